@@ -1,0 +1,1 @@
+"""An event-sourced ledger for tabletop campaigns. Python users start at `ledger.service`."""

@@ -1,0 +1,58 @@
+"""What can go wrong, as users meet it. Each class owns its exit code and its HTTP status."""
+
+from collections.abc import Iterable
+from typing import Any
+
+
+class LedgerError(Exception):
+    exit_code = 1
+    http_status = 422
+
+    def __init__(
+        self, rule: str, message: str, hint: str = "", entries: Iterable[int] = (), **details: Any
+    ) -> None:
+        super().__init__(message)
+        self.rule, self.message, self.hint = rule, message, hint
+        self.entries = list(entries)
+        self.details = details
+        self.beside: dict[str, Any] = {}  # a failed check's full report
+
+    def as_json(self) -> dict[str, Any]:
+        said = {"rule": self.rule, "message": self.message, "hint": self.hint, "entries": self.entries}
+        return {"error": said | self.details} | self.beside
+
+
+class Refusal(LedgerError):
+    """The rules, or good sense, say no. Nothing was written."""
+
+
+class Unknown(Refusal):
+    """No such character, key or entry."""
+
+    http_status = 404
+
+
+class Forbidden(Refusal):
+    """Not this author's to do or to see."""
+
+    http_status = 403
+
+
+class Conflict(Refusal):
+    """The request disagrees with something recorded since, or under the same key."""
+
+    http_status = 409
+
+
+class Misuse(LedgerError):
+    """The words do not make a command."""
+
+    exit_code = 2
+    http_status = 400
+
+
+class StoreError(LedgerError):
+    """The store is missing, damaged, busy or from a newer release."""
+
+    exit_code = 3
+    http_status = 503

@@ -1,0 +1,63 @@
+"""Keys as people type them, and as they print."""
+
+import re
+import shlex
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ledger.errors import Unknown
+
+_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+|['’]")
+_GAPS = re.compile(r"[\s!-/:-@\[-`{-~\u2010-\u2015]+")
+_SMALL_WORDS = {"a", "and", "for", "in", "of", "or", "the", "to"}
+
+
+@lru_cache(maxsize=4096)
+def slug(text: str) -> str:
+    """`Woodsman's Axe` is `woodsmans-axe`. Stored keys were made this way, so it never changes."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return _GAPS.sub("-", unicodedata.normalize("NFC", bare)).strip("-")
+
+
+def title(key: str) -> str:
+    """The label of a key that the pack gives none."""
+    first, *rest = key.split("-")
+    words = [first.capitalize(), *(w if w in _SMALL_WORDS else w.capitalize() for w in rest)]
+    return " ".join(w.upper() if w in ("Ii", "Iii", "Iv", "Xp") else w for w in words)
+
+
+def nearest(word: str, known: Iterable[str], most: int = 3) -> list[str]:
+    from difflib import get_close_matches
+
+    keys, word = list(dict.fromkeys(known)), word[:80]
+    containing = [key for key in keys if len(word) > 2 and f"-{word}" in f"-{key}"]
+    return list(dict.fromkeys(containing + get_close_matches(word, keys, n=most)))[:most]
+
+
+def unknown(what: str, word: str, known: Iterable[str], otherwise: str = "") -> Unknown:
+    """The refusal for a misspelt key: it offers the nearest ones, and never picks one."""
+    keys = list(dict.fromkeys(known))
+    if close := nearest(slug(word), keys):
+        hint = f"Did you mean {listed(close, 'or')}?"
+    elif otherwise or not 0 < len(keys) <= 20:
+        hint = otherwise or "ledger rules show"
+    else:
+        hint = f"Choose from {listed(keys, 'or')}."
+    return Unknown(f"unknown-{slug(what)}", f'There is no {what} called "{word[:80]}".', hint)
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    *most, final = [str(word) for word in words] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: object, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def quoted(name: str) -> str:
+    """A name as it is typed in a suggested command."""
+    if re.fullmatch(r"[\w.:=-]+", name):
+        return name
+    return shlex.quote(name) if re.search(r'["$`\\!]', name) else f'"{name}"'
