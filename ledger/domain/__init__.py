@@ -1,0 +1,1 @@
+"""Commands, events and the two aggregates. No I/O, clock or chance: those arrive with the command."""

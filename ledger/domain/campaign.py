@@ -1,0 +1,63 @@
+"""The Campaign aggregate: its sessions, its rules through time, and who is in it."""
+
+from bisect import bisect_left
+from copy import copy
+from typing import NamedTuple
+
+from ledger.domain import events as e
+from ledger.domain.entry import Entry, Order
+from ledger.rulebook.keys import slug
+from ledger.rulebook.rules import Rules
+
+
+class Era(NamedTuple):
+    """A pack, and the entry from which it governs."""
+
+    order: Order
+    rules: Rules
+
+
+class Session(NamedTuple):
+    begins: int  # the entry at which the table first saw it begin
+    entry: int  # the one that stands for it now
+    event: e.SessionBegun
+
+
+class Campaign:
+    def __init__(self) -> None:
+        self.id = self.name = self.seed = ""
+        self.eras: list[Era] = []
+        self.sessions: list[Session] = []
+        self.roster: dict[int, str] = {}
+        self.by_name: dict[str, int] = {}
+
+    @property
+    def rules(self) -> Rules:
+        return self.eras[-1].rules
+
+    def rules_at(self, order: Order) -> Rules:
+        return self.eras[max(0, bisect_left(self.eras, order, key=lambda era: era.order) - 1)].rules
+
+    def session_at(self, number: int) -> int:
+        """The session under way when that entry was made; 0 before the first."""
+        return bisect_left(self.sessions, number + 1, key=lambda session: session.begins)
+
+    def copy(self) -> "Campaign":
+        twin = copy(self)
+        twin.eras, twin.sessions = self.eras.copy(), self.sessions.copy()
+        twin.roster, twin.by_name = self.roster.copy(), self.by_name.copy()
+        return twin
+
+    def evolve(self, entry: Entry) -> None:
+        match entry.event:
+            case e.SessionBegun() as event:
+                self.sessions.append(Session(entry.order[0], entry.number, event))
+            case e.CharacterCreated(name=name) | e.CharacterRenamed(name=name) if entry.character:
+                if entry.character in self.roster:
+                    self.by_name.pop(slug(self.roster[entry.character]), None)
+                self.roster[entry.character] = name
+                self.by_name[slug(name)] = entry.character
+            case e.Adoption() as event:
+                self.eras.append(Era(entry.order, event.rules))
+                if isinstance(event, e.CampaignStarted):
+                    self.id, self.name, self.seed = event.id, event.name, event.seed

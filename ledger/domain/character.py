@@ -1,0 +1,86 @@
+"""The Character aggregate's state. `evolve` changes it, and `Sheet` reads it."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from ledger.domain.events import Amounts, Item
+from ledger.rulebook.rules import Rules
+from ledger.rulebook.schema import Phase
+
+Whereabouts = Literal["carried", "equipped", "stowed"]
+Goal = tuple[str, str | None, int | None]  # a trait or holding, its choice, its rank
+
+
+class Held(NamedTuple):
+    key: str
+    kind: str
+    choice: str | None = None
+    paid: Amounts | None = None  # None when it was granted, imported or came by itself
+    label: str | None = None  # for one that the pack lacks
+
+
+class Owned(NamedTuple):
+    item: Item
+    where: Whereabouts = "carried"
+    paid: Amounts | None = None
+
+
+class Course(NamedTuple):
+    length: int
+    done: int
+    teacher: int | None
+    teacher_rank: int | None
+    entries: tuple[int, ...]
+
+
+@dataclass(slots=True)
+class Character:
+    id: int
+    rules: Rules
+    name: str = ""  # empty until created
+    phase: Phase = "creation"
+    retired: bool = False
+    ranks: dict[str, int] = field(default_factory=dict)
+    pools: Amounts = field(default_factory=dict)
+    gauges: Amounts = field(default_factory=dict)  # empty in creation, when they are simply full
+    choices: dict[str, int | str] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
+    holdings: dict[str, tuple[Held, ...]] = field(default_factory=dict)
+    items: dict[str, tuple[Owned, ...]] = field(default_factory=dict)
+    courses: dict[Goal, Course] = field(default_factory=dict)
+    rolls: dict[str, tuple[tuple[int, ...], ...]] = field(default_factory=dict)
+    done: dict[tuple[str, str | None], int] = field(default_factory=dict)  # by procedure and pick
+    booked: set[tuple[str, str | None, int]] = field(default_factory=set)  # the same, by session
+    paid: dict[tuple[str, int], Amounts] = field(default_factory=dict)  # by trait and rank, for refunds
+    budgets: dict[str, Amounts] = field(default_factory=dict)  # what each choice has given so far
+
+    def copy(self) -> "Character":
+        """What the tables hold is never changed in place, so the copy can share it."""
+        return Character(
+            self.id, self.rules, self.name, self.phase, self.retired,
+            self.ranks.copy(), self.pools.copy(), self.gauges.copy(), self.choices.copy(), self.notes.copy(),
+            self.holdings.copy(), self.items.copy(), self.courses.copy(), self.rolls.copy(),
+            self.done.copy(), self.booked.copy(), self.paid.copy(), self.budgets.copy(),
+        )  # fmt: skip
+
+    @property
+    def active(self) -> bool:
+        return self.phase == "play" and not self.retired
+
+
+_WANTED: dict[str, tuple[Whereabouts, ...]] = {
+    "equip": ("carried", "stowed"),
+    "unequip": ("equipped",),
+    "stow": ("carried", "equipped"),
+    "carry": ("stowed",),
+    "part": ("stowed", "carried", "equipped"),
+}
+
+
+def which_one(copies: tuple[Owned, ...], move: str = "part") -> int | None:
+    """Of several alike, the one that a person would reach for: the spare goes before the one in hand."""
+    for where in _WANTED[move]:
+        for index in range(len(copies) - 1, -1, -1):
+            if copies[index].where == where:
+                return index
+    return None

@@ -1,0 +1,150 @@
+"""Sessions, notes, the making of a character, and the pack's own procedures."""
+
+import re
+from datetime import date
+from functools import partial
+
+from ledger.domain import commands as c
+from ledger.domain import events as e
+from ledger.domain.deciding import words
+from ledger.domain.judging.procedures import picks_of
+from ledger.domain.table import Table
+from ledger.domain.who import free_name, several
+from ledger.errors import Refusal
+from ledger.rulebook import dice
+from ledger.rulebook.amounts import parse_whole
+from ledger.rulebook.keys import listed, quoted, slug
+from ledger.rulebook.rules import Rules
+
+
+def parse_day(text: str) -> str:
+    try:
+        if parts := re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", text.strip()):
+            return date(*map(int, parts.groups())).isoformat()
+    except ValueError:
+        pass
+    raise Refusal(
+        "bad-date", f'"{text[:40]}" is not a day of the calendar.', "Write the year first: 2026-05-01."
+    )
+
+
+def session_event(command: c.BeginSession, table: Table, was: e.SessionBegun) -> e.SessionBegun:
+    """`was`, with whatever the command states."""
+    present = command.present and tuple(several(command.present, table.campaign, table.character, 0))
+    return e.SessionBegun(
+        session=was.session,
+        date=was.date if command.date is None else parse_day(command.date),
+        title=was.title if command.title is None else command.title.strip() or None,
+        game_date=was.game_date if command.game_date is None else command.game_date.strip() or None,
+        present=was.present if command.present is None else present or None,
+    )
+
+
+def begin_session(command: c.BeginSession, table: Table) -> None:
+    event = session_event(
+        command, table, e.SessionBegun(session=len(table.campaign.sessions) + 1, date=table.today)
+    )
+    table.stamp |= {"session": event.session, "day": event.date}
+    table.record(None, event)
+
+
+def new(command: c.New, table: Table) -> None:
+    table.enter(table.next_number, e.CharacterCreated(name=free_name(command.name, table.campaign)))
+
+
+def note(command: c.Note, table: Table) -> None:
+    if not command.text.strip():
+        raise Refusal("bad-input", "The note is empty.", 'ledger note "TEXT"')
+    table.stamp["note"] = f"{command.text}\n{command.note}".strip()
+    if command.who is None:
+        table.record(None, e.Noted())
+    for who in words.people(command.who, table) if command.who is not None else ():
+        table.enter(who, e.Noted())
+
+
+def choice_value(key: str, text: str, rules: Rules) -> int | str:
+    options = rules.pack.choices[key].options
+    if options is None:
+        return parse_whole(text, rules.label(key))
+    option = rules.find(text, options, rules.label(key).lower())
+    if text.strip().startswith("-"):
+        raise Refusal(
+            "bad-choice", f"{rules.label(key)} cannot be negative.", f"Choose {listed(options, 'or')}."
+        )
+    return int(option) if option.isascii() and option.isdigit() else option
+
+
+def set_fields(command: c.Set, table: Table, who: int) -> None:
+    character, rules = table.character(who), table.rules
+    fields = dict.fromkeys(["name", *rules.pack.choices, *rules.notes])
+    events: list[e.Event] = []
+    for word, text in words.pairs(command.fields, "FIELD=VALUE").items():
+        if not rules.spelt(word, fields) and (key := rules.spelt(word, rules.readable)):
+            verb = "raise" if key in rules.traits else "why"
+            message = f"{rules.label(key)} follows from the ledger's entries, so it cannot simply be set."
+            raise Refusal("unknown-field", message, f"ledger {verb} {quoted(character.name)} {key}")
+        key = rules.find(word, fields, "field")
+        if key == "name":
+            name = free_name(text, table.campaign, who)
+            events += [e.CharacterRenamed(name=name)] if name != character.name else []
+        elif key in rules.notes:
+            events += [e.Described(field=key, text=text)] if text != character.notes.get(key, "") else []
+        elif (value := choice_value(key, text, rules)) != character.choices.get(key):
+            # One that sets others goes first, so that they are checked against it.
+            events.insert(
+                0 if rules.terms(key, character.phase).sets else len(events),
+                e.ChoiceMade(choice=key, value=value),
+            )
+    words.in_a_legal_order([[partial(table.enter, who, event)] for event in events])
+
+
+def roll(command: c.Roll, table: Table, who: int) -> None:
+    key = table.rules.find(command.roll, table.rules.pack.rolls, "roll")
+    spec, court = table.rules.pack.rolls[key], table.court(who, e.Rolled(roll=key))
+    drop, plus = (court.sheet.number(source) or 0 for source in (spec.drop, spec.plus))
+    entry = table.enter(who, court.event)
+    if (
+        table.preview
+        and isinstance(entry.event, e.Rolled)
+        and entry.event.dice
+        and entry.event.dice.by == "ledger"
+    ):
+        count = len(entry.event.dice.faces) // spec.times
+        low, high = (dice.sums((face,) * count, 1, max(drop, 0), plus)[0] for face in (1, spec.sides))
+        table.ranges[entry.number] = f"{low} to {high}" + (f", {spec.times} times" if spec.times > 1 else "")
+
+
+def finish(command: c.Finish, table: Table, who: int) -> None:
+    table.enter(who, e.Finished())
+
+
+def retire(command: c.Retire | c.Return, table: Table, who: int) -> None:
+    table.enter(who, e.Retired() if isinstance(command, c.Retire) else e.Returned())
+
+
+def perform(command: c.Perform, table: Table, who: int) -> None:
+    rules = table.rules
+    key = rules.find(command.procedure, rules.pack.procedures, "procedure")
+    procedure = rules.pack.procedures[key]
+    events = [e.ProcedureDone(procedure=key)]
+    if procedure.assigns:
+        members = rules.members(procedure.assigns.family)
+        for word, score in words.pairs(command.picks, "TRAIT=SCORE").items():
+            trait = rules.find(word, members, procedure.assigns.family)
+            events[0].ranks[trait] = 0, parse_whole(score, rules.label(trait))
+    elif procedure.pick or procedure.options:
+        picks, what = picks_of(procedure, rules), procedure.pick or "option"
+        asked = [part for word in command.picks for part in word.split(",") if slug(part)]
+        if not asked:
+            raise Refusal(
+                "bad-input", f"Name at least one {what} to {key}.", f"Choose from {listed(picks, 'or')}."
+            )
+        events = [e.ProcedureDone(procedure=key, pick=rules.find(word, picks, what)) for word in asked]
+    elif command.picks:
+        raise Refusal(
+            "bad-input", f"{key} takes nothing after the name.", f"ledger {key} {quoted(command.who)}"
+        )
+    if not procedure.only_refills:
+        words.in_a_legal_order([[partial(table.enter, who, event)] for event in events])
+    if procedure.refills:
+        table.enter(who, e.GaugesRefilled(procedure=key))

@@ -1,0 +1,144 @@
+"""Courses: the days that lead to one rank or one holding."""
+
+from ledger.domain import events as e
+from ledger.domain.court import Court
+from ledger.domain.judging import holdings, traits
+from ledger.rulebook import dice
+from ledger.rulebook.amounts import DOWNTIME, MAX_DAYS, show_days
+from ledger.rulebook.formulas import Given
+from ledger.rulebook.schema import Training
+
+
+def _terms(court: Court, event: e.Trained) -> tuple[Training, int | None]:
+    rank = None
+    if event.rank is None:
+        terms = holdings.open_to(court, event.goal, event.choice)
+    else:
+        terms, rank = traits.open_to(court, event.goal), court.character.ranks[event.goal] + 1
+    if terms.training is None or not traits.takes_training(terms):
+        verb = "take" if rank is None else "raise"
+        raise court.no("no-training", "it takes no training now.", f"ledger {verb} {court.who} {event.goal}")
+    return terms.training, rank
+
+
+def _occasion(event: e.Trained, rank: int | None) -> tuple[str | None, Given]:
+    return (None if rank is None else event.goal), {"next": rank, "choice": event.choice}
+
+
+def outline(court: Court, event: e.Trained) -> e.Trained:
+    """The course as it is, or as it would be if it began now, before any days are put in."""
+    training, rank = _terms(court, event)
+    course = court.character.courses.get((event.goal, event.choice, rank))
+    decided = e.Trained(goal=event.goal, choice=event.choice, rank=rank, days=event.days)
+    taught = event.teacher is not None or event.teacher_rank is not None
+    if course:
+        same = event.teacher == course.teacher and (event.teacher or event.teacher_rank == course.teacher_rank)
+        if taught and not same:
+            why = "the course has begun, and its first week fixed its teacher and its length."
+            raise court.no(
+                "course-fixed", why, f"Go on without naming a teacher, or: ledger undo {course.entries[0]}"
+            )
+        decided.length = course.length
+        return decided
+    if event.length and not event.begins:
+        raise court.no("no-course", "the course that it belongs to has not begun.")
+    owner, given = _occasion(event, rank)
+    decided.begins, decided.teacher = True, event.teacher
+    if taught:
+        decided.teacher_rank, days = _with_teacher(court, event)
+    elif training.dice:
+        count, sides = dice.notation(training.dice)
+        # The purpose uses the book's name for a renamed trait, so that a rename rolls nothing anew.
+        name = next((old for old, new in court.rules.pack.rename.items() if new == event.goal), event.goal)
+        decided.dice = court.dice(event.dice, f"training/{name}/{rank or event.choice or ''}", count, sides)
+        days = court.number(training.days, owner, {**given, "roll": sum(decided.dice.faces)})
+    else:
+        days = court.number(training.days, owner, given)
+    decided.length = min(max(days, 1), MAX_DAYS)
+    return decided
+
+
+def span(court: Court, event: e.Trained) -> tuple[int, int]:
+    """The fewest and the most days that a course alone can take: all that a preview may know."""
+    training, rank = _terms(court, event)
+    owner, given = _occasion(event, rank)
+    count, sides = dice.notation(training.dice) if training.dice else (0, 0)
+    ends = [
+        max(1, court.number(training.days, owner, {**given, "roll": roll})) for roll in (count, count * sides)
+    ]
+    return min(ends), max(ends)
+
+
+def tuition(court: Court, event: e.Trained) -> tuple[int, int] | None:
+    """The rank that a teacher needs, and the days that the course takes with one."""
+    training, rank = _terms(court, event)
+    if training.teacher is None or rank is None:
+        return None
+    owner, given = _occasion(event, rank)
+    return rank - 1 + court.number(training.teacher.lead, owner, given), court.number(
+        training.teacher.days, owner, given
+    )
+
+
+def _with_teacher(court: Court, event: e.Trained) -> tuple[int, int]:
+    if (terms := tuition(court, event)) is None:
+        raise court.no("no-teacher", "a teacher makes no difference to it.", "Leave out the teacher.")
+    if event.teacher == court.character.id:
+        raise court.no("no-teacher", "nobody is their own teacher.", "Name someone else, or train alone.")
+    required, days = terms
+    if event.teacher is not None:  # their own entry judges them against this
+        return required, days
+    stated, most = event.teacher_rank or 0, traits.cap(court.sheet, event.goal, "play")
+    if stated < required:
+        why = f"a teacher needs rank {required} or more, and this one has {stated}."
+        court.object(
+            "teacher-unqualified", why, "Find a better teacher, or leave out the teacher and train alone."
+        )
+    # A cap that rests on the pupil's own ranks says nothing about anyone else's.
+    personal = (
+        court.rules.formula(court.rules.terms(event.goal, "play").max or 0, event.goal).reads
+        & court.rules.readable.keys()
+    )
+    if stated > most and not personal:
+        court.object(
+            "teacher-unqualified",
+            f"nobody has rank {stated}, since the cap is {most}.",
+            "Check the teacher's rank.",
+        )
+    return stated, days
+
+
+def days_left(court: Court, course: e.Trained) -> int:
+    begun = court.character.courses.get((course.goal, course.choice, course.rank))
+    return course.length - (begun.done if begun else 0)
+
+
+def have_time(court: Court, days: int) -> None:
+    if days > (free := court.character.pools.get(DOWNTIME, 0)):
+        why = f"it takes {show_days(days)} of {DOWNTIME} and {court.character.name} has {show_days(free)}."
+        hint = f"The GM gives more: ledger downtime {court.who} {days - free}d. Or put in part now, with train."
+        raise court.no("training-time", why, hint)
+
+
+def train(court: Court, event: e.Trained) -> e.Trained:
+    decided = outline(court, event)
+    if event.days > (left := days_left(court, decided)):
+        why = f"the course needs only {show_days(left)} more." if left else "the course is complete."
+        raise court.no(
+            "course-complete", why, f"ledger {'raise' if event.rank else 'take'} {court.who} {event.goal}"
+        )
+    have_time(court, event.days)
+    decided.amounts = {DOWNTIME: -event.days}
+    return decided
+
+
+def teach(court: Court, event: e.Taught) -> e.Taught:
+    traits.present_rank(court, event.trait)
+    court.in_phase("play")
+    court.in_party()
+    if (rank := court.sheet.value(event.trait)) < event.rank:
+        why = f"this teacher needs rank {event.rank} or more, and {court.character.name} has {rank}."
+        court.object(
+            "teacher-unqualified", why, "Find a better teacher, or leave out the teacher and train alone."
+        )
+    return event

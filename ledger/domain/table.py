@@ -1,0 +1,78 @@
+"""Where one command is worked out. It changes only its own copies, so a refusal leaves no trace."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from ledger.domain.campaign import Campaign
+from ledger.domain.character import Character
+from ledger.domain.court import Court
+from ledger.domain.cup import Cup
+from ledger.domain.entry import Entry
+from ledger.domain.events import Event
+from ledger.domain.evolve import evolve
+from ledger.domain.judging import judge
+from ledger.rulebook.rules import Rules
+
+
+@dataclass(slots=True)
+class Table:
+    campaign: Campaign
+    rules: Rules
+    load: Callable[[int], Character]
+    next_number: int
+    stamp: dict[str, Any]  # the fields that all of the command's entries share: author, session, day…
+    today: str
+    cup: Cup
+    waive: Collection[str] = ()
+    preview: bool = False
+    entries: list[Entry] = field(default_factory=list)
+    before: dict[int, Character] = field(default_factory=dict)
+    after: dict[int, Character] = field(default_factory=dict)
+    ranges: dict[int, str] = field(default_factory=dict)  # what a preview may say of an entry's dice
+    campaign_changed: bool = False
+
+    def character(self, who: int) -> Character:
+        return self.after.get(who) or self.load(who)
+
+    def court(self, who: int, event: Event) -> Court:
+        return Court(self.character(who), event, self.stamp["session"], self.waive, self.cup)
+
+    def enter(self, who: int, event: Event) -> Entry:
+        court = self.court(who, event)
+        return self.record(who, judge(court, event), court.waived)
+
+    def enter_both(self, one: int, event: Event, other: int, answer: Callable[[Any], Event]) -> Entry:
+        """A lesson or a transfer: an entry for each, and the two stand or fall together."""
+        first = self.court(one, event)
+        decided = judge(first, event)
+        second = self.court(other, answer(decided))
+        answered = judge(second, second.event)
+        self.record(one, decided, first.waived, partner=self.next_number + 1)
+        return self.record(other, answered, second.waived, partner=self.next_number - 1)
+
+    def record(
+        self, who: int | None, event: Any, waived: tuple[str, ...] = (), partner: int | None = None
+    ) -> Entry:
+        entry = Entry(
+            number=self.next_number,
+            character=who,
+            event=event,
+            waived=waived or None,
+            partner=partner,
+            **self.stamp,
+        )
+        self.next_number += 1
+        self.entries.append(entry)
+        if dice := event.__dict__.get("dice"):
+            self.cup.take(dice)
+        if who is not None:
+            if who not in self.after:
+                self.before[who] = self.load(who)
+                self.after[who] = self.before[who].copy()
+            evolve(self.after[who], entry)
+        if entry.is_campaigns and not entry.place:
+            if not self.campaign_changed:
+                self.campaign, self.campaign_changed = self.campaign.copy(), True
+            self.campaign.evolve(entry)
+        return entry
