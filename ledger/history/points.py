@@ -1,0 +1,123 @@
+"""A place in history: an entry, the end of a session, or the end of a day."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from ledger.domain.campaign import Campaign
+from ledger.domain.character import Character
+from ledger.domain.deciding.story import parse_day
+from ledger.domain.entry import Entry
+from ledger.domain.events import RowImported, SessionBegun
+from ledger.errors import Refusal, Unknown
+from ledger.history.timeline import Archive, campaign_from, command_around, removed_by, replay, standing
+
+
+@dataclass(frozen=True)
+class Point:
+    label: str = "now"
+    number: int | None = None
+    day: str | None = None
+
+
+def session_number(text: str, campaign: Campaign) -> int:
+    found, newest = re.fullmatch(r"(?:s|session)?\s*([0-9]{1,9})", text.strip().lower()), len(campaign.sessions)
+    if not found or int(found[1]) > newest:
+        raise Unknown(
+            "unknown-session", f"There is no session {text[:40]}: they run from s0 to s{newest}.", "ledger log"
+        )
+    return int(found[1])
+
+
+def parse_point(text: str | None, archive: Archive, campaign: Campaign) -> Point:
+    word = "now" if text is None else text.strip().lower()
+    if word == "now":
+        return Point()
+    if re.fullmatch(r"#?[0-9]{1,12}", word):
+        number = int(word.lstrip("#"))
+        return Point(f"#{number}", command_around(archive, archive.entry(number))[-1].number)
+    if re.fullmatch(r"s(ession)?\s*[0-9]+", word):
+        session = session_number(word, campaign)
+        later = campaign.sessions[session:]
+        return Point(f"s{session}", later[0].begins - 1 if later else archive.head)
+    if re.match(r"[0-9]{1,4}[-/.]", word):
+        return Point(day := parse_day(word), day=day)
+    titled = [s.event.session for s in campaign.sessions if word and word in (s.event.title or "").lower()]
+    hint = "Give an entry (42), a session (s3) or a day (2026-05-01)."
+    if titled:
+        hint = f"That is in the title of s{titled[0]}: use s{titled[0]} for its end, or s{titled[0] - 1} for before it."
+    raise Refusal("bad-point", f'"{word[:40]}" is not a point in the campaign.', hint)
+
+
+class Calendar:
+    """An entry's day, which follows its session's date when that is amended."""
+
+    def __init__(self, archive: Archive, campaign: Campaign) -> None:
+        self.campaign = campaign
+        amended = {session.event.session for session in campaign.sessions if session.entry != session.begins}
+        events = (entry.event for entry in archive.own) if amended else ()
+        self.former = {
+            (e.session, e.date) for e in events if isinstance(e, SessionBegun) and e.session in amended
+        }
+
+    def day(self, entry: Entry) -> str:
+        if self.former and not isinstance(entry.event, RowImported):
+            session = self.campaign.session_at(entry.number)
+            if (session, entry.day) in self.former:
+                return self.campaign.sessions[session - 1].event.date
+        return entry.day
+
+    def last(self, entries: list[Entry], day: str) -> int:
+        return next((entry.number for entry in reversed(entries) if self.day(entry) <= day), 0)
+
+
+class Moment:
+    """The campaign at a point: as the table saw it then, or `corrected` by all that is known today."""
+
+    def __init__(self, archive: Archive, today: Campaign, point: Point, corrected: bool = False) -> None:
+        self.archive, self.today, self.point, self.corrected = archive, today, point, corrected
+        self.calendar = Calendar(archive, today)
+        self._campaigns: dict[int, Campaign] = {}
+
+    def _through(self, entries: list[Entry]) -> int:
+        if self.point.day:
+            return self.calendar.last(entries, self.point.day)
+        return self.point.number or self.archive.head
+
+    def _standing(self, entries: list[Entry], through: int) -> list[Entry]:
+        if self.corrected:
+            return standing([entry for entry in entries if entry.order[0] <= through], removed_by(entries))
+        return standing(
+            entries if through >= self.archive.head else [e for e in entries if e.number <= through]
+        )
+
+    @cached_property
+    def _own_through(self) -> int:
+        return max(1, self._through([entry for entry in self.archive.own if entry.character is None]))
+
+    def _campaign(self, through: int) -> Campaign:
+        if through >= self.archive.head:
+            return self.today
+        if through not in self._campaigns:
+            self._campaigns[through] = campaign_from(self._standing(self.archive.own, through))
+        return self._campaigns[through]
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._campaign(self._own_through)
+
+    def history(self, who: int) -> tuple[list[Entry], Campaign]:
+        """A character's standing entries, and the campaign whose rules they are replayed under."""
+        written = self.archive.entries_of(who)
+        through = self._through(written)
+        adoptions = (entry.number for entry in self.archive.own if entry.character is None)
+        own = (
+            max(n for n in adoptions if n <= max(through, self._own_through))
+            if self.point.day
+            else self._own_through
+        )
+        return self._standing(written, through), self._campaign(own)
+
+    def character(self, who: int) -> Character:
+        entries, campaign = self.history(who)
+        return replay(who, entries, campaign.eras)

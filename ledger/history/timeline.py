@@ -1,0 +1,92 @@
+"""Which entries stand, in what order, and the sheets that they make."""
+
+from collections.abc import Collection, Iterable, Iterator
+from heapq import merge
+from operator import attrgetter
+from typing import Protocol
+
+from ledger.domain.adoption import adopt
+from ledger.domain.campaign import Campaign, Era
+from ledger.domain.character import Character
+from ledger.domain.entry import Entry, Order
+from ledger.domain.events import Corrected
+from ledger.domain.evolve import apply
+
+by_order = attrgetter("order")
+
+
+class Archive(Protocol):
+    """A campaign's entries as they were written, undone ones and all."""
+
+    head: int
+    own: list[Entry]
+    roster: dict[int, list[Entry]]
+
+    def entries_of(self, character: int) -> list[Entry]: ...
+    def entry(self, number: int) -> Entry: ...
+    def scan(self, first: int = 1, last: int | None = None, backwards: bool = False) -> Iterator[Entry]: ...
+
+
+def written_about(archive: Archive, who: int | None) -> list[Entry]:
+    return (
+        [entry for entry in archive.own if entry.character is None] if who is None else archive.entries_of(who)
+    )
+
+
+def removed_by(entries: Iterable[Entry]) -> dict[int, int]:
+    """Each undone entry's number, with that of the correction that removed it. The newest mention wins."""
+    removed: dict[int, int] = {}
+    for entry in entries:
+        if type(event := entry.event) is Corrected:
+            removed.update(dict.fromkeys(event.removes, entry.number))
+            for number in event.restores:
+                removed.pop(number, None)
+    return removed
+
+
+def standing(entries: list[Entry], removed: Collection[int] | None = None) -> list[Entry]:
+    """The ordinary entries that stand, each in its place."""
+    if removed is None:
+        removed = removed_by(entries)
+    kept = [entry for entry in entries if type(entry.event) is not Corrected and entry.number not in removed]
+    return sorted(kept, key=by_order) if any(entry.place for entry in kept) else kept
+
+
+def campaign_from(entries: Iterable[Entry]) -> Campaign:
+    campaign = Campaign()
+    for entry in entries:
+        campaign.evolve(entry)
+    return campaign
+
+
+def with_eras(entries: list[Entry], eras: list[Era]) -> Iterable[Entry | Era]:
+    """A character's standing entries, with each change of rules in its place among them."""
+    return merge(entries, eras[1:], key=by_order) if len(eras) > 1 else entries
+
+
+def advance(character: Character, step: Entry | Era) -> None:
+    if isinstance(step, Era):
+        adopt(character, step.rules)
+    else:
+        apply(character, step.event, step.number, step.session)
+
+
+def replay(who: int, entries: list[Entry], eras: list[Era], before: Order | None = None) -> Character:
+    if before is not None:
+        entries = [entry for entry in entries if entry.order < before]
+        eras = eras[:1] + [era for era in eras[1:] if era.order < before]
+    character = Character(who, eras[0].rules)
+    for step in with_eras(entries, eras):
+        advance(character, step)
+    return character
+
+
+def command_around(archive: Archive, entry: Entry) -> list[Entry]:
+    """All the entries of that entry's command."""
+    found = [entry]
+    for others in (archive.scan(1, entry.number - 1, backwards=True), archive.scan(entry.number + 1)):
+        for other in others:
+            if other.command != entry.command:
+                break
+            found.append(other)
+    return sorted(found, key=attrgetter("number"))

@@ -1,0 +1,107 @@
+"""Many campaigns and many servers, in one PostgreSQL database."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import psycopg
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import tuple_row
+
+from ledger.errors import StoreError
+from ledger.store.chain import newer
+from ledger.store.streams import INDEX, WAIT, Streams
+
+MARK = "campaign-ledger layout 1"  # the table's comment
+_LOCK = "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))"
+
+
+class PostgresStreams(Streams):
+    one_campaign = False
+    _mark = "%s"
+
+    def __init__(self, url: str, create: bool) -> None:
+        super().__init__()
+        try:
+            address: dict[str, Any] = conninfo_to_dict(url)
+        except psycopg.Error:
+            # The driver's message would repeat the address, password and all.
+            hint = "Write it as postgresql://USER@HOST/DATABASE."
+            raise StoreError("no-store", "That is not a PostgreSQL address.", hint) from None
+        self.name = f"postgresql://{address.get('host', '')}/{address.get('dbname', '')}"
+        address.setdefault("connect_timeout", 10)
+        self._datastore = PostgresDatastore(
+            "", "", "", "", "", max_overflow=9, pre_ping=True, connect_timeout=15, originator_id_type="text"
+        )
+        # The library takes five parts of an address, and a URL may hold more, such as sslmode.
+        self._datastore.pool.kwargs = address | {"row_factory": psycopg.rows.dict_row}
+        try:
+            # A plain connection fails at once and says why, where the pool would only time out.
+            with psycopg.connect(**address) as first:
+                # This recorder has no notification log, so campaigns never wait for one another's writes.
+                self._recorder = PostgresAggregateRecorder(self._datastore)
+                if self._comment(first) is None and create:
+                    first.execute(_LOCK, ["campaign-ledger"])  # simultaneous first starts race on DDL
+                    if self._comment(first) is None:
+                        first.execute(
+                            self._recorder.sql_create_statements[self._recorder.create_table_statement_index]
+                        )
+                        first.execute(INDEX)
+                        first.execute(f"COMMENT ON TABLE stored_events IS '{MARK}'")
+                self._recognise(self._comment(first))
+        except (psycopg.Error, PersistenceError, StoreError) as problem:
+            self.close()
+            raise (problem if isinstance(problem, StoreError) else self._explain(problem)) from None
+
+    @staticmethod
+    def _comment(connection: psycopg.Connection[Any]) -> str | None:
+        query = (
+            "SELECT coalesce(obj_description(oid, 'pg_class'), '') FROM pg_class "
+            "WHERE relname = 'stored_events' AND relnamespace = 'public'::regnamespace"
+        )
+        row = connection.execute(query).fetchone()
+        return str(row[0]) if row else None
+
+    def _recognise(self, comment: str | None) -> None:
+        if comment is None:
+            raise StoreError("no-store", f"There is no ledger at {self.name}.", "ledger init NAME --rules PACK")
+        if not comment.startswith("campaign-ledger"):
+            message = f"{self.name} holds another program's events."
+            raise StoreError("not-a-ledger", message, "Give the ledger a database of its own.")
+        if comment != MARK:
+            raise newer(self.name)
+
+    @contextmanager
+    def _transaction(self, lock: str | None) -> Iterator[Any]:
+        with (
+            self._datastore.get_connection() as connection,
+            connection.cursor(binary=True, row_factory=tuple_row) as cursor,
+        ):
+            if lock is None:
+                yield cursor
+                return
+            with connection.transaction():
+                cursor.execute(f"SET LOCAL lock_timeout = '{WAIT}s'")
+                cursor.execute(_LOCK, [lock])
+                yield cursor
+
+    def _insert(self, cursor: Any, events: Sequence[StoredEvent]) -> None:
+        # The library's own insert commits by itself and retries blindly, so it cannot be part of a command.
+        with cursor.copy("COPY stored_events FROM STDIN") as copy:
+            for event in events:
+                copy.write_row((event.originator_id, event.originator_version, event.topic, event.state))
+
+    def close(self) -> None:
+        self._datastore.close()
+
+    def _explain(self, problem: Exception) -> StoreError:
+        cause = problem.__cause__ or problem
+        reason = (str(cause).strip().splitlines() or ["no answer"])[0]
+        if isinstance(cause, psycopg.errors.LockNotAvailable):
+            return StoreError("busy", f"Another writer has held the campaign for {WAIT} seconds.", "Try again.")
+        if isinstance(cause, psycopg.errors.DiskFull):
+            return StoreError("disk-full", "The database's disk is full, so nothing was written.", "Make room.")
+        hint = "Check the server. A write that is repeated with the same --key is recorded once."
+        return StoreError("unreachable", f"{self.name} did not answer: {reason}", hint)
