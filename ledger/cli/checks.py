@@ -1,0 +1,105 @@
+"""Checking the ledger: against a paper sheet, against the rules, and against its own hashes."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import click
+
+from ledger.cli.terminal import bold, dim, green, heading, progress, say_lines, wrap
+from ledger.cli.visit import Visit, complete, pass_visit, point_options, verb, who_argument
+from ledger.errors import Refusal
+from ledger.rulebook.keys import counted
+
+if TYPE_CHECKING:
+    from ledger.history.audit import Audit, Finding
+
+_EXCEPTIONS = {
+    "grant": "Grants",
+    "waiver": "Waivers",
+    "refund": "Refunds",
+    "table-dice": "Dice rolled at the table",
+    "reroll": "Rerolls",
+    "teacher-on-trust": "Teachers taken on trust",
+    "opening-balance": "Opening balances",
+    "below-zero": "Imported balances that dip below zero",
+    "past-a-limit": "Past a limit, and kept",
+}
+
+
+@verb("Mira level=2 has:rope")
+@who_argument()
+@click.argument("claims", nargs=-1, required=True, metavar="KEY=VALUE...", shell_complete=complete("key"))
+@point_options
+@pass_visit
+def expect_command(visit: Visit, who: str, claims: tuple[str, ...], at: str | None, corrected: bool) -> None:
+    """Compare with a paper sheet; exit 1 lists each difference."""
+    result = visit.ledger.expect(who, list(claims), at, corrected)
+    visit.show(
+        result, lambda _: [f"{result.character}'s sheet agrees on {counted(len(result.claims), 'value')}."]
+    )
+
+
+@verb("--under house.toml")
+@who_argument(required=False)
+@click.option("--under", metavar="FILE", help="Show what other rules would have refused or priced differently.")
+@pass_visit
+def audit_command(visit: Visit, who: str | None, under: str | None) -> None:
+    """Judge every entry again, and list the exceptions."""
+    with progress("Judging", 0 if who else visit.ledger.about().entries) as advance:
+        audit = visit.ledger.audit(who, under, advance)
+    if not audit.problems:
+        return visit.show(audit, _audit_lines)
+    if not visit.json:
+        say_lines(_audit_lines(audit))
+    count = counted(len(audit.problems), "difference" if under else "problem")
+    hint = (
+        "Nothing was changed. To play under them from today: ledger rules adopt FILE"
+        if under
+        else "Amend or undo them."
+    )
+    numbers = [finding.number for finding in audit.problems if finding.number]
+    refusal = Refusal("rules-differ" if under else "audit-failed", f"The audit found {count}.", hint, numbers)
+    refusal.beside = audit.model_dump(mode="json")
+    raise refusal
+
+
+def _finding_lines(finding: "Finding") -> Iterator[str]:
+    said = ": ".join(filter(None, [finding.summary or finding.character, finding.message]))
+    by = dim(f"by {finding.author}" + (f", “{finding.note}”" if finding.note else "")) if finding.author else ""
+    yield from wrap(f"{said} {by}", dim(f"  #{finding.number} ") if finding.number else "  ")
+
+
+def _audit_lines(audit: "Audit") -> Iterator[str]:
+    scope = f"{counted(f'{audit.entries:,}', 'entry', 'entries')} of {counted(audit.characters, 'character')}"
+    if audit.under:
+        yield f"Judged {scope} under {audit.under}." + ("" if audit.problems else green(" Nothing differs."))
+    else:
+        yield f"Judged {scope} again, and reconciled {counted(audit.pools, 'pool')}." + (
+            "" if audit.problems else green(" All hold.")
+        )
+    sections = [("Differences" if audit.under else "Problems", audit.problems)] if audit.problems else []
+    ordered = sorted(
+        audit.exceptions, key=lambda finding: (list(_EXCEPTIONS).index(finding.kind), finding.number or 0)
+    )
+    sections += [
+        (_EXCEPTIONS[kind], list(some)) for kind, some in groupby(ordered, lambda finding: finding.kind)
+    ]
+    for title, findings in sections:
+        yield from ("", heading(title))
+        yield from (line for finding in findings for line in _finding_lines(finding))
+    yield from ("", heading("In all")) if audit.totals else ()
+    yield from (f"  {bold(total.character)} {total.shown}" for total in audit.totals)
+
+
+@verb("--head 9f2c41d07ab3")
+@click.option("--head", metavar="HASH", help="A head noted earlier, which the chain must pass through.")
+@pass_visit
+def verify_command(visit: Visit, head: str | None) -> None:
+    """Check that no entry was edited, removed, reordered or inserted."""
+    with progress("Checking", visit.ledger.book.journal.count()) as advance:
+        result = visit.ledger.verify(head, advance)
+    through = ", and it passes through that head" if head else ""
+    advice = dim("Keep the head somewhere else: verify --head then proves that nothing was cut off.")
+    sound = f"The chain of {result.entries:,} entries is sound{through}."
+    visit.show(result, lambda _: [green(sound), f"Head: {result.head}", *[advice] * (not head)])

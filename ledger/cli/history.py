@@ -1,0 +1,252 @@
+"""Reading the past: log, why, diff and replay."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ledger.cli.receipts import change_words
+from ledger.cli.terminal import (
+    accent,
+    bold,
+    dim,
+    heading,
+    pad,
+    say,
+    say_json_list,
+    say_lines,
+    screen_width,
+    table,
+    width,
+    wrap,
+    yellow,
+)
+from ledger.cli.visit import Visit, complete, pass_visit, point_options, verb, who_argument
+from ledger.history.telling import EntryView
+from ledger.rulebook.keys import counted
+from ledger.service.reading import Diff
+
+if TYPE_CHECKING:
+    from ledger.history.recap import Chapter, SessionView
+    from ledger.history.why import Line, Why
+
+SHORT_STATEMENT = 12
+
+
+def _span_options(command: Any) -> Any:
+    start = click.option("--from", "after", metavar="POINT", help="Only what came after this point.")
+    return start(click.option("--to", "through", metavar="POINT", help="Only up to this point.")(command))
+
+
+@verb("Mira --key lore --all")
+@who_argument(required=False)
+@_span_options
+@click.option("-n", "last", type=click.IntRange(min=0, max=10**9), metavar="N", help="Only the newest N.")
+@click.option(
+    "--all", "everything", is_flag=True, help="Undone entries and corrections too, with nothing folded."
+)
+@click.option("--full", is_flag=True, help="Unfold changes to gauges and gear moved about.")
+@click.option("--session", metavar="SESSION", help="Only this session's, as s3.")
+@click.option("--author", "--by", "by", metavar="AUTHOR", help="Only this author's.")
+@click.option("--kind", help="Only this kind (trait-raised), or kinds with this word (item).")
+@click.option("--key", shell_complete=complete("key"), help="Only what changed this key.")
+@click.option("--format", "form", type=click.Choice(["text", "csv"], case_sensitive=False), default="text")
+@pass_visit
+def log_command(visit: Visit, who: str | None, full: bool, by: str | None, form: str, **filters: Any) -> None:
+    """List entries, with running balances."""
+    entries = visit.ledger.log(who, author=by, **filters)
+    if form == "csv":
+        from ledger.cli.exchange import write_log
+
+        write_log(entries)
+    elif visit.json:
+        say_json_list("entries", entries)
+    else:
+        asked = full or any(filters[name] for name in ("everything", "kind", "key"))
+        say_lines(log_lines(list(entries), visit.ledger.sessions(), fold=not asked))
+
+
+def log_lines(entries: list[EntryView], sessions: "list[SessionView]", fold: bool) -> Iterator[str]:
+    if not entries:
+        yield "No entries."
+    digits = len(str(entries[-1].number)) + 1 if entries else 0
+    entries.sort(key=lambda entry: (entry.session, entry.place or entry.number))
+    for place, (number, group) in enumerate(groupby(entries, lambda entry: entry.session)):
+        yield from [""] * bool(place)
+        yield heading(sessions[number].heading if number < len(sessions) else f"Session {number}, undone")
+        folded = 0
+        for _, command in groupby(group, lambda entry: entry.command):
+            lines = list(command)
+            folded += (small := fold and all(entry.minor and not entry.note for entry in lines)) * len(lines)
+            yield from () if small else _command_lines(lines, digits)
+        if folded:
+            yield dim(
+                f"{' ' * digits}  and {counted(folded, 'small entry', 'small entries')}; --full shows them"
+            )
+
+
+def _command_lines(command: list[EntryView], digits: int) -> Iterator[str]:
+    for place, entry in enumerate(command):
+        remarks = [f"in place of #{entry.place}"] * bool(entry.place) + [
+            f"waives {rule}" for rule in entry.waived
+        ]
+        text = entry.summary + (f" ({', '.join(remarks)})" if remarks else "")
+        number = f"#{entry.number}".rjust(digits) + (" · " if place else "   ")
+        lines = wrap(f"{yellow('[undone]')} {text}" if entry.undone else text, dim(number))
+        left = ", ".join(f"{one.label} {one.shown}" for one in entry.balances[:2])
+        if left and width(lines[-1]) + width(left) + 2 > screen_width():
+            lines.append("")
+        lines[-1] = pad(lines[-1], screen_width() - width(left)) + dim(left)
+        yield from lines
+    yield from _byline(command[0], " " * (digits + 3), command[0].author != "GM")
+
+
+def _byline(entry: EntryView, indent: str, signed: bool, dated: bool = False) -> list[str]:
+    parts = [f"s{entry.session}, {entry.day}"] * dated + [f"by {entry.author}"] * signed
+    if entry.kind != "note-made" and entry.note:
+        parts.append(f"“{entry.note}”")
+    parts += ["secret"] * entry.secret
+    return [dim(line) for line in wrap(", ".join(parts), indent)] if parts else []
+
+
+@verb("Mira health-max")
+@who_argument()
+@click.argument("key", nargs=-1, required=True, shell_complete=complete("key"))
+@point_options
+@click.option("--full", is_flag=True, help="Every line of a long statement inside the tree.")
+@pass_visit
+def why_command(
+    visit: Visit, who: str, key: tuple[str, ...], at: str | None, corrected: bool, full: bool
+) -> None:
+    """Show how a number came to be, down to the entries."""
+    visit.show(visit.ledger.why(who, " ".join(key), at, corrected), lambda why: why_lines(why, full))
+
+
+def why_lines(root: "Why", full: bool = False) -> Iterator[str]:
+    assumptions: dict[str, None] = {}
+
+    def branch(node: "Why", first: str, rest: str) -> Iterator[str]:
+        assumptions.update({node.assumed: None} if node.assumed else {})
+        mark = f" (assumed {list(assumptions).index(node.assumed) + 1})" if node.assumed else ""
+        joint = "" if node.formula.startswith(("starts", "a setting", "the sum")) else "= "
+        how = (
+            dim(f"{joint}{node.formula}" if joint else f"({node.formula})")
+            if node.formula not in ("", node.shown)
+            else ""
+        )
+        yield from wrap(f"{node.label}: {bold(node.shown)} {how}{yellow(mark)}", first, rest + "  ")
+        inner = rest + (dim("│ ") if node.inputs else "  ")
+        skipped = 0 if full or node is root else max(0, len(node.entries) - SHORT_STATEMENT)
+        yield from [inner + dim(f"{skipped} earlier; --full shows them")] * bool(skipped)
+        yield from _entry_lines(node.entries[skipped:], inner)
+        for place, one in enumerate(node.inputs, 1):
+            last = place == len(node.inputs)
+            yield from branch(one, rest + dim("└─ " if last else "├─ "), rest + ("   " if last else dim("│  ")))
+
+    yield from branch(root, "", "")
+    yield from [""] * bool(assumptions)
+    for number, text in enumerate(assumptions, 1):
+        yield from wrap(text, yellow(f"Assumed {number}: "))
+
+
+def _entry_lines(lines: "list[Line]", indent: str) -> Iterator[str]:
+    columns = [
+        [f"#{line.number}", line.shown_change, line.shown_balance and f"= {line.shown_balance}"]
+        for line in lines
+    ]
+    widths = [max(map(width, column)) for column in zip(*columns, strict=True)]
+    narrow = sum(widths) < screen_width() // 2 - width(indent)
+    for place, (line, cells) in enumerate(zip(lines, columns, strict=True)):
+        start = " ".join(
+            pad(cell, to, right=n < 2)
+            for n, (cell, to) in enumerate(zip(cells, widths, strict=True))
+            if to and (narrow or not n)
+        )
+        under = indent + " " * (width(start) + 1)
+        waived = "".join(f" (waives {rule})" for rule in line.waived)
+        yield from wrap(line.summary.removeprefix(f"{line.character} ") + waived, f"{indent}{start} ", under)
+        yield from () if narrow or not cells[1] else wrap(" ".join(cells[1:]), under)
+        if place + 1 == len(lines) or lines[place + 1].command != line.command:
+            yield from _byline(line, under, signed=True, dated=True)
+
+
+@verb("Mira --from s1")
+@who_argument(required=False)
+@click.option("--from", "start", required=True, metavar="POINT", help="The earlier point.")
+@click.option("--to", "end", metavar="POINT", help="The later point; now otherwise.")
+@click.option("--corrected", is_flag=True, help="With today's corrections applied to both.")
+@pass_visit
+def diff_command(visit: Visit, who: str | None, start: str, end: str | None, corrected: bool) -> None:
+    """Show what changed between two points."""
+    visit.show(visit.ledger.diff(start, end, who, corrected), _diff_lines)
+
+
+def _diff_lines(diff: Diff) -> Iterator[str]:
+    yield f"{'From' if diff.characters else 'Nothing changed from'} {diff.start} to {diff.end}" + "." * (
+        not diff.characters
+    )
+    for one in diff.characters:
+        yield from ("", heading(one.character))
+        yield from table(
+            [
+                [change.label, f"{change.shown_before or '—'} → {bold(change.shown_after or '—')}"]
+                for change in one.changes
+            ]
+        )
+        yield from table(
+            [[word, ", ".join(some)] for word, some in (("Gained", one.gained), ("Lost", one.lost)) if some]
+        )
+
+
+@verb("--from s3 --format md")
+@who_argument(required=False)
+@_span_options
+@click.option("--step", is_flag=True, help="Pause between sessions.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "md"], case_sensitive=False),
+    default="text",
+    help="md is a recap for the group, without secret notes.",
+)
+@pass_visit
+def replay_command(
+    visit: Visit, who: str | None, after: str | None, through: str | None, step: bool, form: str
+) -> None:
+    """Tell the campaign session by session."""
+    chapters: Iterable[Chapter] = visit.ledger.replay(who, after, through, secrets=form != "md")
+    if visit.json:
+        return say_json_list("sessions", chapters)
+    place = -1
+    for place, chapter in enumerate(chapters):
+        if step and place:
+            say(dim("Enter for the next session, q to stop."), aside=True)
+            if sys.stdin.readline().strip().lower() == "q":
+                break
+        say_lines([""] * bool(place) + list(_markdown(chapter) if form == "md" else _chapter_lines(chapter)))
+    return say("Nothing happened in that stretch.") if place < 0 else None
+
+
+def _chapter_lines(chapter: "Chapter") -> Iterator[str]:
+    yield heading(chapter.heading)
+    yield from wrap(", ".join(chapter.present), dim("With ")) if chapter.present else ()
+    yield from (line for text in chapter.story for line in wrap(text, "• "))
+    yield from [""] * bool(chapter.characters)
+    for one in chapter.characters:
+        yield from wrap(", ".join(change_words(one)), f"  {accent(one.character)}: ", "    ")
+
+
+def _markdown(chapter: "Chapter") -> Iterator[str]:
+    def text(words: str) -> str:
+        return re.sub(r"([\\`*_\[\]<>|~#@&])", r"\\\1", " ".join(words.split()))
+
+    yield from (f"## {text(chapter.heading)}", "")
+    yield from (f"With {text(', '.join(chapter.present))}.", "") if chapter.present else ()
+    yield from (f"- {text(line)}" for line in chapter.story)
+    yield from ("", "| Character | What changed |", "|---|---|") if chapter.characters else ()
+    yield from (
+        f"| {text(one.character)} | {text(', '.join(change_words(one)))} |" for one in chapter.characters
+    )

@@ -1,0 +1,140 @@
+"""The `ledger` command. Each command's code is imported only when it is called."""
+
+import gc
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ledger.cli.terminal import bold, dim, red, say, say_json
+from ledger.cli.visit import Visit, shared_options
+from ledger.errors import LedgerError, Misuse, Refusal, StoreError
+
+GROUPS = {
+    "Starting": "demo init create new set roll finish session",
+    "Recording": "raise train take drop award downtime spend lose regain grant refund catch-up retire return note run perform",
+    "Gear": "buy sell give transfer equip unequip stow carry",
+    "Reading": "sheet party why log diff replay options plan expect",
+    "Correcting": "undo redo amend rewind audit verify",
+    "Rules, files and the service": "rules import export serve invite members completion",
+}
+_WRITTEN_OUT = {
+    "sheets": "sheet party",
+    "history": "log why diff replay",
+    "checks": "expect audit verify",
+    "spending": "options plan",
+    "starting": "init demo run",
+    "create": "create",
+    "rules": "rules",
+    "completion": "completion",
+    "exchange": "import export",
+    "serving": "serve invite members",
+}
+_MODULES = {name: module for module, names in _WRITTEN_OUT.items() for name in names.split()}
+_NAMES = " ".join(GROUPS.values()).split()
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*_NAMES, *self._procedures(ctx)]
+
+    def _procedures(self, ctx: click.Context) -> list[str]:
+        try:
+            return [key for key in ctx.ensure_object(Visit).ledger.rules().pack.procedures if key not in _NAMES]
+        except LedgerError:
+            return []
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = cmd_name.lower().replace("_", "-")
+        if name in _MODULES:
+            found: click.Command = getattr(import_module(f"ledger.cli.{_MODULES[name]}"), f"{name}_command")
+            return found
+        from ledger.cli import recording
+
+        if name in _NAMES:
+            return recording.command_for(name)
+        return recording.procedure_command(name, ctx.ensure_object(Visit), _NAMES, ctx.resilient_parsing)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        groups = {title: names.split() for title, names in GROUPS.items()} | {
+            "This campaign's own": self._procedures(ctx)
+        }
+        for title, names in groups.items():
+            commands = ((name, self.get_command(ctx, name)) for name in names)
+            if rows := [(name.ljust(10), one.get_short_help_str(64)) for name, one in commands if one]:
+                with formatter.section(title):
+                    formatter.write_dl(rows)
+
+
+@click.group(
+    "ledger",
+    cls=_Commands,
+    params=shared_options(top=True),
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="campaign-ledger")
+def cli() -> None:
+    """A ledger for tabletop campaigns: audit any number, undo any spend, replay any moment.
+
+    New here? Try: ledger demo
+    """
+
+
+def _report(error: LedgerError, as_json: bool) -> int:
+    if as_json:
+        say_json(error.as_json())
+        return error.exit_code
+    first, *rest = error.message.split("\n")
+    say("\n".join([f"{red(first)} {dim(f'[{error.rule}]')}", *rest]), aside=True)
+    if error.hint:
+        say(f"Try: {bold(error.hint)}" if error.hint.startswith("ledger ") else error.hint, aside=True)
+    return error.exit_code
+
+
+def run(words: list[str], **context: Any) -> int:
+    """The exit code. No traceback reaches a user."""
+    visit, as_json = Visit(), "--json" in words
+    try:
+        try:
+            for word in words:
+                word.encode()
+            return int(cli.main(words, standalone_mode=False, obj=visit, **context) or 0)
+        finally:
+            visit.close()
+    except LedgerError as error:
+        return _report(error, as_json)
+    except click.exceptions.NoArgsIsHelpError as bare:
+        say(bare.format_message(), aside=True)
+        return Misuse.exit_code
+    except click.ClickException as wrong:
+        path = getattr(wrong, "ctx", None)
+        hint = f"ledger {' '.join(path.command_path.split()[1:])} --help".replace("  ", " ") if path else ""
+        return _report(Misuse("usage", wrong.format_message(), hint), as_json)
+    except click.Abort:
+        say("\nStopped. What was unfinished was not written.", aside=True)
+        return 130
+    except UnicodeEncodeError:
+        return _report(
+            Refusal("bad-input", "An argument is not valid text.", "Set the terminal to UTF-8."), as_json
+        )
+    except OSError as problem:
+        message = f"{problem.strerror or problem}" + (f": {problem.filename}" if problem.filename else "")
+        return _report(StoreError("disk-error", message, "Check the disk and who may write to it."), as_json)
+    except Exception as bug:
+        if os.environ.get("LEDGER_DEBUG"):
+            raise
+        message = f"Something went wrong inside the ledger ({type(bug).__name__}: {bug})."
+        return _report(
+            StoreError("internal", message, "Run verify. With LEDGER_DEBUG=1 it says where."), as_json
+        )
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    gc.set_threshold(50_000)  # importing and replaying make many objects and almost no garbage
+    code = run(sys.argv[1:])
+    gc.freeze()  # spare the last collection
+    sys.exit(code)

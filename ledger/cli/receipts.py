@@ -1,0 +1,66 @@
+"""What a write says: its entries, what changed, and what is left."""
+
+from collections.abc import Iterator, Sequence
+
+from ledger.cli.terminal import bold, dim, green, red, wrap, yellow
+from ledger.history.changes import Difference
+from ledger.history.telling import EntryView
+from ledger.service.outcome import Receipt, Standing
+
+MOST = 60  # lines of one sort, past which a script or an import is only counted
+
+
+def entry_lines(entries: Sequence[EntryView], mark: str = "") -> Iterator[str]:
+    digits = max((len(str(entry.number)) for entry in entries), default=0)
+    for entry in entries[:MOST]:
+        waived = f" (waives {', '.join(entry.waived)})" if entry.waived else ""
+        yield from wrap(entry.summary + waived, f"{mark}{dim(f'#{entry.number}'.rjust(digits + 1))} ")
+    if len(entries) > MOST:
+        yield dim(f"{mark}and {len(entries) - MOST:,} more, to #{entries[-1].number}")
+
+
+def change_words(difference: Difference, said: set[str] | frozenset[str] = frozenset()) -> list[str]:
+    words = [change.words for change in difference.changes if change.key not in said]
+    return (
+        words
+        + [f"{green('+')}{label}" for label in difference.gained]
+        + [f"{red('-')}{label}" for label in difference.lost]
+    )
+
+
+def receipt_lines(receipt: Receipt) -> Iterator[str]:
+    if receipt.dry_run:
+        yield yellow("A dry run: nothing was written. It would be:")
+    if not receipt.entries:
+        yield "Nothing changed."
+    yield from entry_lines(receipt.entries)
+    yield from entry_lines(receipt.undone, f"  {red('undone')} ")
+    for dependent in receipt.dependents[:MOST]:
+        yield from wrap(dependent.reason, f"  #{dependent.number} went with it: ", "    ")
+    yield from entry_lines(receipt.restored, f"  {green('back')} ")
+    whole = bool(receipt.undone or receipt.restored) or not all(entry.character for entry in receipt.entries)
+    for standing in receipt.characters[:MOST]:
+        yield from _standing_lines(standing, [] if whole or len(receipt.entries) > MOST else receipt.entries)
+
+
+def _standing_lines(standing: Standing, entries: list[EntryView]) -> Iterator[str]:
+    """What the entries' own lines have said is not said again."""
+    theirs = [entry for entry in entries if entry.character == standing.character]
+    said = {str(entry.details.get(field)) for entry in theirs for field in ("trait", "field", "choice", "pick")}
+    said |= {key for entry in theirs for field in ("sets", "ranks") for key in entry.details.get(field, ())}
+    said |= {left.key for left in standing.left} | {"character", "name"} if theirs else set()
+    new = any(entry.kind == "character-created" for entry in theirs)
+    shown = standing.model_copy(update={"gained": [], "lost": []}) if theirs and not new else standing
+    changes = change_words(shown.model_copy(update={"changes": []}) if new else shown, said)
+    left = [f"{one.label} {bold(one.shown)}" for one in standing.left] if theirs else []
+    name = f"{bold(standing.character)}: "
+    if changes:
+        yield from wrap(", ".join(changes), name, "  ")
+    if left:
+        yield from wrap(
+            "now has " + ", ".join(left), " " * 2 if changes else f"{bold(standing.character)} ", "  "
+        )
+    if len(standing.todo) > 2 and not new:
+        yield dim(f"  {len(standing.todo)} things to do; the sheet lists them.")
+    else:
+        yield from (line for todo in standing.todo for line in wrap(todo, f"  {yellow('To do:')} "))

@@ -1,0 +1,91 @@
+"""The commands that write, each drawn from its model."""
+
+from typing import Any
+
+import click
+
+from ledger.cli.receipts import receipt_lines
+from ledger.cli.visit import Verb, Visit, complete, pass_visit
+from ledger.domain.commands import COMMANDS, Amend, Command, Perform
+from ledger.errors import Misuse, StoreError
+from ledger.rulebook.keys import listed, nearest
+from ledger.service import grammar
+
+_METAVARS = {
+    "for_session": "SESSION",
+    "waive": "RULE",
+    "dice": "FACES",
+    "key": "ID",
+    "date": "DAY",
+    "count": "N",
+}
+_METAVARS |= {"teacher": "WHO", "present": "WHO", "like": "WHO", "teacher_rank": "N", "price": "AMOUNT"}
+
+
+def command_for(verb: str) -> Verb:
+    model = COMMANDS[verb]
+    return _drawn_from(model, verb, model.__doc__ or "", model.usage, model.example, [])
+
+
+def procedure_command(name: str, visit: Visit, others: list[str], quietly: bool) -> Verb | None:
+    """A pack's procedures are commands too."""
+    close = nearest(name, others, most=1)
+    try:
+        procedures = visit.ledger.rules().pack.procedures
+    except StoreError as missing:
+        if missing.rule != "no-store" and not quietly:
+            raise
+        from ledger.rulebook.loading import bundled, load_pack
+
+        procedures = {key: one for pack in bundled() for key, one in load_pack(pack).procedures.items()}
+    if procedure := procedures.get(name):
+        picks = " TRAIT=SCORE..." if procedure.assigns else f" {(procedure.pick or 'option').upper()}..."
+        picks = picks if procedure.assigns or procedure.pick or procedure.options else ""
+        listing = "".join(f"\n{key}: {text}" for key, text in (procedure.options or {}).items())
+        about = procedure.about + (f"\n\n\b{listing}" if listing else "")
+        return _drawn_from(
+            Perform,
+            name,
+            "".join(c for c in about if c.isprintable() or c in "\n\b"),
+            f"WHO{picks}",
+            f"Mira{picks}",
+            [name],
+        )
+    if quietly:
+        return None
+    close = nearest(name, [*others, *procedures]) or close
+    hint = f"Did you mean {listed(close, 'or')}?" if close else "ledger --help"
+    raise Misuse("unknown-command", f'There is no command "{name[:40]}".', hint)
+
+
+def _drawn_from(
+    model: type[Command], name: str, about: str, usage: str, example: str, first: list[str]
+) -> Verb:
+    @pass_visit
+    def write(visit: Visit, /, words: tuple[str, ...], **options: Any) -> None:
+        given = {
+            field: list(v) if isinstance(v, tuple) else v
+            for field, v in options.items()
+            if v not in (None, False, ())
+        }
+        command = grammar.build(model, [*first, *words], given)
+        visit.show(visit.ledger.do(command), receipt_lines)
+
+    options: list[click.Parameter] = [
+        click.Option(
+            [option.flag, option.field],
+            is_flag=option.switch,
+            multiple=option.many,
+            help=option.help,
+            metavar=_METAVARS.get(option.field),
+            shell_complete=complete("who") if _METAVARS.get(option.field) == "WHO" else None,
+        )
+        for option in grammar.options_of(model).values()
+    ]
+    words = click.Argument(
+        ["words"], nargs=-1, metavar=usage, shell_complete=complete(*model.arguments[len(first) :])
+    )
+    settings = {"ignore_unknown_options": model is Amend}  # they belong to the command inside
+    return Verb(
+        name, callback=write, params=[words, *options], help=about, example=example, context_settings=settings
+    )

@@ -1,0 +1,134 @@
+"""A character's sheet, and the party's side by side."""
+
+from collections.abc import Iterator
+from itertools import groupby, zip_longest
+from pathlib import Path
+
+import click
+
+from ledger.cli.terminal import bold, dim, heading, pad, screen_width, table, width, wrap, yellow
+from ledger.cli.visit import Visit, pass_visit, point_options, verb, who_argument
+from ledger.history.sheets import Row, Section, SheetView
+from ledger.service.reading import Party
+
+_GUTTER = 3
+
+
+@verb("Mira --at s3")
+@who_argument()
+@point_options
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "md", "html", "pdf"], case_sensitive=False),
+    help="Otherwise by the file's ending, or text.",
+)
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write it to this file.")
+@pass_visit
+def sheet_command(
+    visit: Visit, who: str, at: str | None, corrected: bool, form: str | None, output: Path | None
+) -> None:
+    """Show a character's sheet."""
+    sheet = visit.ledger.sheet(who, at, corrected)
+    if output is None and form in (None, "text"):
+        return visit.show(sheet, sheet_lines)
+    from ledger.cli.exchange import write_sheet
+
+    return write_sheet(visit, sheet, form, output)
+
+
+def sheet_lines(sheet: SheetView) -> Iterator[str]:
+    state = "retired" if sheet.retired else "in creation" if sheet.phase == "creation" else ""
+    remarks = [sheet.game, state, "" if sheet.at == "now" else f"at {sheet.at}"]
+    yield from wrap(f"{bold(sheet.name)} {dim('· ' + ' · '.join(filter(None, remarks)))}")
+    for section in sheet.sections:
+        yield ""
+        yield from _section_lines(section)
+    for title, lines in (("Training", sheet.training), ("To do", sheet.todo)):
+        yield from ["", heading(title)] if lines else []
+        yield from (line for text in lines for line in wrap(text, f"  {yellow('•')} "))
+
+
+def _section_lines(section: Section) -> Iterator[str]:
+    figures = [row for row in section.rows if row.style in ("number", "gauge", "word")]
+    legend = (
+        [", ".join(["rank", *(one.label.lower() for one in figures[0].beside)])]
+        if figures and figures[0].beside
+        else []
+    )
+    legend += [f"* {mark}" for mark in dict.fromkeys(row.detail for row in figures if row.detail)]
+    yield heading(section.title, f"({'; '.join(legend)})" if legend else "")
+    for style, group in groupby(section.rows, lambda row: "figure" if row in figures else row.style):
+        rows = list(group)
+        if style == "figure":
+            yield from _grid(rows)
+        elif style == "text":
+            yield from table([[dim(row.label), row.shown] for row in rows])
+        else:
+            yield from table(
+                [
+                    [row.label, " ".join(filter(None, [row.shown and f"[{row.shown}]", dim(row.detail)]))]
+                    for row in rows
+                ]
+            )
+
+
+def _grid(rows: list[Row]) -> Iterator[str]:
+    """Down, then across, in as many columns as fit. A trait stays with those nested under it."""
+    spans = [
+        max(map(width, column))
+        for column in zip_longest(*([one.shown for one in row.beside] for row in rows), fillvalue="")
+    ]
+
+    def cell(row: Row, indent: str = "") -> tuple[str, str]:
+        beside = "".join(
+            f"  {pad(one.shown, span, right=True)}" for one, span in zip(row.beside, spans, strict=False)
+        )
+        return indent + row.label + "*" * bool(row.detail), bold(row.shown) + beside
+
+    blocks = [[cell(row), *(cell(under, "  ") for under in row.under)] for row in rows]
+    room = screen_width() - 2 + _GUTTER
+    needed = max(width(label + value) for block in blocks for label, value in block) + 2 + _GUTTER
+    across = max(1, min(3, room // needed))
+    each = (room // across if across > 1 else max(needed, room // 2)) - _GUTTER
+    down = -(-sum(map(len, blocks)) // across)
+    columns: list[list[str]] = [[]]
+    for block in blocks:
+        if len(columns[-1]) >= down and len(columns) < across:
+            columns.append([])
+        columns[-1] += [
+            f"{label} {dim('.' * (each - width(label + value) - 2))} {value}" for label, value in block
+        ]
+    for line in zip_longest(*columns, fillvalue=""):
+        yield "  " + (" " * _GUTTER).join(pad(text, each) for text in line)
+
+
+@verb("--at 2026-05-01")
+@point_options
+@click.option("--all", "retired", is_flag=True, help="The retired too.")
+@pass_visit
+def party_command(visit: Visit, at: str | None, corrected: bool, retired: bool) -> None:
+    """Show everyone, side by side."""
+    visit.show(visit.ledger.party(at, corrected, retired), party_lines)
+
+
+def party_lines(party: Party) -> Iterator[str]:
+    yield bold(party.campaign) + dim("" if party.at == "now" else f" · at {party.at}")
+    if not party.characters:
+        yield "Nobody yet." + (" Make someone with: ledger create" if party.at == "now" else "")
+    labels = ["", *(column.label for column in party.columns)]
+    columns = [
+        [
+            bold(one.name) + dim(" (retired)" if one.retired else " (in creation)" * (one.phase == "creation")),
+            *one.shown.values(),
+        ]
+        for one in party.characters
+    ]
+    while columns:  # as many side by side as fit, then the next lot
+        room, lot = screen_width() - max(map(width, labels)), list[list[str]]()
+        while columns and ((room := room - 2 - max(map(width, columns[0]))) >= 0 or not lot):
+            lot.append(columns.pop(0))
+        yield ""
+        yield from table(
+            list(zip(map(dim, labels), *lot, strict=True)), right=range(1, len(lot) + 1), indent=""
+        )

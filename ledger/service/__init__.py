@@ -1,0 +1,11 @@
+"""The one door. Every interface, and Python users, call this.
+
+with Ledger.open("campaign.ledger") as ledger:
+    ledger.do("raise Mira lore")
+    print(ledger.sheet("Mira").values["lore"])
+"""
+
+from ledger.service.author import Author
+from ledger.service.door import Ledger
+
+__all__ = ["Author", "Ledger"]

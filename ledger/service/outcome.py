@@ -1,0 +1,121 @@
+"""What a command comes to, and the receipt that says so."""
+
+from dataclasses import dataclass, field
+
+from pydantic import Field
+
+from ledger.domain import events as e
+from ledger.domain.campaign import Campaign
+from ledger.domain.character import Character
+from ledger.domain.entry import Entry
+from ledger.domain.judging.limits import breaches, to_do
+from ledger.domain.sheet import Sheet
+from ledger.history.changes import Difference, difference, reach
+from ledger.history.dependents import Dependent
+from ledger.history.sheets import balance
+from ledger.history.telling import Balance, EntryView, Teller, View
+
+
+@dataclass(slots=True)
+class Outcome:
+    """Worked out and legal, but not yet written."""
+
+    entries: list[Entry]
+    before: dict[int, Character]
+    after: dict[int, Character]
+    campaign: Campaign
+    ranges: dict[int, str] = field(default_factory=dict)
+    removed: list[Entry] = field(default_factory=list)
+    restored: list[Entry] = field(default_factory=list)
+    dependents: list[Dependent] = field(default_factory=list)
+
+
+class DependentView(EntryView):
+    rule: str
+    reason: str
+
+
+class Standing(Difference):
+    left: list[Balance] = Field(default_factory=list)
+    todo: list[str] = Field(default_factory=list)
+
+
+class Receipt(View):
+    entries: list[EntryView]
+    characters: list[Standing] = Field(
+        default_factory=list, description="What changed for each, and what is left."
+    )
+    undone: list[EntryView] = Field(default_factory=list)
+    restored: list[EntryView] = Field(default_factory=list)
+    dependents: list[DependentView] = Field(default_factory=list, description="What a cascade took, and why.")
+    dry_run: bool = False
+    remark: str | None = None
+
+
+def dependent_views(dependents: list[Dependent], teller: Teller) -> list[DependentView]:
+    return [
+        DependentView(**teller.tell(entry).__dict__, rule=rule, reason=why) for entry, rule, why in dependents
+    ]
+
+
+def receipt(outcome: Outcome, teller: Teller, dry_run: bool) -> Receipt:
+    ordinary = not any(isinstance(entry.event, e.Corrected | e.Adoption) for entry in outcome.entries)
+    by_character: dict[int | None, list[Entry]] = {}
+    for entry in outcome.entries:
+        by_character.setdefault(entry.character, []).append(entry)
+    result = Receipt(entries=[teller.tell(entry) for entry in outcome.entries], dry_run=dry_run)
+    for who, after in outcome.after.items():
+        theirs = by_character.get(who, [])
+        standing = _standing(outcome.before[who], after, theirs if ordinary else None)
+        if outcome.ranges:
+            _hide_what_dice_gave(standing, theirs, after)
+        if theirs or standing or standing.todo:
+            result.characters.append(standing)
+    if not ordinary:
+        result.undone = [teller.tell(entry) for entry in outcome.removed]
+        result.restored = [teller.tell(entry) for entry in outcome.restored]
+        result.dependents = dependent_views(outcome.dependents, teller)
+    if outcome.ranges:
+        result.entries = _with_ranges(result.entries, outcome, teller)
+    return result
+
+
+def _standing(before: Character, after: Character, entries: list[Entry] | None) -> Standing:
+    keys = None if entries is None else reach(entries, after.rules)
+    found = difference(before, after, keys)
+    standing = Standing(character=found.character, changes=found.changes, gained=found.gained, lost=found.lost)
+    if after.name:
+        sheet, pools = Sheet(after), after.rules.pack.pools
+        changed = {change.key for change in found.changes}
+        budgets = [key for key, pool in pools.items() if pool.phase == "creation" or pool.start]
+        left = [key for key in pools if key in changed or (after.phase == "creation" and key in budgets)]
+        standing.left = [balance(sheet, key) for key in left]
+        standing.todo = to_do(sheet) if entries or before.rules is after.rules else []
+        if entries is None:
+            already = breaches(Sheet(before)) if before.name else []
+            standing.todo += [breach.words for breach in breaches(sheet) if breach not in already]
+    return standing
+
+
+def _hide_what_dice_gave(standing: Standing, entries: list[Entry], after: Character) -> None:
+    unseen = reach([entry for entry in entries if isinstance(entry.event, e.Rolled | e.Trained)], after.rules)
+    standing.changes = [change for change in standing.changes if change.key not in unseen]
+    standing.left = [left for left in standing.left if left.key not in unseen]
+    standing.todo = []
+
+
+def _with_ranges(views: list[EntryView], outcome: Outcome, teller: Teller) -> list[EntryView]:
+    """A preview shows only the range of the ledger's dice; even the count of weeks would give them away."""
+    shown = []
+    for view, entry in zip(views, outcome.entries, strict=True):
+        event, rules = entry.event, teller.campaign.rules_at(entry.order)
+        if entry.number in outcome.ranges and isinstance(event, e.Rolled | e.Trained):
+            deed = "rolls for" if isinstance(event, e.Rolled) else "trains alone for"
+            goal = rules.label(event.roll if isinstance(event, e.Rolled) else event.goal)
+            view.summary = f"{view.character} {deed} {goal}: {outcome.ranges[entry.number]}"
+            view.amounts, view.details = {}, {"range": outcome.ranges[entry.number]}
+        elif isinstance(event, e.Trained) and not event.begins:
+            continue
+        view.number = outcome.entries[0].number + len(shown)
+        shown.append(view)
+    return shown

@@ -1,0 +1,320 @@
+"""Every question that can be put to a campaign. The rarer ones load their code only when asked."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from ledger.domain import who as names
+from ledger.domain.character import Character
+from ledger.errors import Refusal, Unknown
+from ledger.history.changes import Difference, difference
+from ledger.history.points import Moment, Point, parse_point, session_number
+from ledger.history.sheets import SheetView, sheet_view
+from ledger.history.telling import EntryView, View
+from ledger.history.timeline import written_about
+from ledger.rulebook.keys import quoted, slug
+from ledger.rulebook.rules import Rules
+from ledger.rulebook.schema import Pack
+from ledger.service.author import Author
+from ledger.service.book import Book
+from ledger.service.writing import Clock, Desk
+
+if TYPE_CHECKING:
+    from ledger.history.audit import Audit
+    from ledger.history.recap import Chapter, SessionView
+    from ledger.history.why import Why
+    from ledger.service.expecting import Comparison
+    from ledger.service.spending import Options, Plan
+
+Progress = Callable[[int], None]  # told how many more are done
+
+
+class About(View):
+    id: str
+    name: str
+    rules: str
+    entries: int
+    sessions: int
+    characters: list[str]
+
+
+class Column(View):
+    key: str
+    label: str
+
+
+class Member(View):
+    id: int
+    name: str
+    phase: str
+    retired: bool
+    values: dict[str, int | float | str | None]
+    shown: dict[str, str]
+
+
+class Party(View):
+    campaign: str
+    at: str
+    columns: list[Column]
+    characters: list[Member]
+
+
+class Diff(View):
+    start: str
+    end: str
+    characters: list[Difference]
+
+
+class Verified(View):
+    entries: int
+    head: str
+
+
+class Reader:
+    def __init__(self, book: Book, author: Author, clock: Clock) -> None:
+        self.book, self.author, self.clock = book, author, clock
+        self.desk = Desk(book, author, clock)
+
+    def about(self) -> About:
+        with self.book.reading():
+            campaign = self.book.campaign
+            return About(
+                id=campaign.id,
+                name=campaign.name,
+                rules=campaign.rules.pack.name,
+                entries=self.book.journal.head,
+                sessions=len(campaign.sessions),
+                characters=list(campaign.roster.values()),
+            )
+
+    def rules(self, at: str | None = None) -> Rules:
+        with self.book.reading():
+            return self._moment(at).campaign.rules if at else self.book.campaign.rules
+
+    def sessions(self) -> "list[SessionView]":
+        from ledger.history.recap import session_view
+
+        with self.book.reading():
+            teller = self.desk.teller()
+            return [session_view(number, teller) for number in range(len(self.book.campaign.sessions) + 1)]
+
+    # Who and when
+
+    def _point(self, text: str | None) -> Point:
+        return parse_point(text, self.book.journal, self.book.campaign)
+
+    def _moment(self, at: str | None, corrected: bool = False) -> Moment:
+        return Moment(self.book.journal, self.book.campaign, self._point(at), corrected)
+
+    def _one(self, who: str, moment: Moment | None = None) -> int:
+        """By today's name, or else by the one that they had then."""
+        try:
+            return names.one(who, self.book.campaign, self.book.character)
+        except Unknown:
+            if moment is None or moment.point == Point():
+                raise
+            return names.one(who, moment.campaign, moment.character)
+
+    def _several(self, who: str | None) -> list[int] | None:
+        campaign = self.book.campaign
+        return (
+            None if who is None else names.several(who, campaign, self.book.character, len(campaign.sessions))
+        )
+
+    def _at(self, who: int, moment: Moment) -> Character:
+        return self.book.character(who) if moment.point == Point() else moment.character(who)
+
+    def _existing(self, who: int, moment: Moment) -> Character:
+        if not (character := self._at(who, moment)).name:
+            name = self.desk.teller().name(who)
+            message = f"{name} did not exist yet at {moment.point.label}: they were created by #{who}."
+            raise Unknown("not-yet-created", message, f"ledger log {quoted(name)}")
+        return character
+
+    def character(self, who: str, at: str | None = None, corrected: bool = False) -> Character:
+        with self.book.reading():
+            moment = self._moment(at, corrected)
+            return self._existing(self._one(who, moment), moment)
+
+    # Sheets
+
+    def sheet(self, who: str, at: str | None = None, corrected: bool = False) -> SheetView:
+        with self.book.reading():
+            moment = self._moment(at, corrected)
+            return sheet_view(self._existing(self._one(who, moment), moment), _label(moment))
+
+    def party(self, at: str | None = None, corrected: bool = False, retired: bool = False) -> Party:
+        from ledger.domain.sheet import Sheet
+        from ledger.history.sheets import shown, value_keys, value_of
+
+        with self.book.reading():
+            moment = self._moment(at, corrected)
+            everyone = self.book.campaign.roster if moment.point == Point() else self.book.journal.roster
+            present = (self._at(who, moment) for who in everyone)
+            sheets = [Sheet(one) for one in present if one.name and (retired or not one.retired)]
+            rules = sheets[-1].rules if sheets else moment.campaign.rules
+            keys = list(rules.pack.party) or list(rules.pack.pools)
+            members = [
+                Member(
+                    id=sheet.character.id,
+                    name=sheet.character.name,
+                    phase=sheet.character.phase,
+                    retired=sheet.character.retired,
+                    values={key: value_of(sheet, key) for key in value_keys(sheet.character)},
+                    shown={key: shown(sheet, key) for key in keys},
+                )
+                for sheet in sheets
+            ]
+            columns = [Column(key=key, label=rules.label(key)) for key in keys]
+            return Party(
+                campaign=self.book.campaign.name, at=_label(moment), columns=columns, characters=members
+            )
+
+    def why(self, who: str, key: str, at: str | None = None, corrected: bool = False) -> "Why":
+        from ledger.history.telling import Teller
+        from ledger.history.why import why
+
+        with self.book.reading():
+            moment = self._moment(at, corrected)
+            found = self._one(who, moment)
+            entries, campaign = moment.history(found)
+            if not entries:
+                self._existing(found, moment)
+            teller = Teller(self.book.journal, self.book.campaign, self.author.gm, campaign)
+            return why(key, found, entries, campaign.eras, teller)
+
+    def diff(self, start: str, end: str | None = None, who: str | None = None, corrected: bool = False) -> Diff:
+        with self.book.reading():
+            then, now = self._moment(start, corrected), self._moment(end, corrected)
+            party = self._several(who) or list(self.book.journal.roster)
+            found = (difference(self._at(one, then), self._at(one, now)) for one in party)
+            return Diff(start=_label(then), end=_label(now), characters=[one for one in found if one])
+
+    def expect(
+        self, who: str, claims: list[str], at: str | None = None, corrected: bool = False
+    ) -> "Comparison":
+        """Refused, with each difference, unless the sheet bears out every claim."""
+        from ledger.service.expecting import compare
+
+        return compare(self.character(who, at, corrected), claims)
+
+    def options(self, who: str, gear: bool = False) -> "Options":
+        from ledger.service.spending import options
+
+        with self.book.reading():
+            return options(self.character(who), len(self.book.campaign.sessions), gear)
+
+    def plan(self, who: str, goals: list[str]) -> "Plan":
+        from ledger.service.spending import plan
+
+        with self.book.reading():
+            return plan(self.character(who), len(self.book.campaign.sessions), goals)
+
+    # Entries
+
+    def log(
+        self,
+        who: str | None = None,
+        *,
+        after: str | None = None,
+        through: str | None = None,
+        session: str | None = None,
+        author: str | None = None,
+        kind: str | None = None,
+        key: str | None = None,
+        everything: bool = False,
+        last: int | None = None,
+        first: int | None = None,
+    ) -> Iterator[EntryView]:
+        """Oldest first. The campaign holds still until the last is read, so read them all or close it."""
+        from ledger.history.log import Filter, Log
+
+        with self.book.reading():
+            campaign, rules = self.book.campaign, self.book.campaign.rules
+            if key is not None:
+                known = {
+                    **rules.readable,
+                    **rules.holdings,
+                    **rules.items,
+                    **rules.pack.procedures,
+                    **rules.pack.rolls,
+                }
+                owned = {
+                    name: None for one in self._several(who) or () for name in self.book.character(one).items
+                }
+                key = rules.find(key, known | owned, "key")
+            wanted = Filter(
+                self._several(who),
+                None if after in (None, "0") else self._point(after),
+                self._point(through),
+                None if session is None else session_number(session, campaign),
+                author,
+                kind,
+                key,
+                everything,
+                last,
+                first,
+            )
+            yield from Log(self.desk.teller(), wanted).entries()
+
+    def replay(
+        self, who: str | None = None, after: str | None = None, through: str | None = None, secrets: bool = True
+    ) -> "Iterator[Chapter]":
+        """Without `secrets`, it is fit to post to the group even when the GM asks."""
+        from ledger.history.recap import recap
+
+        with self.book.reading():
+            teller, journal, party = self.desk.teller(), self.book.journal, self._several(who)
+            teller.secrets &= secrets
+
+            def bounds(point: Point) -> Callable[[int | None], int]:
+                day = point.day
+                return lambda one: (
+                    teller.calendar.last(written_about(journal, one), day)
+                    if day
+                    else point.number or journal.head
+                )
+
+            yield from recap(
+                teller,
+                party,
+                bounds(self._point(after)) if after else lambda one: 0,
+                bounds(self._point(through)),
+            )
+
+    # Checks
+
+    def audit(
+        self, who: str | None = None, under: str | Pack | None = None, progress: Progress | None = None
+    ) -> "Audit":
+        from ledger.history.audit import Auditor
+        from ledger.rulebook.loading import load_pack
+
+        other = None if under is None else Rules(load_pack(under) if isinstance(under, str) else under)
+        with self.book.reading():
+            return Auditor(self.desk.teller(), other).audit(self._several(who), progress or (lambda done: None))
+
+    def verify(self, head: str | None = None, progress: Progress | None = None) -> Verified:
+        """Check the whole chain, and that it passes through `head`, a hash kept somewhere else."""
+        wanted = None if head is None else slug(head)
+        if wanted is not None and (not 12 <= len(wanted) <= 64 or wanted.strip("0123456789abcdef")):
+            raise Refusal(
+                "bad-input",
+                "A head is a hash as verify prints it, or at least its first 12 digits.",
+                "ledger verify",
+            )
+        with self.book.holding():
+            result, passed = Verified(entries=0, head=""), wanted is None
+            for entry, _ in self.book.journal.stored():
+                passed = passed or str(entry.hash).startswith(wanted or "")
+                if progress:
+                    progress(1)
+            result.entries, result.head = entry.number, str(entry.hash)
+            self.book.journal.streams.check()
+        if not passed:
+            message = f"The chain of {result.entries} entries is sound in itself, but does not pass through {wanted}: it has been cut short or rebuilt."
+            raise Refusal("head-not-found", message, "Compare it with a backup.", head=result.head)
+        return result
+
+
+def _label(moment: Moment) -> str:
+    return moment.point.label + (", corrected" if moment.corrected and moment.point != Point() else "")

@@ -1,0 +1,135 @@
+"""Carrying out a command: once for each key, all of it or none."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import Any
+
+from ledger.domain import commands as c
+from ledger.domain import events as e
+from ledger.domain.court import waivable
+from ledger.domain.cup import Cup
+from ledger.domain.deciding import decide
+from ledger.domain.table import Table
+from ledger.errors import Conflict, Refusal
+from ledger.history.points import Moment, Point, session_number
+from ledger.history.telling import Teller
+from ledger.rulebook.keys import slug, unknown
+from ledger.rulebook.rules import Rules
+from ledger.service.author import Author
+from ledger.service.book import Book
+from ledger.service.outcome import Outcome
+
+Clock = Callable[[], datetime]  # local time, with its zone
+Guard = Callable[[c.Command, Outcome], None]  # sees the outcome before it is written, and may refuse it
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone()
+
+
+def digest_of(*request: str) -> str:
+    return sha256("\0".join(request).encode()).hexdigest()[:32]
+
+
+@dataclass
+class Desk:
+    """One author at one book. Everything here runs with the book held."""
+
+    book: Book
+    author: Author
+    clock: Clock
+
+    def teller(self, outcome: Outcome | None = None) -> Teller:
+        return Teller(self.book.journal, outcome.campaign if outcome else self.book.campaign, self.author.gm)
+
+    def table(self, command: c.Command, rules: Rules | None = None) -> Table:
+        campaign, now = self.book.campaign, self.clock()
+        rules, today, sessions = rules or campaign.rules, now.date().isoformat(), campaign.sessions
+        stamp: dict[str, Any] = {
+            "author": self.author.name,
+            "command": os.urandom(8).hex(),
+            "recorded": now.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z"),
+            "session": len(sessions)
+            if command.for_session is None
+            else session_number(command.for_session, campaign),
+            "day": sessions[-1].event.date if sessions else today,
+        }
+        if command.note or command.secret:
+            stamp |= {"note": command.note or None, "secret": command.secret or None}
+        cup = Cup(campaign.seed, command.dice, command.reroll, self.book.rerolls)
+        waive = _waivers(command, rules) if command.waive else ()
+        return Table(
+            campaign,
+            rules,
+            self.book.character,
+            self.book.journal.head + 1,
+            stamp,
+            today,
+            cup,
+            waive,
+            command.dry_run,
+        )
+
+    def work_out(self, command: c.Command) -> Outcome:
+        if isinstance(command, c.Correction | c.CatchUp) or (command.reroll and isinstance(command, c.Roll)):
+            from ledger.service import correcting, joining
+
+            if isinstance(command, c.CatchUp):
+                return joining.catch_up(command, self)
+            if outcome := correcting.correct(command, self):
+                return outcome
+        table = self.table(command)
+        decide(command, table)
+        return outcome_of(table)
+
+    def write(self, outcome: Outcome, key: str | None = None, digest: str | None = None) -> None:
+        for entry in outcome.entries if key is not None else ():
+            entry.key, entry.digest = key, digest
+        self.book.append(outcome.entries, outcome.after)
+
+    def answered(self, key: str | None, digest: str) -> Outcome | None:
+        """What this author's key gave the first time, if it has been used."""
+        journal = self.book.journal
+        span = None if key is None else journal.keyed(self.author.name, key)
+        if span is None:
+            return None
+        entries = list(journal.scan(*span))
+        if entries[0].digest != digest:
+            message = f'The key "{key}" was used for another request, which wrote #{span[0]}.'
+            raise Conflict("key-reused", message, "Give each request a key of its own.", span[:1])
+        then, since = (
+            Moment(journal, self.book.campaign, Point(number=n)) for n in (max(span[0] - 1, 1), span[1])
+        )
+        party = dict.fromkeys(entry.character for entry in entries if entry.character)
+        before, after = ({who: moment.character(who) for who in party} for moment in (then, since))
+        outcome = Outcome(entries, before, after, since.campaign)
+        for event in (entry.event for entry in entries if isinstance(entry.event, e.Corrected)):
+            outcome.removed += map(journal.entry, event.removes)
+            outcome.restored += map(journal.entry, event.restores)
+        return outcome
+
+
+def outcome_of(table: Table) -> Outcome:
+    return Outcome(table.entries, table.before, table.after, table.campaign, table.ranges)
+
+
+def request_digest(command: c.Command) -> str:
+    return digest_of(command.verb, command.model_dump_json(exclude={"key", "dry_run"}, exclude_defaults=True))
+
+
+def _waivers(command: c.Command, rules: Rules) -> list[str]:
+    asked, known = [slug(part) for word in command.waive for part in word.split(",")], waivable(rules)
+    if not command.note.strip():
+        raise Refusal(
+            "needs-note", "A waiver is an exception, so it is recorded with its reason.", 'Add --note "WHY".'
+        )
+    for rule in asked:
+        if rule == "cannot-afford":
+            hint = "Award the points first, or use grant, which has no price."
+            raise Refusal("not-waivable", "A waiver sets a rule aside, but the price is still paid.", hint)
+        if rule not in known:
+            raise unknown("waivable rule", rule, known, "A refusal names its rule in [brackets].")
+    return asked

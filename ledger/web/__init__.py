@@ -1,0 +1,1 @@
+"""The HTTP API and the pages. They parse and render, and decide nothing."""
