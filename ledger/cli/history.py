@@ -15,6 +15,7 @@ from ledger.cli.terminal import (
     dim,
     heading,
     pad,
+    phrases,
     say,
     say_json_list,
     say_lines,
@@ -27,6 +28,7 @@ from ledger.cli.terminal import (
 from ledger.cli.visit import Visit, complete, pass_visit, point_options, verb, who_argument
 from ledger.history.telling import EntryView
 from ledger.rulebook.keys import counted
+from ledger.service.author import GM
 from ledger.service.reading import Diff
 
 if TYPE_CHECKING:
@@ -55,7 +57,9 @@ def _span_options(command: Any) -> Any:
 @click.option("--key", shell_complete=complete("key"), help="Only what changed this key.")
 @click.option("--format", "form", type=click.Choice(["text", "csv"], case_sensitive=False), default="text")
 @pass_visit
-def log_command(visit: Visit, who: str | None, full: bool, by: str | None, form: str, **filters: Any) -> None:
+def log_command(
+    visit: Visit, /, who: str | None, full: bool, by: str | None, form: str, **filters: Any
+) -> None:
     """List entries, with running balances."""
     entries = visit.ledger.log(who, author=by, **filters)
     if form == "csv":
@@ -73,6 +77,10 @@ def log_lines(entries: list[EntryView], sessions: "list[SessionView]", fold: boo
     if not entries:
         yield "No entries."
     digits = len(str(entries[-1].number)) + 1 if entries else 0
+    if len(names := {entry.character for entry in entries}) == 1 and (name := names.pop()):
+        yield from (bold(name), "")
+        for entry in entries:
+            entry.summary = entry.summary.removeprefix(name).lstrip(": ")
     entries.sort(key=lambda entry: (entry.session, entry.place or entry.number))
     for place, (number, group) in enumerate(groupby(entries, lambda entry: entry.session)):
         yield from [""] * bool(place)
@@ -101,14 +109,12 @@ def _command_lines(command: list[EntryView], digits: int) -> Iterator[str]:
             lines.append("")
         lines[-1] = pad(lines[-1], screen_width() - width(left)) + dim(left)
         yield from lines
-    yield from _byline(command[0], " " * (digits + 3), command[0].author != "GM")
+    yield from _byline(command[0], " " * (digits + 3))
 
 
-def _byline(entry: EntryView, indent: str, signed: bool, dated: bool = False) -> list[str]:
-    parts = [f"s{entry.session}, {entry.day}"] * dated + [f"by {entry.author}"] * signed
-    if entry.kind != "note-made" and entry.note:
-        parts.append(f"“{entry.note}”")
-    parts += ["secret"] * entry.secret
+def _byline(entry: EntryView, indent: str) -> list[str]:
+    parts = [f"by {entry.author}"] * (entry.author != GM)
+    parts += [f"“{entry.note}”"] * bool(entry.note and entry.kind != "note-made") + ["secret"] * entry.secret
     return [dim(line) for line in wrap(", ".join(parts), indent)] if parts else []
 
 
@@ -130,14 +136,16 @@ def why_lines(root: "Why", full: bool = False) -> Iterator[str]:
 
     def branch(node: "Why", first: str, rest: str) -> Iterator[str]:
         assumptions.update({node.assumed: None} if node.assumed else {})
-        mark = f" (assumed {list(assumptions).index(node.assumed) + 1})" if node.assumed else ""
+        mark = f"(assumed {list(assumptions).index(node.assumed) + 1})" if node.assumed else ""
         joint = "" if node.formula.startswith(("starts", "a setting", "the sum")) else "= "
         how = (
             dim(f"{joint}{node.formula}" if joint else f"({node.formula})")
             if node.formula not in ("", node.shown)
             else ""
         )
-        yield from wrap(f"{node.label}: {bold(node.shown)} {how}{yellow(mark)}", first, rest + "  ")
+        yield from wrap(
+            f"{node.label}: {bold(node.shown)} {how} {yellow(phrases([mark]))}", first, rest + "    "
+        )
         inner = rest + (dim("│ ") if node.inputs else "  ")
         skipped = 0 if full or node is root else max(0, len(node.entries) - SHORT_STATEMENT)
         yield from [inner + dim(f"{skipped} earlier; --full shows them")] * bool(skipped)
@@ -167,10 +175,12 @@ def _entry_lines(lines: "list[Line]", indent: str) -> Iterator[str]:
         )
         under = indent + " " * (width(start) + 1)
         waived = "".join(f" (waives {rule})" for rule in line.waived)
-        yield from wrap(line.summary.removeprefix(f"{line.character} ") + waived, f"{indent}{start} ", under)
-        yield from () if narrow or not cells[1] else wrap(" ".join(cells[1:]), under)
+        words = line.summary.removeprefix(f"{line.character} ") + waived
         if place + 1 == len(lines) or lines[place + 1].command != line.command:
-            yield from _byline(line, under, signed=True, dated=True)
+            words += " " + dim(phrases([f"(s{line.session}, {line.day}, by {line.author})"]))
+            words += f" “{line.note}”" if line.note else ""
+        yield from wrap(words, f"{indent}{start} ", under)
+        yield from () if narrow or not cells[1] else wrap(" ".join(cells[1:]), under)
 
 
 @verb("Mira --from s1")
@@ -236,7 +246,7 @@ def _chapter_lines(chapter: "Chapter") -> Iterator[str]:
     yield from (line for text in chapter.story for line in wrap(text, "• "))
     yield from [""] * bool(chapter.characters)
     for one in chapter.characters:
-        yield from wrap(", ".join(change_words(one)), f"  {accent(one.character)}: ", "    ")
+        yield from wrap(phrases(change_words(one)), f"  {accent(one.character)}: ", "    ")
 
 
 def _markdown(chapter: "Chapter") -> Iterator[str]:

@@ -14,7 +14,8 @@ from ledger.errors import LedgerError, Misuse, Refusal, StoreError
 
 GROUPS = {
     "Starting": "demo init create new set roll finish session",
-    "Recording": "raise train take drop award downtime spend lose regain grant refund catch-up retire return note run perform",
+    "Advancing": "award downtime raise train take drop grant refund catch-up",
+    "Playing": "spend lose regain note retire return perform run",
     "Gear": "buy sell give transfer equip unequip stow carry",
     "Reading": "sheet party why log diff replay options plan expect",
     "Correcting": "undo redo amend rewind audit verify",

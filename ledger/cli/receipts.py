@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.cli.terminal import bold, dim, green, red, wrap, yellow
+from ledger.cli.terminal import bold, dim, green, phrases, red, wrap, yellow
 from ledger.history.changes import Difference
 from ledger.history.telling import EntryView
 from ledger.service.outcome import Receipt, Standing
 
+FILLED_IN = 6  # more blanks than this filled at once are a sheet taking shape, not news
 MOST = 60  # lines of one sort, past which a script or an import is only counted
 
 
@@ -20,7 +21,10 @@ def entry_lines(entries: Sequence[EntryView], mark: str = "") -> Iterator[str]:
 
 
 def change_words(difference: Difference, said: set[str] | frozenset[str] = frozenset()) -> list[str]:
-    words = [change.words for change in difference.changes if change.key not in said]
+    changes = [change for change in difference.changes if change.key not in said]
+    if sum(change.before is None for change in changes) > FILLED_IN:
+        changes = [change for change in changes if change.before is not None]
+    words = [change.words for change in changes]
     return (
         words
         + [f"{green('+')}{label}" for label in difference.gained]
@@ -55,10 +59,10 @@ def _standing_lines(standing: Standing, entries: list[EntryView]) -> Iterator[st
     left = [f"{one.label} {bold(one.shown)}" for one in standing.left] if theirs else []
     name = f"{bold(standing.character)}: "
     if changes:
-        yield from wrap(", ".join(changes), name, "  ")
+        yield from wrap(phrases(changes), name, "  ")
     if left:
         yield from wrap(
-            "now has " + ", ".join(left), " " * 2 if changes else f"{bold(standing.character)} ", "  "
+            "now has " + phrases(left), " " * 2 if changes else f"{bold(standing.character)} ", "  "
         )
     if len(standing.todo) > 2 and not new:
         yield dim(f"  {len(standing.todo)} things to do; the sheet lists them.")

@@ -28,7 +28,7 @@ from ledger.service.scripts import MAX_SCRIPT_BYTES
 )
 @write_options
 @pass_visit
-def init_command(visit: Visit, name: tuple[str, ...], pack: str, dry_run: bool, **options: Any) -> None:
+def init_command(visit: Visit, /, name: tuple[str, ...], pack: str, dry_run: bool, **options: Any) -> None:
     """Start a campaign."""
     if dry_run:
         refuse_if_taken(visit.address, " ".join(name))
@@ -67,7 +67,7 @@ def demo_command(visit: Visit, pack: str | None, serve: bool, port: int | None) 
         if visit.json:
             say_json(about.model_dump() | {"store": where, "try": tries})
         elif not serve:
-            played = f"{counted(len(about.characters), 'character')}, {counted(about.sessions, 'session')}, {about.entries} entries"
+            played = f"{len(about.characters)} characters, {about.sessions} sessions, {about.entries} entries"
             lines = [*wrap(f"{bold(about.name)}: {played}, in {where}."), ""]
             if any(name.startswith(demo.who) for name in about.characters):  # a visitor may have renamed them
                 lines += [
@@ -90,7 +90,7 @@ def demo_command(visit: Visit, pack: str | None, serve: bool, port: int | None) 
 @click.option("--for", "for_session", metavar="SESSION", help="Book it all to an earlier session.")
 @write_options
 @pass_visit
-def run_command(visit: Visit, file: Path, **options: Any) -> None:
+def run_command(visit: Visit, /, file: Path, **options: Any) -> None:
     """Run a script, one command a line, in one transaction."""
     ledger = visit.ledger
     data = (

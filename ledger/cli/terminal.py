@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -19,28 +19,34 @@ _STYLES = {
     "\ufdd4": "\x1b[32m",
 }
 _STYLES |= {"\ufdd5": "\x1b[33m", "\ufdd6": "\x1b[1;36m"}
-_COLORED, _PLAIN = str.maketrans(_STYLES), str.maketrans(dict.fromkeys(_STYLES))
+_GLUE = "\ufdd7"  # a space at which no line breaks
+_COLORED, _PLAIN = (str.maketrans(marks | {_GLUE: " "}) for marks in (_STYLES, dict.fromkeys(_STYLES, "")))
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _QUIET_BELOW = 20_000  # a bar that is gone in a moment is only flicker
 
 
-def _style(mark: str) -> Any:
+def _style(mark: str) -> Callable[[object], str]:
     return lambda text: f"{mark}{text}\ufdd0" if text != "" else ""
 
 
 bold, dim, red, green, yellow, accent = map(_style, list(_STYLES)[1:])
 
 
-def say(text: str = "", *, aside: bool = False) -> None:
+def phrases(some: Iterable[str]) -> str:
+    """A list that wraps between its items, and not inside the short ones."""
+    return ", ".join(phrase.replace(" ", _GLUE) if len(phrase) < 50 else phrase for phrase in some)
+
+
+def say(text: str = "", *, aside: bool = False, end: str = "\n") -> None:
     """Results go to stdout, and asides to stderr."""
     stream = sys.stderr if aside else sys.stdout
     colored = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     harmless = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
-    click.echo(harmless.translate(_COLORED if colored else _PLAIN), file=stream, color=colored)
+    click.echo(harmless.translate(_COLORED if colored else _PLAIN) + end, stream, nl=False, color=colored)
 
 
-def say_lines(lines: Iterable[str]) -> None:
-    say("\n".join(line.rstrip() for line in lines))
+def say_lines(lines: Iterable[str], *, aside: bool = False) -> None:
+    say("\n".join(line.rstrip() for line in lines), aside=aside)
 
 
 def json_text(result: Any) -> str:
@@ -114,7 +120,7 @@ def table(rows: Sequence[Sequence[str]], right: Iterable[int] = (), indent: str 
 
 
 @contextmanager
-def progress(label: str, total: int) -> Iterator[Any]:
+def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with how many more are done."""
     hidden = total < _QUIET_BELOW or not sys.stderr.isatty()
     with click.progressbar(

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ledger.service import Ledger
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 DEFAULT_STORE = "campaign.ledger"
 _SHIELD = "\0"  # no real argument can hold it
 
@@ -93,19 +94,11 @@ class Verb(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A negative number is an amount to be refused with its reason, not an unknown option.
-        rest = super().parse_args(
-            ctx,
-            [
-                _SHIELD + word if re.match(r"-[\d. ]", word) and not _after_n(args, word) else word
-                for word in args
-            ],
-        )
+        counts = {place + 1 for place, word in enumerate(args) if word in ("-n", "--port")}
+        shielded = [_SHIELD * bool(n not in counts and re.match(r"-[\d. ]", w)) + w for n, w in enumerate(args)]
+        rest = super().parse_args(ctx, shielded)
         ctx.params = {name: _unshielded(value) for name, value in ctx.params.items()}
         return rest
-
-
-def _after_n(args: list[str], word: str) -> bool:
-    return args[args.index(word) - 1] in ("-n", "--port")
 
 
 def _unshielded(value: Any) -> Any:
@@ -127,11 +120,11 @@ def complete(*kinds: str) -> Callable[[click.Context, click.Parameter, str], lis
     return suggest
 
 
-def who_argument(required: bool = True) -> Any:
+def who_argument(required: bool = True) -> Callable[[F], F]:
     return click.argument("who", required=required, shell_complete=complete("who"))
 
 
-def point_options(command: Any) -> Any:
+def point_options(command: F) -> F:
     at = click.option(
         "--at", metavar="POINT", help="As it was at an entry (42), a session's end (s3) or a day's."
     )
@@ -139,7 +132,7 @@ def point_options(command: Any) -> Any:
     return at(corrected(command))
 
 
-def write_options(command: Any) -> Any:
+def write_options(command: F) -> F:
     """For the writes that are not drawn from a command model."""
     for option in (
         click.option("--key", metavar="ID", help="A repeat with the same key writes nothing."),

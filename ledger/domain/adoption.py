@@ -28,7 +28,7 @@ _KEYED_FIELDS = {"amounts", "ranks", "sets", "choices", "notes", "gauges", "pick
 
 
 def renames(old: Rules, new: Rules) -> dict[str, str]:
-    """Each pack renames from the same book, so this also serves for going back, or from one house to another."""
+    """Packs rename from the same book, so this also serves for going back, or from one house to another."""
     was, now = old.pack.rename, new.pack.rename
     pairs = ((was.get(key, key), now.get(key, key)) for key in was | now)
     return {before: after for before, after in pairs if before != after}

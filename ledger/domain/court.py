@@ -64,7 +64,8 @@ class Court:
 
     def no(self, rule: str, why: str, hint: str = "", **details: Any) -> Refusal:
         name = self.character.name
-        message = f"{name or 'That character'} cannot {attempt(self.event, self.rules)}: {why}"
+        joint = "." if why[:1].isupper() and not why.startswith(name or "?") else ":"  # a pack's own sentence
+        message = f"{name or 'That character'} cannot {attempt(self.event, self.rules)}{joint} {why}"
         return Refusal(rule, message, hint or f"ledger sheet {self.who}", reason=why, **details)
 
     def object(self, rule: str, why: str, hint: str = "", **details: Any) -> None:
@@ -108,7 +109,7 @@ class Court:
             else:
                 first = f"a {name}" if self.sheet.bought(name) else None
             if first:
-                why = f"{rules.label(key)} is settled before any {name}, and {first} is already on the sheet."
+                why = f"{rules.label(key)} is settled first, and {first} is already on the sheet."
                 self.object(
                     terms.rule or "locked", why, f"ledger log {self.who}, then amend or undo that entry"
                 )
@@ -146,7 +147,8 @@ class Court:
 
     def short(self, pool: str, cost: Amount, balance: Amount) -> Refusal:
         rules = self.rules
-        why = f"it costs {rules.quantity(cost, pool)} and {self.character.name} has {rules.figure(balance, pool)}."
+        has = f"{self.character.name} has {rules.figure(balance, pool)}"
+        why = f"it costs {rules.quantity(cost, pool)} and {has}."
         buying = self.event.kind in ("trait-raised", "holding-taken")
         hint = f"ledger options {self.who}" if buying else f"ledger why {self.who} {pool}"
         return self.no("cannot-afford", why, hint, pool=pool, short=plain(cost - balance))

@@ -249,10 +249,18 @@ _BY_FAMILY: list[tuple[type | tuple[type, ...], Step | None, Touch]] = [
     (e.TraitRaised, _raised, lambda event, rules: (event.trait, *event.amounts)),
     (e.TraitChanged, _ranked, lambda event, rules: (event.trait, *event.amounts)),
     (e.Trained, _trained, lambda event, rules: event.amounts),
-    (e.ProcedureDone, _procedure_done, lambda event, rules: (f"done.{event.procedure}", *event.ranks, *event.amounts)),
+    (
+        e.ProcedureDone,
+        _procedure_done,
+        lambda event, rules: (f"done.{event.procedure}", *event.ranks, *event.amounts),
+    ),
     (e.HoldingGained, _gained, _gained_keys),
     (e.HoldingChanged, _released, lambda event, rules: (*_held_keys(event.holding, rules), *event.amounts)),
-    ((e.ItemBought, e.ItemGiven, e.Received), _acquired, lambda event, rules: (*_item_keys(event.item), *event.amounts)),
+    (
+        (e.ItemBought, e.ItemGiven, e.Received),
+        _acquired,
+        lambda event, rules: (*_item_keys(event.item), *event.amounts),
+    ),
     (e.ItemMoved, _moved, lambda event, rules: _item_keys(event.item)),
     ((e.ItemChanged, e.Sent), _parted, lambda event, rules: (*_item_keys(event.item), *event.amounts)),
     (e.GaugeChanged, _gauge_changed, lambda event, rules: (event.pool,)),
@@ -260,7 +268,7 @@ _BY_FAMILY: list[tuple[type | tuple[type, ...], Step | None, Touch]] = [
     (e.BalanceOpened, _opened, _opened_keys),
     (e.PoolChanged, None, lambda event, rules: event.amounts or (event.pool,)),
     (e.Event, None, lambda event, rules: ()),
-]  # fmt: skip
+]
 
 # Looked up by exact type, since replay is the hot path and `match` would test each class in turn.
 _ROWS = {kind: next(row for row in _BY_FAMILY if issubclass(kind, row[0])) for kind in e.EVENTS}

@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.domain import events as e
 from ledger.domain.sheet import holding_label, item_label
-from ledger.rulebook.amounts import show_days
+from ledger.rulebook.amounts import show_days, size
 from ledger.rulebook.keys import listed, title
 from ledger.rulebook.rules import Rules
 
@@ -52,7 +52,7 @@ def _thing(event: Any, rules: Rules) -> str:
     if getattr(event, "item", None):
         return item_label(event.item, rules)
     if isinstance(event, e.Transfer):
-        return listed(rules.quantity(abs(amount), pool) for pool, amount in event.amounts.items())
+        return listed(rules.quantity(size(amount), pool) for pool, amount in event.amounts.items())
     return ""
 
 
@@ -108,7 +108,9 @@ def told(event: e.Event, rules: Rules, names: Names) -> str:
             also = "".join(f" ({title(str(value))})" for value in event.sets.values())
             return f"sets {rules.label(event.choice)} to {title(str(event.value))}{also}{_trade(event, rules)}"
         case e.Rolled():
-            return f"rolls {listed(event.results)} for {rules.label(event.roll)}{_faces(event.dice)}{_trade(event, rules)}"
+            roll = rules.pack.rolls.get(event.roll)
+            what = f"{listed(event.results)} for {(roll and roll.label) or title(event.roll)}"
+            return f"rolls {what}{_faces(event.dice)}{_trade(event, rules)}"
         case e.CharacterRenamed():
             return f"is now called {event.name}"
         case e.ItemMoved():
@@ -124,7 +126,8 @@ def told(event: e.Event, rules: Rules, names: Names) -> str:
             return f"The table adopts the {event.pack.name} rules"
         case e.SessionBegun():
             present = f", with {listed(map(names, event.present))}" if event.present else ""
-            return f"Session {event.session} begins{': ' + event.title if event.title else ''} ({event.date}){present}"
+            called = f": {event.title}" if event.title else ""
+            return f"Session {event.session} begins{called} ({event.date}){present}"
         case e.Corrected():
             parts = [
                 f"{verb} {numbers(some)}"
@@ -157,15 +160,18 @@ def _ranks(event: e.Event) -> e.Ranks:
     return event.ranks if isinstance(event, e.HoldingGained) else {}
 
 
-def _trade(event: e.Event, rules: Rules) -> str:
-    """What was paid and gained, leaving out the tallies that only mirror it."""
-    amounts: e.Amounts = getattr(event, "amounts", {})
+def _main(amounts: e.Amounts, rules: Rules) -> e.Amounts:
+    """Without the tallies, which only mirror the rest."""
     pools = rules.pack.pools
-    main = {
+    return {
         key: n for key, n in amounts.items() if key not in pools or not pools[key].closed or pools[key].phase
-    }
-    paid = [rules.quantity(-n, key) for key, n in (main or amounts).items() if n < 0]
-    gained = [rules.quantity(n, key) for key, n in (main or amounts).items() if n > 0]
+    } or amounts
+
+
+def _trade(event: e.Event, rules: Rules) -> str:
+    amounts = _main(getattr(event, "amounts", {}), rules)
+    paid = [rules.quantity(-n, key) for key, n in amounts.items() if n < 0]
+    gained = [rules.quantity(n, key) for key, n in amounts.items() if n > 0]
     if isinstance(event, e.ItemSold):
         paid, gained = gained, []
     return (f" for {listed(paid)}" if paid else "") + (f", gaining {listed(gained)}" if gained else "")
@@ -173,10 +179,10 @@ def _trade(event: e.Event, rules: Rules) -> str:
 
 def _pool_change(event: e.PoolChanged, rules: Rules) -> str:
     if isinstance(event, e.RowImported):
-        return f"{'spends' if event.amount < 0 else 'earns'} {rules.quantity(abs(event.amount), event.pool)}"
+        return f"{'spends' if event.amount < 0 else 'earns'} {rules.quantity(size(event.amount), event.pool)}"
     lost = -event.amounts.get(event.pool, 0)
     if isinstance(event, e.Lost) and lost != event.amount:
-        return f"loses {rules.quantity(lost, event.pool)}, all they had of {rules.figure(event.amount, event.pool)}"
+        return f"loses {rules.quantity(lost, event.pool)}, which was all they had"
     return f"{_VERBS[type(event)][1]} {_thing(event, rules)}"
 
 
@@ -210,4 +216,7 @@ def _procedure(event: e.ProcedureDone | e.GaugesRefilled, rules: Rules) -> str:
     words = words.replace("{pick}", pick).replace("{rank}", str(ranks[0]) if ranks else "").strip()
     if procedure and procedure.assigns:
         words += " " + ", ".join(f"{rules.label(trait)} {rank}" for trait, (_, rank) in event.ranks.items())
-    return words + _trade(event, rules)
+    changes = [
+        ("+" if n > 0 else "") + rules.quantity(n, key) for key, n in _main(event.amounts, rules).items()
+    ]
+    return words + (f" ({', '.join(changes)})" if changes else "")

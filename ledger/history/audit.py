@@ -16,7 +16,7 @@ from ledger.domain.sheet import Sheet
 from ledger.history.rejudging import objection, reason
 from ledger.history.telling import Number, Teller, View
 from ledger.history.timeline import standing, with_eras
-from ledger.rulebook.amounts import Amount, plain
+from ledger.rulebook.amounts import Amount, plain, size
 from ledger.rulebook.keys import listed
 from ledger.rulebook.rules import Rules
 
@@ -166,7 +166,7 @@ class Auditor:
             apply(character, event, entry.number, entry.session)
         for pool, total in totals.items():
             if total:
-                words = f"{'over' if total > 0 else 'under'}paid {rules.quantity(abs(total), pool)}"
+                words = f"{'over' if total > 0 else 'under'}paid {rules.quantity(size(total), pool)}"
                 self.report.totals.append(
                     Overpaid(character=self.teller.name(who), pool=pool, amount=plain(total), shown=words)
                 )

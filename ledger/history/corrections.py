@@ -20,7 +20,7 @@ MAX_NAMED = 100_000
 def entries_named(words: list[str], archive: Archive) -> list[Entry]:
     """`7`, `#7`, `7,9` or `7-12`."""
     found: dict[int, Entry] = {}
-    for word in (part for word in words for part in word.replace(",", " ").split() or [word]):
+    for word in " ".join(words).replace(",", " ").split() or [""]:
         span = re.fullmatch(r"#?([0-9]{1,12})(?:-#?([0-9]{1,12}))?", word)
         if not span or int(span[2] or span[1]) < int(span[1]):
             raise Refusal(
@@ -238,7 +238,8 @@ def _check_sessions(revision: Revision, campaign: Campaign) -> None:
         and entry.number not in revision.removes
     ]
     if inside:
-        message = f"A session can be {'un' if len(now) < len(was) else 're'}done only while it is empty, and {numbers(inside)} came after it."
+        verb = "undone" if len(now) < len(was) else "redone"
+        message = f"A session can be {verb} only while it is empty, and {numbers(inside)} came after it."
         raise Refusal(
             "session-not-empty",
             message,

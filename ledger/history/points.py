@@ -45,7 +45,7 @@ def parse_point(text: str | None, archive: Archive, campaign: Campaign) -> Point
     titled = [s.event.session for s in campaign.sessions if word and word in (s.event.title or "").lower()]
     hint = "Give an entry (42), a session (s3) or a day (2026-05-01)."
     if titled:
-        hint = f"That is in the title of s{titled[0]}: use s{titled[0]} for its end, or s{titled[0] - 1} for before it."
+        hint = f"s{titled[0]} has that in its title: use s{titled[0]} for its end, s{titled[0] - 1} for before."
     raise Refusal("bad-point", f'"{word[:40]}" is not a point in the campaign.', hint)
 
 

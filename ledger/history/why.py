@@ -17,7 +17,7 @@ from ledger.history.sheets import Shown, shown, value_of
 from ledger.history.telling import EntryView, Number, Teller, View
 from ledger.history.timeline import advance, with_eras
 from ledger.rulebook.amounts import Amount, plain
-from ledger.rulebook.keys import slug
+from ledger.rulebook.keys import listed, slug
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Formula
 
@@ -92,6 +92,10 @@ class _Sources:
             line = Line(**self.teller.tell(entry).__dict__, change=plain(change), balance=plain(balance))
             line.shown_change = ("+" if change >= 0 else "") + rules.figure(change, pool)
             line.shown_balance = rules.figure(balance, pool)
+            if isinstance(entry.event, e.Finished) and not clamped:
+                moves = self.teller.rules_at(entry.order).pack.finish
+                sources = [rules.label(key) for key, to in (moves.moves if moves else {}).items() if to == pool]
+                line.summary += f", keeping what is left of {listed(sources)}" if sources else ""
             if clamped:
                 line.summary = f"{rules.label(pool)} stops at {'0' if change > 0 else 'its maximum'}"
                 line.kind, line.note = "gauge-clamped", None

@@ -28,6 +28,10 @@ def tidy(amount: Amount) -> Amount:
     return int(amount) if amount == amount.to_integral_value() else amount.normalize()
 
 
+def size(amount: Amount) -> Amount:
+    return -amount if amount < 0 else amount
+
+
 def plain(value: Any) -> Any:
     """For JSON, where 2.5 is a number. Two decimals of a bounded amount survive a float's printing."""
     if type(value) is not Decimal:
@@ -116,7 +120,7 @@ def show_amount(amount: Amount, key: str, pool: Pool) -> str:
     if key == DOWNTIME:
         return show_days(amount)
     whole = {name: coin for name, coin in pool.coins.items() if isinstance(coin.worth, int)}
-    parts, left = [], tidy(amount)
+    parts, left = list[str](), tidy(amount)
     for place, name in enumerate(sorted(whole, key=lambda name: -int(whole[name].worth)), 1):
         worth = int(whole[name].worth)
         smallest = place == len(whole)

@@ -83,7 +83,7 @@ def _misshapen(kind: str, message: str, location: tuple[int | str, ...]) -> str:
 
 
 def _keys_at(location: tuple[int | str, ...]) -> list[str]:
-    definitions = (whole := Pack.model_json_schema())["$defs"]
+    definitions = (whole := schema.file_schema())["$defs"]
 
     def opened(node: dict[str, Any]) -> dict[str, Any]:
         options = [
@@ -94,11 +94,11 @@ def _keys_at(location: tuple[int | str, ...]) -> list[str]:
     node = whole
     for part in location:
         node = opened(node.get("properties", {}).get(part) or node.get("additionalProperties") or {})
-    return [*node.get("properties", ()), *(() if location else ("extends", "remove"))]
+    return list(node.get("properties", ()))
 
 
 def problems_in(pack: Pack) -> list[Problem]:
-    families = (*pack.holdings.values(), *pack.items.values())
+    families: list[Any] = [*pack.holdings.values(), *pack.items.values()]
     size = sum(len(f.each or [0]) * (1 + len(f.values)) for f in pack.traits.values())
     size += sum(len(f.each) for f in families) + len(pack.values) + len(pack.pools) + len(pack.choices)
     if size > MAX_KEYS:

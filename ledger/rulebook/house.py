@@ -134,10 +134,10 @@ def renamed(pack: Raw, renames: dict[str, str], problems: list[Problem]) -> Raw:
     }
     words = {f"{old}-{end}": f"{new}-{end}" for old, new in names.items() for end in endings} | names
     earlier, assumed = pack.pop("rename", {}), pack.pop("assumed", {})
-    pack = _reworded(pack, words)
+    pack = dict(_reworded(pack, words))
     pack["assumed"] = {".".join(names.get(p, p) for p in path.split(".")): why for path, why in assumed.items()}
-    pack["rename"] = {old: names.get(new, new) for old, new in earlier.items()} | names
-    return pack
+    carried = {old: names.get(new, new) for old, new in earlier.items()}
+    return pack | {"rename": carried | {old: new for old, new in names.items() if old not in earlier.values()}}
 
 
 def _reworded(part: Any, names: dict[str, str], field: str = "", naming: bool = False) -> Any:

@@ -93,7 +93,7 @@ class _Loader:
         self.layers += mine
         found: list[Problem] = []
         base = renamed(removed(base, removals, found), renames, found)
-        whole = merged(base, own, found)
+        whole = merged(base, own, found) | {"based-on": base.get("based-on", base["name"])}
         self.problems += [problem._replace(file=name) for problem in found]
         return whole
 
@@ -132,7 +132,7 @@ class _Loader:
             # tomllib takes quadratic time over a key of thousands of dotted parts.
             if any(line.count(".") > 200 for line in text.splitlines()):
                 raise RecursionError
-            layer = normalised(tomllib.loads(text))
+            layer: Raw = normalised(tomllib.loads(text))
         except RecursionError:
             raise Refusal("bad-pack", f"{name} nests too deeply to be a pack.", "ledger rules new") from None
         except ValueError as problem:

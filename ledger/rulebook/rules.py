@@ -93,7 +93,7 @@ class Rules:
                 yield f"{trait.key}-{name}", ValueRule(value, f"traits.{trait.family}.values.{name}", trait.key)
         for key in self.gauges:
             value = Value.model_construct(
-                formula=self.pack.pools[key].max, min=0, label=f"Maximum {self.label(key)}"
+                formula=self.pack.pools[key].max or 0, min=0, label=f"Maximum {self.label(key)}"
             )
             yield f"{key}-max", ValueRule(value, f"pools.{key}.max")
         for key, value in self.pack.values.items():
@@ -142,6 +142,14 @@ class Rules:
         traits = [t.key for t in self.traits.values() if family == t.family or family in t.tags]
         holdings = [h.key for h in self.holdings.values() if family == h.family]
         return traits or holdings or [key for key, kind in self.items.items() if kind == family]
+
+    @cached_property
+    def assumptions(self) -> dict[str, list[str]]:
+        """Each reason, with the paths of what is assumed for it."""
+        found: dict[str, list[str]] = {}
+        for path, why in self.pack.assumed.items():
+            found.setdefault(why, []).append(path)
+        return found
 
     @cached_property
     def tags(self) -> set[str]:

@@ -266,6 +266,7 @@ class Pack(Part):
 
     language: Literal[1] = 1
     name: str
+    based_on: str | None = None  # the pack at the bottom of its `extends`
     title: str = ""
     about: str = ""
     party: tuple[str, ...] = ()
@@ -290,3 +291,16 @@ class Pack(Part):
     finish: Finish | None = None
     steps: dict[str, Step] = Field(default_factory=dict)
     sheet: dict[str, Section] = Field(default_factory=dict)
+
+
+def file_schema() -> dict[str, Any]:
+    """What a file may say. A house file states only parts of things, so nothing is required."""
+    schema = Pack.model_json_schema()
+    for part in (schema, *schema["$defs"].values()):
+        part.pop("required", None)
+    del schema["properties"]["based-on"]
+    schema["properties"] |= {
+        "extends": {"type": "string"},
+        "remove": {"type": "array", "items": {"type": "string"}},
+    }
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema

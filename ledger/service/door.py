@@ -69,7 +69,7 @@ class Ledger(Reader):
         secret: bool = False,
         key: str | None = None,
     ) -> Self:
-        """A new campaign. It never takes the place of another, but a repeat with the same key opens the first."""
+        """A new campaign, never in another's place. A repeat with the same key opens the first."""
         from ledger.service.founding import begin, first_entry
 
         author = _author(author)

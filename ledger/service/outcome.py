@@ -88,7 +88,9 @@ def _standing(before: Character, after: Character, entries: list[Entry] | None) 
         sheet, pools = Sheet(after), after.rules.pack.pools
         changed = {change.key for change in found.changes}
         budgets = [key for key, pool in pools.items() if pool.phase == "creation" or pool.start]
-        left = [key for key in pools if key in changed or (after.phase == "creation" and key in budgets)]
+        if after.phase == "play" or changed.isdisjoint(budgets):
+            budgets = []
+        left = [key for key in pools if key in changed or key in budgets]
         standing.left = [balance(sheet, key) for key in left]
         standing.todo = to_do(sheet) if entries or before.rules is after.rules else []
         if entries is None:
@@ -106,7 +108,7 @@ def _hide_what_dice_gave(standing: Standing, entries: list[Entry], after: Charac
 
 def _with_ranges(views: list[EntryView], outcome: Outcome, teller: Teller) -> list[EntryView]:
     """A preview shows only the range of the ledger's dice; even the count of weeks would give them away."""
-    shown = []
+    shown: list[EntryView] = []
     for view, entry in zip(views, outcome.entries, strict=True):
         event, rules = entry.event, teller.campaign.rules_at(entry.order)
         if entry.number in outcome.ranges and isinstance(event, e.Rolled | e.Trained):

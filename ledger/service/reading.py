@@ -311,7 +311,10 @@ class Reader:
             result.entries, result.head = entry.number, str(entry.hash)
             self.book.journal.streams.check()
         if not passed:
-            message = f"The chain of {result.entries} entries is sound in itself, but does not pass through {wanted}: it has been cut short or rebuilt."
+            message = (
+                f"The chain of {result.entries} entries does not pass through {wanted}: "
+                "it has been cut short or rebuilt."
+            )
             raise Refusal("head-not-found", message, "Compare it with a backup.", head=result.head)
         return result
 

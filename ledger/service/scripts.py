@@ -50,8 +50,8 @@ def run(
                 if progress:
                     progress(1)
             whole.campaign = ledger.book.campaign
-        result = receipt(whole, desk.teller(), options.dry_run)
-    return result
+        result = receipt(whole, desk.teller(), options.dry_run)  # while a dry run's names can be looked up
+    return result  # noqa: RET504
 
 
 def _play(
@@ -68,8 +68,9 @@ def _play(
     if not words:
         return None
     if words[0] == "!":
-        return _refused(ledger, words[1:], given, guard, folder)
-    if slug(words[0]) == "expect" and len(words) > 2:
+        _refused(ledger, words[1:], given, guard, folder)
+        return None
+    if words[0].lower() in ("expect", "=") and len(words) > 2:
         ledger.expect(words[1], words[2:])
         return None
     command = _command(ledger, words, given, folder)

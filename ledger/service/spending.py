@@ -140,7 +140,7 @@ def _judged(character: Character, event: Any, session: int, waive: tuple[str, ..
             character.pools[pool] = character.pools.get(pool, 0) + lent[pool]
 
 
-def _on_offer(character: Character, gear: bool) -> Iterator[list[e.Event]]:
+def _on_offer(character: Character, gear: bool) -> Iterator[list[Any]]:
     """Each thing that could be asked for, in each of the ways that it could be."""
     rules, phase = character.rules, character.phase
     for key in rules.traits:
@@ -156,9 +156,8 @@ def _on_offer(character: Character, gear: bool) -> Iterator[list[e.Event]]:
             and procedure.phase in (None, phase)
             and (procedure.pick or procedure.price)
         ):
-            yield from (
-                [e.ProcedureDone(procedure=key, pick=pick)] for pick in picks_of(procedure, rules) or [None]
-            )
+            for pick in picks_of(procedure, rules) or [""]:
+                yield [e.ProcedureDone(procedure=key, pick=pick or None)]
     for key, kind in rules.items.items() if gear else ():
         if "price" in rules.item(key):
             yield [e.ItemBought(item=e.Item(key=key, kind=kind))]

@@ -13,7 +13,10 @@ from ledger.errors import StoreError
 Row = tuple[int, str, bytes]  # version, topic, state
 
 WAIT = 60  # seconds that a writer waits for its turn
-INDEX = "CREATE INDEX IF NOT EXISTS stored_events_by_topic ON stored_events (originator_id, topic, originator_version)"
+INDEX = (
+    "CREATE INDEX IF NOT EXISTS stored_events_by_topic "
+    "ON stored_events (originator_id, topic, originator_version)"
+)
 
 
 class Streams(ABC):
@@ -86,13 +89,10 @@ class Streams(ABC):
         return self._query(query + (f" LIMIT {int(limit)}" if limit else ""), values, topic is not None)
 
     def _query(self, query: str, values: list[object], by_topic: bool) -> list[Row]:
-        rows: list[Row]
         if (cursor := getattr(self._held, "cursor", None)) is not None:
-            rows = cursor.execute(query, values).fetchall()
-            return rows
+            return list(cursor.execute(query, values).fetchall())
         try:
             with self._transaction(None) as cursor:
-                rows = cursor.execute(query, values).fetchall()
-                return rows
+                return list(cursor.execute(query, values).fetchall())
         except PersistenceError as problem:
             raise self._explain(problem) from problem

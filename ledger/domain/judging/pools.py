@@ -2,7 +2,7 @@
 
 from ledger.domain import events as e
 from ledger.domain.court import Court
-from ledger.rulebook.amounts import Amount
+from ledger.rulebook.amounts import Amount, size
 from ledger.rulebook.keys import unknown
 from ledger.rulebook.schema import Pool
 
@@ -26,7 +26,7 @@ def _open_pool(court: Court, key: str) -> Pool:
 
 
 def _with_tally(pool: str, change: Amount, tally: str | None) -> e.Amounts:
-    return {pool: change, tally: abs(change)} if tally else {pool: change}
+    return {pool: change, tally: size(change)} if tally else {pool: change}
 
 
 def award(court: Court, event: e.PoolChanged) -> e.PoolChanged:

@@ -31,8 +31,8 @@ def perform(court: Court, event: e.ProcedureDone) -> e.ProcedureDone:
     procedure = _known(court, event.procedure)
     if procedure.price and procedure.by == "player":
         court.in_party()
-    if pick not in (procedure.options or ()) and pick not in (picks := picks_of(procedure, rules) or [None]):
-        raise unknown(procedure.pick or "option", pick or "", [key for key in picks if key])
+    if pick not in (procedure.options or ()) and (pick or "") not in (picks_of(procedure, rules) or [""]):
+        raise unknown(procedure.pick or "option", pick or "", picks_of(procedure, rules))
     _within_limit(court, event, procedure)
     owner, given = pick if procedure.pick else None, {"pick": pick}
     court.needs(procedure.needs, owner, given)

@@ -1,0 +1,157 @@
+"""Packs and house rules."""
+
+import json
+from collections.abc import Iterator, Sized
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import click
+
+from ledger.cli.receipts import receipt_lines
+from ledger.cli.terminal import bold, dim, green, heading, say, table, wrap
+from ledger.cli.visit import Visit, pass_visit, shared_options, verb, write_options
+from ledger.errors import Conflict, Misuse, StoreError
+from ledger.rulebook.files import decode, read_bytes
+from ledger.rulebook.keys import counted, listed, quoted
+from ledger.rulebook.loading import bundled, load_pack
+from ledger.rulebook.reference import topics
+from ledger.rulebook.rules import Rules
+from ledger.rulebook.schema import Pack, file_schema
+from ledger.rulebook.template import starting_file
+from ledger.service import Ledger
+from ledger.service.scripts import MAX_SCRIPT_BYTES
+
+
+@click.group(params=shared_options(top=False))
+def rules_command() -> None:
+    """List, read, write, check, test and adopt packs."""
+
+
+def _named_or_in_force(visit: Visit, name: str | None) -> Pack:
+    try:
+        return load_pack(name) if name else visit.ledger.rules().pack
+    except StoreError as error:
+        if error.rule != "no-store":
+            raise
+        raise Misuse(
+            "usage", "There is no campaign here, so name the pack.", f"Choose {listed(bundled(), 'or')}."
+        ) from None
+
+
+@verb(name="list")
+@pass_visit
+def list_packs(visit: Visit) -> None:
+    """List the packs that come with the ledger."""
+    packs = [load_pack(name).model_dump(include={"name", "title", "about"}) for name in bundled()]
+    visit.show(
+        {"packs": packs}, lambda _: table([[bold(pack["name"]), pack["about"]] for pack in packs], indent="")
+    )
+
+
+@verb("house.toml")
+@click.argument("name", required=False, metavar="[PACK|FILE]")
+@pass_visit
+def show(visit: Visit, name: str | None) -> None:
+    """Print a pack, or the campaign's, as a rules reference."""
+    pack = _named_or_in_force(visit, name)
+    found = topics(Rules(pack))
+
+    def lines(_: object) -> Iterator[str]:
+        yield from wrap(f"{bold(pack.title or pack.name)} {dim(f'({pack.name})')} {pack.about}")
+        for topic in found:
+            yield from ("", heading(topic.title))
+            yield from (line for text in topic.text for line in wrap(text, "  • "))
+            yield from table(
+                [list(map(dim, row)) if topic.headed and not n else row for n, row in enumerate(topic.rows)]
+            )
+
+    visit.show(pack.model_dump(include={"name", "title", "assumed", "settings"}) | {"topics": found}, lines)
+
+
+@verb("house.toml --extends PACK")
+@click.argument("words", nargs=-1, metavar="[FILE|-]")
+@click.option(
+    "--extends", "--rules", "base", metavar="PACK", help="The pack to build on; the campaign's otherwise."
+)
+@pass_visit
+def new(visit: Visit, words: tuple[str, ...], base: str | None) -> None:
+    """Write a commented house-rule file to start from."""
+    base = base or next((word for word in words if word in bundled()), None)
+    pack = _named_or_in_force(visit, base)
+    if base is None:  # a campaign under house rules starts again from its book
+        pack = load_pack(base := pack.based_on or pack.name)
+    text = starting_file(pack, base)
+    file = Path(next((word for word in words if word != base), "house-rules.toml"))
+    if str(file) == "-":
+        return visit.show({"text": text}, lambda _: text.splitlines())
+    file = file if file.suffix else file.with_suffix(".toml")
+    try:
+        with file.open("x", encoding="utf-8") as written:
+            written.write(text)
+    except FileExistsError:
+        raise Conflict("file-exists", f"{file} exists already.", "Name another file.") from None
+    advice = f"Wrote {file}. Edit it, then: ledger rules adopt {quoted(str(file))} --dry-run"
+    return visit.show({"file": str(file), "extends": base}, lambda _: [advice])
+
+
+@verb("house.toml")
+@click.argument("name", metavar="PACK|FILE")
+@pass_visit
+def check(visit: Visit, name: str) -> None:
+    """Report every problem of a pack at once."""
+    rules = Rules(load_pack(name))
+    sizes: dict[str, Sized] = {
+        "trait": rules.traits,
+        "pool": rules.pack.pools,
+        "holding": rules.holdings,
+        "item": rules.items,
+    }
+    holds = listed(counted(len(some), what) for what, some in sizes.items() if some) or "nothing yet"
+    visit.show({"name": rules.pack.name, "problems": []}, lambda _: [f"{green(f'{name} is sound')}: {holds}."])
+
+
+@verb("house.toml trial.txt")
+@click.argument("words", nargs=-1, required=True, metavar="[PACK|FILE] SCRIPT")
+@click.option("--rules", "name", metavar="PACK|FILE", help="The pack; the campaign's otherwise.")
+@pass_visit
+def test(visit: Visit, words: tuple[str, ...], name: str | None) -> None:
+    """Play a script of commands and expectations in a scratch campaign.
+
+    A line `expect WHO KEY=VALUE...` must hold, and a line `! [RULE] COMMAND` must be refused.
+    """
+    packs = [
+        word for word in words if word in bundled() or word.lower().endswith(".toml") or Path(word).is_dir()
+    ]
+    scripts = [Path(word) for word in words if word not in packs[:1]]
+    if not scripts:
+        raise Misuse("usage", "Name the script to play.", "ledger rules test house.toml trial.txt")
+    pack, entries = _named_or_in_force(visit, name or next(iter(packs), None)), 0
+    for file in scripts:
+        script = decode(read_bytes(file, MAX_SCRIPT_BYTES), str(file))
+        with (
+            TemporaryDirectory() as scratch,
+            Ledger.start(Path(scratch, "trial.ledger"), "Trial", pack, seed="trial") as ledger,
+        ):
+            entries += len(ledger.run(script, folder=file.parent).entries)
+    said = f"{listed(scripts)} holds under {pack.name}: {counted(entries, 'entry', 'entries')}."
+    visit.show({"name": pack.name, "passed": True, "played": entries}, lambda _: [green(said)])
+
+
+@verb("house.toml --dry-run")
+@click.argument("name", metavar="PACK|FILE")
+@write_options
+@pass_visit
+def adopt(visit: Visit, /, name: str, **options: Any) -> None:
+    """Play under another pack from here on."""
+    visit.show(visit.ledger.adopt(name, **options), receipt_lines)
+
+
+@verb("> pack.schema.json")
+def schema() -> None:
+    """Print the JSON Schema of pack files, for editors."""
+    say(json.dumps(file_schema(), indent=1))
+
+
+for _command in (list_packs, show, new, check, test, adopt, schema):
+    rules_command.add_command(_command)
