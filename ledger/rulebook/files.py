@@ -4,6 +4,9 @@ from pathlib import Path
 
 from ledger.errors import Refusal
 
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_SAVED_BY_EDITORS = (*_UNICODE, "cp1252", "cp1251", "cp1253", "cp932", "cp949", "gb18030")
+
 
 def read_bytes(path: Path, most: int) -> bytes:
     # A pipe or a device could be endless, or never answer.
@@ -21,12 +24,19 @@ def read_bytes(path: Path, most: int) -> bytes:
     return data
 
 
-def decode(data: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
+def encoding_of(data: bytes, name: str) -> str:
+    from chardet import detect
 
-    # Short files fit many rare code pages by chance, so the guess is among those that editors save.
-    likely = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-    best = from_bytes(data, cp_isolation=likely, threshold=1.0, preemptive_behaviour=False).best()
-    if best is None:
+    guess = detect(data, max_bytes=len(data) + 1, include_encodings=_SAVED_BY_EDITORS, compat_names=False)
+    if guess["encoding"] is None:
         raise Refusal("not-text", f"{name} is not text in a known encoding.", "Save it as UTF-8.")
-    return str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # A few accented letters fit every code page, and a faint guess among them would garble a name.
+    return guess["encoding"] if guess["confidence"] >= 0.15 else "cp1252"
+
+
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    encoding = encoding or encoding_of(data or b" ", name)
+    try:
+        return data.decode(encoding).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeError:
+        raise Refusal("not-text", f"{name} is not text in {encoding}.", "Save it as UTF-8.") from None
