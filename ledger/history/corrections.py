@@ -47,20 +47,24 @@ def _how(command: list[Entry]) -> str | None:
 
 
 def _effects(revision: Revision, command: list[Entry]) -> tuple[list[Entry], list[Entry]]:
-    """What a command brought in and is still there, and what it took out and is still out by its doing."""
-    brought, taken = [], []
+    """What a command brought in and what it took out, where no later correction has had the last word."""
+    brought: list[Entry] = []
+    taken: list[Entry] = []
     for entry in command:
-        written, removed = revision.written(entry.character), revision.removed(entry.character)
+        written, last_word = revision.written(entry.character), revision.last_words(entry.character)
         if isinstance(entry.event, e.Corrected):
-            brought += [written[number] for number in entry.event.restores]
-            taken += [written[number] for number in entry.event.removes if removed.get(number) == entry.number]
-        else:
+            brought += [written[number] for number in entry.event.restores if last_word[number] == entry.number]
+            taken += [written[number] for number in entry.event.removes if last_word[number] == entry.number]
+        elif revision.stands(entry):
             brought.append(entry)
-    return [entry for entry in brought if revision.stands(entry)], taken
+    return brought, taken
 
 
 def _reverse(revision: Revision, command: list[Entry]) -> bool:
     brought, taken = _effects(revision, command)
+    if _how(command) == "amend" and brought:  # it may have been taken back and redone since
+        corrections = [(x.character, x.event) for x in command if isinstance(x.event, e.Corrected)]
+        taken += [revision.written(who)[number] for who, event in corrections for number in event.replaces]
     revision.remove(brought)
     revision.restore(taken)
     return bool(brought or taken)
@@ -77,9 +81,8 @@ def undo_newest(revision: Revision, author: str) -> None:
         brought, taken = _effects(revision, command)
         if brought and _how(command) is None:
             return revision.remove(one for entry in brought for one in revision.as_one(entry))
-        if brought or (
-            taken and _how(command) == "amend" and all(isinstance(x.event, e.Corrected) for x in command)
-        ):
+        replaced_by_nothing = all(isinstance(entry.event, e.Corrected) for entry in command)
+        if brought or (taken and replaced_by_nothing):
             _reverse(revision, command)
             return None
     raise Refusal("nothing-to-undo", f"{author} has no command left to undo.", "Name an entry: ledger undo N")
@@ -87,7 +90,7 @@ def undo_newest(revision: Revision, author: str) -> None:
 
 def redo_newest(revision: Revision, author: str) -> None:
     for command in _commands_of(author, revision.archive):
-        if _how(command) in ("undo", "rewind") and _effects(revision, command)[1]:
+        if _how(command) in ("undo", "rewind") and any(_effects(revision, command)):
             _reverse(revision, command)
             return
     raise Refusal("nothing-to-redo", f"{author} has no undo left to reverse.", "ledger log --all")

@@ -25,7 +25,7 @@ _Left = tuple[tuple[str, Amount, int | None], ...]  # pool, balance, and a gauge
 
 @dataclass(frozen=True)
 class Filter:
-    who: list[int] | None = None
+    who: list[int | None] | None = None  # among them, None stands for the campaign itself
     after: Point | None = None
     through: Point = NOW
     session: int | None = None
@@ -35,6 +35,8 @@ class Filter:
     everything: bool = False  # undone entries and corrections too
     last: int | None = None
     first: int | None = None
+    since: int = 0
+    before: int | None = None
 
 
 def kinds_called(word: str) -> set[str]:
@@ -50,7 +52,7 @@ class Log:
         self.teller, self.archive, self.campaign, self.wanted = teller, teller.archive, teller.campaign, wanted
         self.kinds = kinds_called(wanted.kind) if wanted.kind else None
         self._books: dict[int | None, dict[int, _Left]] = {}
-        self._written: dict[int, list[Entry]] = {}
+        self._written: dict[int | None, list[Entry]] = {}
 
     def entries(self) -> Iterator[EntryView]:
         """Oldest first."""
@@ -69,11 +71,15 @@ class Log:
             (wanted.after.number or (0 if wanted.after.day else self.archive.head)) + 1 if wanted.after else 1
         )
         last = wanted.through.number or self.archive.head
+        first, last = (
+            max(first, wanted.since + 1),
+            last if wanted.before is None else min(last, wanted.before - 1),
+        )
         if wanted.session and not wanted.everything:
             first = max(first, self.campaign.sessions[wanted.session - 1].begins)
         if wanted.who is None:
             return self.archive.scan(first, last, backwards)
-        self._written = {who: self.archive.entries_of(who) for who in wanted.who}
+        self._written = {who: written_about(self.archive, who) for who in wanted.who}
         theirs = [
             x for x in merge(*self._written.values(), key=attrgetter("number")) if first <= x.number <= last
         ]
@@ -104,7 +110,7 @@ class Log:
     def _book(self, who: int | None) -> dict[int, _Left]:
         """For each of a character's standing entries, what it left in the pools that it touched."""
         if who not in self._books:
-            written = self._written.get(who or 0) or written_about(self.archive, who)
+            written = self._written.get(who) or written_about(self.archive, who)
             entries = standing(written, removed_by(written))
             self._books[who] = dict(self._running(who, entries)) if who else {x.number: () for x in entries}
         return self._books[who]

@@ -51,6 +51,7 @@ class Revision:
         self.added: list[Entry] = []
         self._written: dict[int | None, dict[int, Entry]] = {}
         self._removed: dict[int | None, dict[int, int]] = {}
+        self._last_words: dict[int | None, dict[int, int]] = {}
         self._courses: dict[int, dict[int, tuple[int, ...]]] = {}
 
     # As things are
@@ -68,6 +69,15 @@ class Revision:
         if who not in self._removed:
             self._removed[who] = removed_by(self.written(who).values())
         return self._removed[who]
+
+    def last_words(self, who: int | None) -> dict[int, int]:
+        """Each entry that a correction has mentioned, with the newest to do so."""
+        if who not in self._last_words:
+            events = (
+                (x.number, x.event) for x in self.written(who).values() if isinstance(x.event, e.Corrected)
+            )
+            self._last_words[who] = {n: by for by, event in events for n in (*event.removes, *event.restores)}
+        return self._last_words[who]
 
     def stands(self, entry: Entry) -> bool:
         return not isinstance(entry.event, e.Corrected) and entry.number not in self.removed(entry.character)

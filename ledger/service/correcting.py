@@ -113,6 +113,7 @@ def _settle(
         for n, (who, event) in enumerate(events.items())
     ]
     for entry in revision.added:  # they were numbered before it was known how many corrections go first
+        entry.command = table.stamp["command"]
         entry.number += len(events)
         entry.partner = entry.partner and entry.partner + len(events)
     campaign = revision.campaign()

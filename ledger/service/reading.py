@@ -1,11 +1,11 @@
 """Every question that can be put to a campaign. The rarer ones load their code only when asked."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from ledger.domain import who as names
 from ledger.domain.character import Character
-from ledger.errors import Refusal, Unknown
+from ledger.errors import Forbidden, Refusal, Unknown
 from ledger.history.changes import Difference, difference
 from ledger.history.points import Moment, Point, parse_point, session_number
 from ledger.history.sheets import SheetView, sheet_view
@@ -105,20 +105,32 @@ class Reader:
     def _moment(self, at: str | None, corrected: bool = False) -> Moment:
         return Moment(self.book.journal, self.book.campaign, self._point(at), corrected)
 
+    def _seen(self, party: Iterable[int]) -> list[int]:
+        return [who for who in party if self.author.sees is None or who in self.author.sees]
+
+    def _allowed(self, party: list[int]) -> list[int]:
+        if self._seen(party) != party:
+            raise Forbidden(
+                "private-sheet", "Sheets are private at this table, and that one is not yours.", "Ask the GM."
+            )
+        return party
+
     def _one(self, who: str, moment: Moment | None = None) -> int:
         """By today's name, or else by the one that they had then."""
         try:
-            return names.one(who, self.book.campaign, self.book.character)
+            found = names.one(who, self.book.campaign, self.book.character)
         except Unknown:
             if moment is None or moment.point == Point():
                 raise
-            return names.one(who, moment.campaign, moment.character)
+            found = names.one(who, moment.campaign, moment.character)
+        return self._allowed([found])[0]
 
     def _several(self, who: str | None) -> list[int] | None:
+        """None for the whole campaign."""
         campaign = self.book.campaign
-        return (
-            None if who is None else names.several(who, campaign, self.book.character, len(campaign.sessions))
-        )
+        if who is None:
+            return None if self.author.sees is None else self._seen(self.book.journal.roster)
+        return self._allowed(names.several(who, campaign, self.book.character, len(campaign.sessions)))
 
     def _at(self, who: int, moment: Moment) -> Character:
         return self.book.character(who) if moment.point == Point() else moment.character(who)
@@ -149,7 +161,7 @@ class Reader:
         with self.book.reading():
             moment = self._moment(at, corrected)
             everyone = self.book.campaign.roster if moment.point == Point() else self.book.journal.roster
-            present = (self._at(who, moment) for who in everyone)
+            present = (self._at(who, moment) for who in self._seen(everyone))
             sheets = [Sheet(one) for one in present if one.name and (retired or not one.retired)]
             rules = sheets[-1].rules if sheets else moment.campaign.rules
             keys = list(rules.pack.party) or list(rules.pack.pools)
@@ -185,7 +197,7 @@ class Reader:
     def diff(self, start: str, end: str | None = None, who: str | None = None, corrected: bool = False) -> Diff:
         with self.book.reading():
             then, now = self._moment(start, corrected), self._moment(end, corrected)
-            party = self._several(who) or list(self.book.journal.roster)
+            party = self._several(who) if who else self._seen(self.book.journal.roster)
             found = (difference(self._at(one, then), self._at(one, now)) for one in party)
             return Diff(start=_label(then), end=_label(now), characters=[one for one in found if one])
 
@@ -224,8 +236,13 @@ class Reader:
         everything: bool = False,
         last: int | None = None,
         first: int | None = None,
+        since: int = 0,
+        before: int | None = None,
     ) -> Iterator[EntryView]:
-        """Oldest first. The campaign holds still until the last is read, so read them all or close it."""
+        """Oldest first. The campaign holds still until the last is read, so read them all or close it.
+
+        `after` and `through` are points; `since` and `before` are exact numbers, for paging.
+        """
         from ledger.history.log import Filter, Log
 
         with self.book.reading():
@@ -242,8 +259,9 @@ class Reader:
                     name: None for one in self._several(who) or () for name in self.book.character(one).items
                 }
                 key = rules.find(key, known | owned, "key")
+            party = self._several(who)
             wanted = Filter(
-                self._several(who),
+                None if party is None else [*party] if who else [None, *party],
                 None if after in (None, "0") else self._point(after),
                 self._point(through),
                 None if session is None else session_number(session, campaign),
@@ -253,6 +271,8 @@ class Reader:
                 everything,
                 last,
                 first,
+                since,
+                before,
             )
             yield from Log(self.desk.teller(), wanted).entries()
 
