@@ -1,0 +1,195 @@
+"""What must hold of every history that commands can produce. A failure prints the steps that reproduce it."""
+
+import shutil
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, Phase, note, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from ledger.errors import Refusal
+from ledger.service import Ledger
+from tests.history.fresh import fresh_copy
+from tests.simulation import HOUSE_RULES, creation, deed, house_rules
+from tests.stores import pack_named
+
+seeds = st.integers(0, 2**32)
+
+
+def sheets(ledger, **point):
+    names = [member.name for member in ledger.party(retired=True, **point).characters]
+    fields = {"name", "phase", "retired", "values", "holdings", "notes", "training"}
+    return {name: ledger.sheet(name, **point).model_dump(include=fields) for name in names}
+
+
+class History(RuleBasedStateMachine):
+    def __init__(self, game, seen):
+        super().__init__()
+        self.game, self.seen, self.folder = game, seen, Path(tempfile.mkdtemp())
+        self.ledger = Ledger.start(self.folder / "played.ledger", "Played", pack_named(game), seed="seed")
+        self.past = {}
+        self.steps = 0
+
+    def teardown(self):
+        self.ledger.close()
+        shutil.rmtree(self.folder)
+
+    def dice(self, seed):
+        self.steps += 1
+        return Random(f"{seed}/{self.steps}")
+
+    def attempt(self, line):
+        """A refusal writes nothing, and a dry run foretells whether there will be one."""
+        before, outcomes = self.ledger.book.journal.count(), []
+        for words in (f"{line} --dry-run", line):
+            assert self.ledger.book.journal.count() == before
+            try:
+                outcomes.append(self.ledger.do(words))
+            except Refusal as refusal:
+                assert self.ledger.book.journal.count() == before
+                outcomes.append(None)
+                note(f"! {words}  # {refusal.rule}")
+        assert (outcomes[0] is None) == (outcomes[1] is None)
+        if outcomes[1]:
+            note(f"{line}  # {[entry.number for entry in outcomes[1].entries]}")
+            self.seen[line.split()[0]] += 1
+        return outcomes[1]
+
+    def a_deed(self, rng, who=None):
+        names = self.ledger.about().characters
+        return (
+            deed(rng, self.ledger.character(who or rng.choice(names)), rng.choice(names))
+            if names
+            else "session"
+        )
+
+    def an_entry(self, rng, undone=False):
+        """Mostly from play, since undoing a creation leaves little to go on with."""
+        entries = [x for x in self.ledger.log(everything=True) if x.undone == undone and not x.minor]
+        return rng.choice([x for x in entries if x.session or rng.random() < 0.15] or entries or [None])
+
+    @initialize(seed=seeds)
+    def begin(self, seed):
+        rng = self.dice(seed)
+        for name in ("Ada", "Bran", "Cleo"):
+            self.ledger.run("\n".join(creation(rng, self.ledger.rules(), name)))
+        self.attempt("session")
+        self.play(seed, 40)
+
+    @rule(seed=seeds, count=st.integers(5, 25))
+    def play(self, seed, count):
+        rng = self.dice(seed)
+        for _ in range(count):
+            self.attempt(self.a_deed(rng))
+
+    @rule(seed=seeds)
+    def run_the_table(self, seed):
+        rng = self.dice(seed)
+        who = rng.choice(self.ledger.about().characters or ["Ada"])
+        if rng.random() < 0.4:
+            try:
+                adopted = self.ledger.adopt(
+                    house_rules(self.game) if rng.random() < 0.7 else pack_named(self.game)
+                )
+                note(f"rules adopt  # {[entry.summary for entry in adopted.entries]}")
+            except Refusal:
+                return
+        else:
+            self.attempt(
+                rng.choice(
+                    ["session", "session", f"retire {who}", f"return {who}", f"set {who} name=N{self.steps}"]
+                )
+            )
+
+    @rule(seed=seeds)
+    def undo(self, seed):
+        rng = self.dice(seed)
+        target, before = self.an_entry(rng), sheets(self.ledger)
+        alone = self.attempt(f"undo {target.number}")
+        receipt = alone or self.attempt(f"undo {target.number} --cascade")
+        if not receipt:
+            return
+        assert bool(receipt.dependents) == (alone is None)
+        self.matches_a_fresh_campaign()
+        self.took_only_dependents(target, receipt)
+        if rng.random() < 0.5:
+            assert self.attempt("redo")
+            assert sheets(self.ledger) == before
+
+    def took_only_dependents(self, target, receipt):
+        named = {target.number, *(dependent.number for dependent in receipt.dependents)}
+        if not target.place and target.kind != "entries-corrected":
+            others = {entry.kind for entry in receipt.undone if entry.number not in named}
+            assert others <= {"training-done", "lesson-given", "transfer-sent", "transfer-received"}
+        # Redoing a rank brings back its own training, so that would prove nothing.
+        for dependent in receipt.dependents if target.kind not in ("training-done", "lesson-given") else ():
+            self.seen["dependent"] += 1
+            with pytest.raises(Refusal):
+                self.ledger.do(f"redo {dependent.number} --dry-run")
+
+    @rule(seed=seeds)
+    def correct_otherwise(self, seed):
+        rng = self.dice(seed)
+        target, gone, before = self.an_entry(rng), self.an_entry(rng, undone=True), sheets(self.ledger)
+        who = target.character if target.character in self.ledger.about().characters else None
+        head = self.ledger.about().entries
+        line = rng.choice(
+            [
+                *[f"amend {target.number} {self.a_deed(rng, who)} --cascade"] * 4,
+                *[f"redo {gone.number} --cascade" if gone else "redo"] * 2,
+                f"rewind {who or 'everyone'} {rng.randint(head * 3 // 4, head)} --cascade",
+                "undo",
+                "redo",
+            ]
+        )
+        if receipt := self.attempt(line):
+            self.matches_a_fresh_campaign()
+            if rng.random() < 0.4 and receipt.entries[0].kind == "entries-corrected":
+                assert self.attempt(f"undo {receipt.entries[0].number}")
+                assert sheets(self.ledger) == before
+
+    def matches_a_fresh_campaign(self):
+        with fresh_copy(self.ledger, self.folder / f"fresh-{self.steps}.ledger") as fresh:
+            assert sheets(self.ledger) == sheets(fresh)
+
+    @invariant()
+    def the_past_stays_as_it_was(self):
+        head = self.ledger.about().entries
+        self.past.setdefault(head, sheets(self.ledger))
+        for number in Random(head).sample(sorted(self.past), min(2, len(self.past))):
+            assert sheets(self.ledger, at=str(number)) == self.past[number]
+
+    @invariant()
+    def the_audit_passes_and_a_cold_read_agrees(self):
+        with Ledger.open(self.folder / "played.ledger") as cold:
+            assert cold.audit().problems == []
+            assert sheets(cold) == sheets(self.ledger)
+
+    @invariant()
+    def every_pool_is_the_sum_of_its_entries(self):
+        for name in self.ledger.about().characters[:1]:
+            sheet = self.ledger.sheet(name)
+            for pool in self.ledger.rules().pack.pools if sheet.phase == "play" else ():
+                assert sum(line.change for line in self.ledger.why(name, pool).entries) == sheet.values[pool]
+
+
+@pytest.mark.parametrize("game", HOUSE_RULES)
+def test_corrections_leave_a_history_that_commands_could_have_made(game, request):
+    seen, long = Counter(), request.config.getoption("--long")
+    run_state_machine_as_test(
+        lambda: History(game, seen),
+        settings=settings(
+            max_examples=100 if long else 6,
+            stateful_step_count=40 if long else 16,
+            derandomize=True,
+            database=None,
+            deadline=None,
+            phases=[Phase.generate],
+            suppress_health_check=list(HealthCheck),
+        ),
+    )
+    assert all(seen[what] for what in ("undo", "redo", "dependent")), seen
