@@ -41,9 +41,9 @@ Feature: Making a character
     And Mira has nothing left to do
 
     Examples:
-      | spread                                                   |
-      | Endurance to 3, Vigor to 3 and Lore                      |
-      | Craft to 2, Lore to 2, Melee to 2 and Stealth            |
+      | spread                                                    |
+      | Endurance to 3, Vigor to 3 and Lore                       |
+      | Craft to 2, Lore to 2, Melee to 2 and Stealth             |
       | Agility, Awareness, Craft, Lore, Melee, Stealth and Vigor |
 
   Scenario: Six points are too few
@@ -76,8 +76,8 @@ Feature: Making a character
     And Mira has Maximum Health <health>, Maximum Mana <mana> and Maximum Stamina <stamina>
 
     Examples:
-      | spread                                        | health | mana | stamina |
-      | Lore to 3, Craft to 3 and Melee               | 1      | 1    | 1       |
+      | spread                                         | health | mana | stamina |
+      | Lore to 3, Craft to 3 and Melee                | 1      | 1    | 1       |
       | Endurance, Intellect to 2, Vigor to 3 and Lore | 3      | 5    | 7       |
       | Endurance to 2, Intellect to 3, Vigor and Lore | 5      | 7    | 3       |
       | Endurance to 3, Intellect, Vigor to 2 and Lore | 7      | 3    | 5       |

@@ -37,9 +37,16 @@ def an_item_shows(table, who, item, properties):
         assert slug(str(shown[slug(key)])) == slug(value), f"{held.label}: {shown}"
 
 
-@then(parsers.re(r'(?P<who>\w+) is reminded of "(?P<words>.+)"'))
-def the_sheet_reminds(table, who, words):
-    assert words.lower() in " ".join(table.ledger.sheet(who).todo).lower()
+@then(parsers.re(r'(?P<who>\w+) is (?P<denied>not )?reminded of "(?P<words>.+)"'))
+def the_sheet_reminds(table, who, denied, words):
+    todo = " ".join(table.ledger.sheet(who).todo)
+    assert (words in todo.lower()) != bool(denied), todo
+
+
+@then(parsers.re(r'(?P<who>\w+)\'s sheet mentions "(?P<words>.+)"'))
+def the_sheet_mentions(table, who, words):
+    rows = (row for section in table.ledger.sheet(who).sections for row in section.rows)
+    assert words in " ".join(f"{row.shown} {row.detail}" for row in rows).lower()
 
 
 @then(parsers.re(r"(?P<who>\w+) has nothing left to do"))
