@@ -1,0 +1,1 @@
+"""Logs of points earned and spent, as groups keep them in spreadsheets."""

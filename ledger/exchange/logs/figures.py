@@ -1,0 +1,81 @@
+"""Amounts as spreadsheets and people write them: +4, (5), 2,5, 1 250, 4 XP."""
+
+import re
+
+from ledger.errors import Refusal
+from ledger.exchange.logs.headings import POINTS
+from ledger.exchange.options import unsettled
+from ledger.rulebook.amounts import Amount, parse_amount
+from ledger.rulebook.keys import slug
+from ledger.rulebook.rules import Rules
+
+_MINUS = r"\-−–—"
+_FIGURE = re.compile(
+    rf"(?P<before>[+{_MINUS}(]?)\s*[$€£]?(?P<digits>[.,]?\d(?:[\d.,'’\s]*\d)?)\.?(?P<power>[eE]\+?0?\d)?"
+    rf"\s*(?P<unit>[^\d()+{_MINUS}]*(?:\d[^()]*)?)(?P<after>[){_MINUS}]?)"
+)
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,'’\s])\d{3})(?:\1\d{3})*")
+_NOTHING = re.compile(rf"[{_MINUS}:_./\s]*|n/?a|none|null|nan|absent|away", re.IGNORECASE)
+
+
+def unguarded(cell: str) -> str:
+    """Without what keeps a spreadsheet from taking text for a formula."""
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+
+
+def is_blank(cell: str) -> bool:
+    return _NOTHING.fullmatch(cell) is not None
+
+
+def is_figure(cell: str) -> bool:
+    found = _FIGURE.fullmatch(unguarded(cell)[:80])
+    return found is not None and len(found["unit"]) < 9 and not re.search(r"\d", found["unit"])
+
+
+class Figures:
+    def __init__(self, rules: Rules, decimal_mark: str | None, delimiter: str) -> None:
+        self.rules, self.decimal_mark = rules, decimal_mark
+        self.usual_thousands = "." if delimiter == ";" else ","  # semicolons go with the decimal comma
+        self._known: dict[tuple[str, str], Amount | None] = {}
+
+    def amount(self, cell: str, pool: str) -> Amount | None:
+        """None for a cell that says nothing."""
+        if (cell, pool) not in self._known:
+            if len(self._known) > 50_000:
+                self._known.clear()
+            self._known[cell, pool] = None if is_blank(cell) else self._read(cell, pool)
+        return self._known[cell, pool]
+
+    def _read(self, cell: str, pool: str) -> Amount:
+        found = _FIGURE.fullmatch(unguarded(cell)) if len(cell) < 80 else None
+        if found is None or (found["before"] == "(") != (found["after"] == ")"):
+            raise _not_an_amount(cell)
+        number, unit = self._plain(found["digits"], cell), found["unit"].strip()
+        if found["power"]:
+            number = f"{float(number + found['power']):.4f}"
+        if set(slug(unit).split("-")) <= POINTS or self.rules.spelt(unit, [pool]) or unit in "$€£":
+            unit = ""
+        elif not slug(unit):
+            raise _not_an_amount(cell)
+        if not float(number):
+            return 0
+        size = parse_amount(f"{number} {unit}".strip(), pool, self.rules.pack.pools[pool])
+        return -size if found["after"] or found["before"] not in "+" else size
+
+    def _plain(self, digits: str, cell: str) -> str:
+        whole, mark, fraction = re.fullmatch(r"(.*?)(?:([.,])(\d+))?", digits, re.DOTALL).groups("")  # type: ignore[union-attr]
+        if mark and mark != self.decimal_mark and _GROUPED.fullmatch(digits):
+            if not (self.decimal_mark or mark == self.usual_thousands or mark in whole):
+                message = f'"{cell}" could be {whole}{fraction}, or {whole} and a fraction.'
+                hint = 'Say which mark begins a fraction: --decimal-mark "," or --decimal-mark "."'
+                raise unsettled("ambiguous-number", message, hint, "decimal_mark")
+            whole, fraction = digits, ""
+        if not (whole.isdigit() or not whole or _GROUPED.fullmatch(whole)):
+            raise _not_an_amount(cell)
+        return re.sub(r"\D", "", whole or "0") + (f".{fraction}" if fraction else "")
+
+
+def _not_an_amount(cell: str) -> Refusal:
+    return Refusal("bad-amount", f'"{cell[:40]}" is not an amount.', "Write it in digits, as in 12 or -5.")

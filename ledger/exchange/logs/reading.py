@@ -1,0 +1,115 @@
+"""From a CSV file or a workbook to rows that can be booked."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import PurePath
+
+from ledger.errors import Refusal
+from ledger.exchange.logs.dates import Dates
+from ledger.exchange.logs.figures import Figures
+from ledger.exchange.logs.headings import HEADER_WITHIN, POINTS, role_of
+from ledger.exchange.logs.layout import Layout, find_layout
+from ledger.exchange.logs.lines import Lines
+from ledger.exchange.logs.ordering import rows_in_order
+from ledger.exchange.logs.tabs import Row, Tab
+from ledger.exchange.options import ImportOptions, unsettled
+from ledger.rulebook.keys import listed, slug
+from ledger.service import Ledger
+from ledger.service.booking import LogRow
+from ledger.service.imported import Remarks
+
+_NOBODY = re.compile(r"(sheet|tabelle|feuil+e?|hoja|planilha|foglio|blad|лист|table|tab|data|campaign)?-?\d*")
+_OVERVIEW = re.compile(r"summary|overview|totals?|party|dashboard|index|template|example|ubersicht")
+_ABOUT_A_LOG = re.compile(rf"(?i)(['’]s)?[\s_-]*\b({'|'.join(POINTS)}|log|tracker|ledger|history)\b")
+
+
+class Log:
+    """Reads all of a file before any row is given out, since its last date may decide how its first is read."""
+
+    def __init__(self, ledger: Ledger, name: str, options: ImportOptions, remarks: Remarks) -> None:
+        self.name, self.options, self.remarks = name, options, remarks
+        self.rules, self.today = ledger.rules(), ledger.clock().date()
+        names = [slug(name) for name in ledger.about().characters]
+        self.known = {*names, *(word for name in names for word in name.split("-") if not role_of(word))}
+        self.dates = Dates(options.dates)
+        self.tabs: list[Lines] = []
+
+    def read(self, tabs: Iterable[Tab]) -> None:
+        found = self._understood(tabs)
+        personal = any(owner for *_, owner in found)
+        for tab, layout, owner in found:
+            undated_list = personal and not owner and "date" not in layout.columns
+            if len(found) > 1 and (undated_list or _OVERVIEW.fullmatch(slug(tab.name or ""))):
+                self.remarks.add("tab-left-out", f'The tab "{tab.name}" is left out as a summary; see --tab.')
+                continue
+            if layout.left_out:
+                message = f"Not read{f' in {tab.name}' if tab.name else ''}: {listed(layout.left_out)}."
+                self.remarks.add("column-left-out", message)
+            lines = Lines(
+                tab, layout, owner, Figures(self.rules, self.options.decimal_mark, tab.delimiter), self.remarks
+            )
+            try:
+                lines.read(tab.rows, self.dates)
+            except Refusal as refusal:
+                refusal.message = (
+                    f"{self.name}, {refusal.message}" if "line" in refusal.details else refusal.message
+                )
+                raise
+            self.tabs.append(lines)
+        self.dates.settle(self.name, self.remarks)
+
+    def _understood(self, tabs: Iterable[Tab]) -> list[tuple[Tab, Layout, str | None]]:
+        found, refused = [], []
+        for tab in tabs:
+            if not (head := list(islice(tab.rows, HEADER_WITHIN))):
+                continue
+            try:
+                layout = find_layout(head, self.rules, self.options, self.known)
+                found.append((tab._replace(rows=chain(head, tab.rows)), layout, self._owner(tab, layout, head)))
+            except Refusal as refusal:
+                self.remarks.add("tab-left-out", f'The tab "{tab.name}" is left out. {refusal.message}')
+                refusal.message = f"{self.name}{f', {tab.name}' if tab.name else ''}: {refusal.message}"
+                if refusal.rule not in ("no-amounts", "no-column"):  # it is a log, and must not be passed over
+                    raise
+                refused.append(refusal)
+        if not found:
+            raise refused[0] if refused else Refusal("empty-file", f"{self.name} is empty.", "Check the file.")
+        if self.options.character and len(found) > 1:
+            message = f"{self.name} has several tabs, and --character names the owner of one."
+            raise unsettled("which-tab", message, "Say which, with --tab.", "tab")
+        return found
+
+    def _owner(self, tab: Tab, layout: Layout, head: list[Row]) -> str | None:
+        """Whose it is, where the rows do not say."""
+        if "character" in layout.columns or layout.counted[0].owner:
+            if self.options.character:
+                message = "The rows name their own characters, so --character has no use here."
+                raise unsettled("bad-input", message, "Leave it out.", "character")
+            return None
+        titles = [":".join(filter(None, cells)) for number, cells in head if number < layout.line]
+        fields = [[part.strip() for part in title.split(":") if part.strip()] for title in titles]
+        stated = next(
+            (field[1] for field in fields if len(field) > 1 and role_of(field[0]) == "character"), None
+        )
+        own, stem = (
+            _ABOUT_A_LOG.sub("", text).strip(" -_") for text in (tab.name or "", PurePath(self.name).stem)
+        )
+        own = "" if _NOBODY.fullmatch(slug(own)) else own
+        if owner := self.options.character or stated or own or (stem if slug(stem) in self.known else None):
+            return owner
+        hint = (
+            "Say whose log it is with --character NAME, or which column has the names with --character-column."
+        )
+        raise unsettled("no-name", "No column names the characters.", hint, "character")
+
+    @property
+    def names(self) -> set[str]:
+        return {name for lines in self.tabs for name in lines.names}
+
+    def __len__(self) -> int:
+        return sum(lines.count for lines in self.tabs)
+
+    def __iter__(self) -> Iterator[LogRow]:
+        for lines in self.tabs:
+            yield from rows_in_order(lines, self.dates, self.options.order, self.today)

@@ -1,0 +1,202 @@
+"""Booking the rows of an outside log, each of them once."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from ledger.domain import commands as c
+from ledger.domain import events as e
+from ledger.domain import who as names
+from ledger.domain.sheet import Sheet
+from ledger.domain.table import Table
+from ledger.domain.wording import numbers
+from ledger.errors import Refusal, Unknown
+from ledger.history.sheets import balance
+from ledger.history.timeline import removed_by
+from ledger.rulebook.amounts import Amount, tidy
+from ledger.rulebook.keys import counted, quoted, slug
+from ledger.service.imported import Arrival, ImportReport
+from ledger.service.intake import Intake, fit_name
+
+BATCH = 1000
+_WHOLE_PARTY = ("all", "everyone", "everybody", "party", "the-party", "whole-party", "group", "all-players")
+
+
+class LogRow(NamedTuple):
+    where: str
+    name: str
+    pool: str
+    amount: Amount
+    day: str | None  # the day to book it on, if the log gives any
+    written: str | None  # the row's own date
+    note: str | None
+
+
+def _content(pool: str, amount: Amount, written: str | None, note: str | None) -> int:
+    """A row is known by its content and its count among identical rows. The entry holds all of that, so
+    a row is known again whoever imports it, under whatever file name, and after a restore."""
+    return hash(f"{pool}\0{tidy(amount)}\0{written}\0{note}")
+
+
+class _Account:
+    """One character's imported rows."""
+
+    def __init__(self, who: int, name: str, created: bool) -> None:
+        self.who = who
+        self.arrival = Arrival(name=name, created=created)
+        self.rows = self.matched = 0
+        self.day = ""
+        self.pools: set[str] = set()
+        self.unmatched = Counter[int]()  # rows booked before that this file has not shown yet
+        self.undone: set[int] = set()
+        self.opened: e.Amounts = {}
+
+
+class Booking:
+    def __init__(self, intake: Intake, named: Collection[str]) -> None:
+        """`named` is every name that the log holds."""
+        self.intake, self.remarks, self.book = intake, intake.remarks, intake.ledger.book
+        self.named = {slug(name) for name in named}
+        self.by_name: dict[str, _Account] = {}
+        self.accounts: dict[int, _Account] = {}
+        self.table: Table
+
+    def enter(self, rows: Iterable[LogRow]) -> ImportReport:
+        with self.intake.writing() as report:
+            self.before = self.book.campaign.copy()
+            self._clear_table()
+            for row in rows:
+                try:
+                    self._enter(row)
+                except Refusal as refusal:
+                    refusal.message = f"{self.intake.source}, {row.where}: {refusal.message}"
+                    raise
+                if len(self.table.entries) >= BATCH:
+                    self.intake.write(self.table)
+                    self._clear_table()
+            self.intake.write(self.table)
+            self._sum_up(report)
+        return report
+
+    def _clear_table(self) -> None:
+        self.table = self.intake.ledger.desk.table(c.Command(secret=self.intake.command.secret))
+        self.commands, self.today = self.table.stamp["command"], self.table.stamp["day"]
+
+    def _stamp(self, day: str, note: str | None) -> None:
+        """Each entry is a command of its own, so that `--at` and `undo` go by row."""
+        table, stamp = self.table, self.table.stamp
+        if self.intake.command.note and not (table.entries or self.intake.report.added):
+            stamp["note"] = self.intake.command.note
+            table.record(None, e.Noted())
+        stamp["command"], stamp["day"], stamp["note"] = f"{self.commands}-{len(table.entries)}", day, note
+
+    def _enter(self, row: LogRow) -> None:
+        where, name, pool, amount, day, written, note = row
+        account = self.by_name.get(name) or self._open(row)
+        account.pools.add(pool)
+        if account.unmatched and (content := _content(pool, amount, written, note)) in account.unmatched:
+            account.matched += 1
+            account.unmatched[content] -= 1
+            if not account.unmatched[content]:
+                del account.unmatched[content]
+            if content in account.undone:
+                self.remarks.add("undone", "This row was imported and then undone; it stays undone.", where)
+            return
+        if day and day < account.day and day == written:
+            message = (
+                f"{account.arrival.name}'s row of {day} follows one of {account.day}, and counts from then."
+            )
+            self.remarks.add("date-out-of-order", message, where)
+        account.day = max(account.day, day or account.day or self.today)
+        account.rows += 1
+        self._stamp(account.day, note)
+        source = self.intake.source
+        self.table.enter(
+            account.who,
+            e.RowImported(pool=pool, amount=amount, amounts={pool: amount}, written=written, source=source),
+        )
+        if amount < 0 and (left := self.table.after[account.who].pools[pool]) < 0:
+            message = f"{account.arrival.name} dips below zero, to {self.table.rules.quantity(left, pool)}."
+            self.remarks.add("below-zero", message, where)
+
+    def _open(self, row: LogRow) -> _Account:
+        name = fit_name(row.name)
+        who = self.intake.called(name) or self.table.campaign.by_name.get(slug(name)) or self._short_for(name)
+        if who is None:
+            self._stamp(row.day or self.today, None)
+            who = self.table.next_number
+            self.table.enter(who, e.CharacterCreated(name=name))
+            self.accounts[who] = _Account(who, name, created=True)
+        elif who not in self.accounts:
+            self.accounts[who] = self._booked_before(who)
+        self.by_name[row.name] = self.accounts[who]
+        return self.accounts[who]
+
+    def _short_for(self, name: str) -> int | None:
+        """None for someone new, where the pack has no steps of creation and so can make them."""
+        if slug(name) in _WHOLE_PARTY:
+            message = f'"{name}" is not one character, and the log does not say who was there.'
+            raise Refusal("whole-party", message, "Give each character a row, or a column, of their own.")
+        makes = self.table.rules.pack.finish is None
+        try:
+            who = names.one(name, self.before, self.book.character)
+        except Unknown as nobody:
+            if not makes:
+                made = f"ledger create {quoted(name)}"
+                close = f"{nobody.hint} Otherwise i" if nobody.hint.endswith("?") else "I"
+                nobody.hint = f"{close}mport their sheet first, or make them: {made}"
+                raise
+            if nobody.hint.endswith("?"):
+                self.remarks.add("similar-name", f"{name} is made as a new character. {nobody.hint}")
+            return None
+        if makes and slug(self.before.roster[who]) in self.named:  # the log itself tells the two apart
+            return None
+        self.remarks.add("short-name", f'"{name}" is taken to be {self.before.roster[who]}.')
+        return who
+
+    def _booked_before(self, who: int) -> _Account:
+        account = _Account(who, self.before.roster[who], created=False)
+        entries = self.book.journal.entries_of(who)
+        removed = removed_by(entries)
+        for entry in entries:
+            if isinstance(event := entry.event, e.RowImported):
+                content = _content(event.pool, event.amount, event.written, entry.note)
+                account.unmatched[content] += 1
+                if entry.number in removed:
+                    account.undone.add(content)
+                else:
+                    account.day = max(account.day, entry.day)
+            elif isinstance(event, e.BalanceOpened) and entry.number not in removed:
+                account.opened = event.amounts
+        return account
+
+    def _sum_up(self, report: ImportReport) -> None:
+        for account in self.accounts.values():
+            sheet, name = Sheet(self.book.character(account.who)), account.arrival.name
+            account.arrival.rows = account.rows
+            account.arrival.balances = [balance(sheet, pool) for pool in sorted(account.pools)]
+            report.characters.append(account.arrival)
+            report.already += account.matched
+            for pool in account.pools & account.opened.keys() if account.rows else ():
+                opened = sheet.rules.quantity(account.opened[pool], pool)
+                self.remarks.add("opened-too", f"The log comes on top of {name}'s opening balance of {opened}.")
+            if account.unmatched and (gone := self._gone(account)):
+                message = (
+                    f"{name}'s {numbers(gone)} came from a file of this name, and this one lacks "
+                    f"{'it' if len(gone) == 1 else 'them'}. If a row was edited or deleted, undo its old entry."
+                )
+                self.remarks.add("row-gone", message)
+        rows = sum(account.rows for account in self.accounts.values())
+        report.summary = f"{counted(f'{rows:,}' if rows > 1 else rows, 'new row')} from {report.source}"
+        report.summary += f"; {report.already:,} imported before." if report.already else "."
+
+    def _gone(self, account: _Account) -> list[int]:
+        entries = self.book.journal.entries_of(account.who)
+        removed = removed_by(entries)
+        return [
+            entry.number
+            for entry in entries
+            if isinstance(row := entry.event, e.RowImported)
+            and (row.source == self.intake.source and row.pool in account.pools and entry.number not in removed)
+            and _content(row.pool, row.amount, row.written, entry.note) in account.unmatched
+        ]
