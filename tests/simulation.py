@@ -1,11 +1,11 @@
-"""A seeded table of players, for property tests, crash trials and benchmarks. Some of their tries are refused."""
+"""A seeded table of players, for property tests, crash trials and benchmarks. Some tries are refused."""
 
 from ledger.rulebook.loading import load_text
 
 GAMES = ["milestone", "talent", "chronicle"]
 
 HOUSE_RULES = {
-    "milestone": 'settings.points-per-level = 3\nrename.lore = "arcana"\npools.health.max = "endurance + level"',
+    "milestone": 'settings.points-per-level = 3\nrename.lore = "arcana"\npools.health.max = "endurance+level"',
     "talent": 'settings.knack-cost = 6\nrename.riding = "driving"\ntraits.skill.play.training.days = 5',
     "chronicle": 'settings.specialty-step-cost = 5\nrename.warfare = "generalship"\nrename.lucky = "charmed"',
     "sifrp": 'settings.specialty-step-cost = 15\nrename.experience = "renown"',
@@ -42,7 +42,8 @@ def creation(rng, rules, name):
         yield f"set {name} age={rng.randint(19, 30)} background-event={rng.randint(2, 12)}"
         yield f"raise {name} {picks[0]}=5 {picks[1]}=4 {picks[2]}=4 {picks[3]}"
         yield f"trade {name} {picks[4]}"
-        yield f"take {name} {rng.choice(['heir', 'fast', 'sponsor'])} {rng.choice(['nemesis', 'crippled', 'haunted'])}"
+        benefit = rng.choice(["heir", "fast", "sponsor"])
+        yield f"take {name} {benefit} {rng.choice(['nemesis', 'crippled', 'haunted'])}"
         yield f"roll {name} coin --dice {rng.choice(['1,2', '2,2', '1,3'])}"
         yield f"buy {name} {rng.choice(['longsword', 'mail'])}"
     if rules.pack.finish:
@@ -73,7 +74,8 @@ def deed(rng, character, other):
             else f"give {who} {kind}-{rng.randint(1, 3)} kind={kind}"
         )
     if roll < 0.86 and owned:
-        return f"{rng.choice(['equip', 'equip', 'unequip', 'stow', 'carry', 'sell', 'drop'])} {who} {rng.choice(owned)}"
+        move = rng.choice(["equip", "equip", "unequip", "stow", "carry", "sell", "drop"])
+        return f"{move} {who} {rng.choice(owned)}"
     if roll < 0.90:
         return f"transfer {who} {other} " + (
             rng.choice(owned) if owned and roll < 0.87 else f"{rng.randint(1, 150)} {money}"

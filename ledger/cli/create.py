@@ -111,19 +111,20 @@ class _Interview:
         steps, sheet = character.rules.pack.steps, Sheet(character)
         if step := steps.get(key):
             left = ", ".join(f"{character.rules.label(one)} {bold(shown(sheet, one))}" for one in step.show)
+            left = left if any(map(sheet.value, step.show)) or character.paid else ""
             title = heading(f"Step {list(steps).index(key) + 1} of {len(steps)}: {step.title}")
             self.tell(["", title, *wrap(sheet.say(step.say)), *(wrap(left) if left else ())])
 
     def put(self, question: creating.Question) -> int:
         """Asks until it is answered or passed over. Gives the way to go next: 1 on, -1 back."""
         character = self.ledger.character(self.name)
-        if advice := question.prompt(character)[1]:
+        prompt, advice = question.prompt(character)
+        if advice and slug(advice) != slug(prompt):
             self.tell(map(dim, wrap(advice)))
-        if (
-            len(question.offers(character)) <= 20
-            and question.what not in character.rules.traits
-            and not question.answered(character)
-        ):
+        few = len(question.offers(character)) <= (
+            50 if question.verb in character.rules.pack.procedures else 20
+        )
+        if few and question.what not in character.rules.traits and not question.answered(character):
             self.offer(question, quietly=True)
         while not question.closed(character := self.ledger.character(self.name)):
             match (answer := self.ask(question.prompt(character)[0])).lower():
@@ -181,7 +182,7 @@ class _Interview:
 
     def step_to_revisit(self, asked: list[creating.Question]) -> int:
         steps = self.ledger.rules().pack.steps
-        self.tell(map(dim, wrap(", ".join(f"{n} {step.title}" for n, step in enumerate(steps.values(), 1)))))
+        self.tell(table([[str(n), step.title] for n, step in enumerate(steps.values(), 1)], right=[0]))
         answer = self.ask("Go back to which step? (Enter leaves for now)")
         if not answer:
             raise _Left

@@ -135,6 +135,7 @@ def run(words: list[str], **context: Any) -> int:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "true"  # looking for them reads every installed package
     gc.set_threshold(50_000)  # importing and replaying make many objects and almost no garbage
     code = run(sys.argv[1:])
     gc.freeze()  # spare the last collection

@@ -11,13 +11,13 @@ FILLED_IN = 6  # more blanks than this filled at once are a sheet taking shape, 
 MOST = 60  # lines of one sort, past which a script or an import is only counted
 
 
-def entry_lines(entries: Sequence[EntryView], mark: str = "") -> Iterator[str]:
+def entry_lines(entries: Sequence[EntryView], mark: str = "", unlisted: int = 0) -> Iterator[str]:
     digits = max((len(str(entry.number)) for entry in entries), default=0)
     for entry in entries[:MOST]:
         waived = f" (waives {', '.join(entry.waived)})" if entry.waived else ""
         yield from wrap(entry.summary + waived, f"{mark}{dim(f'#{entry.number}'.rjust(digits + 1))} ")
-    if len(entries) > MOST:
-        yield dim(f"{mark}and {len(entries) - MOST:,} more, to #{entries[-1].number}")
+    if (more := len(entries) + unlisted - MOST) > 0:
+        yield dim(f"{mark}and {more:,} more, to #{entries[-1].number + unlisted}")
 
 
 def change_words(difference: Difference, said: set[str] | frozenset[str] = frozenset()) -> list[str]:
@@ -37,14 +37,15 @@ def receipt_lines(receipt: Receipt) -> Iterator[str]:
         yield yellow("A dry run: nothing was written. It would be:")
     if not receipt.entries:
         yield "Nothing changed."
-    yield from entry_lines(receipt.entries)
+    yield from entry_lines(receipt.entries, unlisted=receipt.unlisted)
     yield from entry_lines(receipt.undone, f"  {red('undone')} ")
     for dependent in receipt.dependents[:MOST]:
         yield from wrap(dependent.reason, f"  #{dependent.number} went with it: ", "    ")
     yield from entry_lines(receipt.restored, f"  {green('back')} ")
     whole = bool(receipt.undone or receipt.restored) or not all(entry.character for entry in receipt.entries)
+    whole |= len(receipt.entries) + receipt.unlisted > MOST
     for standing in receipt.characters[:MOST]:
-        yield from _standing_lines(standing, [] if whole or len(receipt.entries) > MOST else receipt.entries)
+        yield from _standing_lines(standing, [] if whole else receipt.entries)
 
 
 def _standing_lines(standing: Standing, entries: list[EntryView]) -> Iterator[str]:

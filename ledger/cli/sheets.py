@@ -12,6 +12,7 @@ from ledger.history.sheets import Row, Section, SheetView
 from ledger.service.reading import Party
 
 _GUTTER = 3
+_A_WORD = 16  # descriptions this short sit among the numbers
 
 
 @verb("Mira --at s3")
@@ -51,6 +52,9 @@ def sheet_lines(sheet: SheetView) -> Iterator[str]:
 
 def _section_lines(section: Section) -> Iterator[str]:
     figures = [row for row in section.rows if row.style in ("number", "gauge", "word")]
+    texts = [row for row in section.rows if row.style == "text"]
+    if figures and all(width(row.shown) <= _A_WORD and row.shown.isprintable() for row in texts):
+        figures += texts
     legend = (
         [", ".join(["rank", *(one.label.lower() for one in figures[0].beside)])]
         if figures and figures[0].beside

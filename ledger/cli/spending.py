@@ -55,7 +55,7 @@ def _options_lines(options: Options, left_out: int) -> Iterator[str]:
             for one in options.unavailable
             for line in wrap(one.reason or "", f"  {_name(one)}: ", "      ")
         )
-    yield from ("", dim(f"{left_out} more are out of reach; --all says why.")) if left_out else ()
+    yield from ("", dim(f"Out of reach: {left_out} more. --all says why.")) if left_out else ()
 
 
 @verb("Mira lore=3 stealth=2")

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ledger.cli.receipts import receipt_lines
+from ledger.cli.receipts import MOST, receipt_lines
 from ledger.cli.terminal import bold, heading, progress, say_json, say_lines, wrap
 from ledger.cli.visit import Visit, pass_visit, verb, write_options
 from ledger.domain.commands import Command
@@ -100,5 +100,6 @@ def run_command(visit: Visit, /, file: Path, **options: Any) -> None:
         raise Refusal("too-large", f"A script has at most {MAX_SCRIPT_BYTES:,} bytes.", "Split it up.")
     script = decode(data, str(file))
     with progress("Running", script.count("\n") + 1) as advance:
-        receipt = ledger.run(script, grammar.validated(Command, options), folder=file.parent, progress=advance)
+        given, most = grammar.validated(Command, options), None if visit.json else MOST
+        receipt = ledger.run(script, given, folder=file.parent, progress=advance, most=most)
     visit.show(receipt, receipt_lines)

@@ -114,7 +114,7 @@ def table(rows: Sequence[Sequence[str]], right: Iterable[int] = (), indent: str 
         start = indent + "".join(f"{cell}  " for n, cell in enumerate(cells[:-1]) if widths[n])
         fits = width(start + cells[-1].rstrip()) <= screen_width() and "\n" not in cells[-1]
         lines += (
-            [start + cells[-1]] if fits else wrap(row[-1], start, " " * min(width(start), screen_width() // 2))
+            [start + cells[-1]] if fits else wrap(row[-1], start, " " * min(width(start), screen_width() - 24))
         )
     return lines
 

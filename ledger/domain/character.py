@@ -1,7 +1,8 @@
 """The Character aggregate's state. `evolve` changes it, and `Sheet` reads it."""
 
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from ledger.domain.events import Amounts, Item
 from ledger.rulebook.rules import Rules
@@ -33,33 +34,33 @@ class Course(NamedTuple):
     entries: tuple[int, ...]
 
 
-@dataclass(slots=True)
-class Character:
+class Character(Struct):
     id: int
     rules: Rules
     name: str = ""  # empty until created
     phase: Phase = "creation"
     retired: bool = False
-    ranks: dict[str, int] = field(default_factory=dict)
-    pools: Amounts = field(default_factory=dict)
-    gauges: Amounts = field(default_factory=dict)  # empty in creation, when they are simply full
-    choices: dict[str, int | str] = field(default_factory=dict)
-    notes: dict[str, str] = field(default_factory=dict)
-    holdings: dict[str, tuple[Held, ...]] = field(default_factory=dict)
-    items: dict[str, tuple[Owned, ...]] = field(default_factory=dict)
-    courses: dict[Goal, Course] = field(default_factory=dict)
-    rolls: dict[str, tuple[tuple[int, ...], ...]] = field(default_factory=dict)
-    done: dict[tuple[str, str | None], int] = field(default_factory=dict)  # by procedure and pick
-    booked: set[tuple[str, str | None, int]] = field(default_factory=set)  # the same, by session
-    paid: dict[tuple[str, int], Amounts] = field(default_factory=dict)  # by trait and rank, for refunds
-    budgets: dict[str, Amounts] = field(default_factory=dict)  # what each choice has given so far
+    ranks: dict[str, int] = {}
+    pools: Amounts = {}
+    gauges: Amounts = {}  # empty in creation, when they are simply full
+    maxima: dict[str, int] = {}  # each gauge's, as last worked out
+    choices: dict[str, int | str] = {}
+    notes: dict[str, str] = {}
+    holdings: dict[str, tuple[Held, ...]] = {}
+    items: dict[str, tuple[Owned, ...]] = {}
+    courses: dict[Goal, Course] = {}
+    rolls: dict[str, tuple[tuple[int, ...], ...]] = {}
+    done: dict[tuple[str, str | None], int] = {}  # by procedure and pick
+    booked: set[tuple[str, str | None, int]] = set()  # the same, by session
+    paid: dict[tuple[str, int], Amounts] = {}  # by trait and rank, for refunds
+    budgets: dict[str, Amounts] = {}  # what each choice has given so far
 
     def copy(self) -> "Character":
         """What the tables hold is never changed in place, so the copy can share it."""
         return Character(
             self.id, self.rules, self.name, self.phase, self.retired,
-            self.ranks.copy(), self.pools.copy(), self.gauges.copy(), self.choices.copy(), self.notes.copy(),
-            self.holdings.copy(), self.items.copy(), self.courses.copy(), self.rolls.copy(),
+            self.ranks.copy(), self.pools.copy(), self.gauges.copy(), self.maxima.copy(), self.choices.copy(),
+            self.notes.copy(), self.holdings.copy(), self.items.copy(), self.courses.copy(), self.rolls.copy(),
             self.done.copy(), self.booked.copy(), self.paid.copy(), self.budgets.copy(),
         )  # fmt: skip
 

@@ -115,7 +115,10 @@ class Court:
                 )
 
     def number(self, source: Formula, owner: str | None = None, given: Given = NOTHING) -> int:
-        result = self.sheet.number(source, owner, given)
+        return int(self.amount(source, "", owner, given))
+
+    def amount(self, source: Formula, pool: str, owner: str | None = None, given: Given = NOTHING) -> Amount:
+        result = self.sheet.amount(source, pool, owner, given)
         if result is None:
             raise self.no("not-yet", f'"{source}" has no value on this sheet yet.')
         return result
@@ -130,11 +133,11 @@ class Court:
         """What changes hands. The price must be at hand before anything is given."""
         amounts: Amounts = {}
         for pool, source in price.items() if price else ():
-            if cost := self.number(source, owner, given):
+            if cost := self.amount(source, pool, owner, given):
                 amounts[pool] = -cost
         self.afford(amounts)
         for pool, source in gives.items() if gives else ():
-            if pool in self.rules.pack.pools and (gain := self.number(source, owner, given)):
+            if pool in self.rules.pack.pools and (gain := self.amount(source, pool, owner, given)):
                 amounts[pool] = amounts.get(pool, 0) + gain
                 self.afford({pool: amounts[pool]})
         return amounts

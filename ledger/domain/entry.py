@@ -1,20 +1,25 @@
 """An event with its number, its author and its place in the chain."""
 
-from typing import Literal
+from typing import Final, Generic, Literal
 
-from ledger.domain.events import AnyEvent, CharacterCreated, CharacterRenamed, Corrected, Record
+from msgspec import Struct
+from typing_extensions import TypeVar
 
-FORMAT = 1
+from ledger.domain.events import AnyEvent, CharacterCreated, CharacterRenamed, Corrected
+
+FORMAT: Final = 1
 
 Order = tuple[int, ...]
+E = TypeVar("E", default=AnyEvent)  # the store reads the envelope first, with the event still as bytes
 
 
-class Entry(Record):
+# A Struct, as every read opens one for each entry: that takes a seventh of a pydantic model's time.
+class Entry(Struct, Generic[E], kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     hash: str | None = None
-    format: Literal[1] = 1
+    format: Literal[1]
     number: int
     character: int | None = None  # the number of the entry that created them
-    event: AnyEvent
+    event: E
     place: Order | None = None  # for an amend's replacement, its target's order
     partner: int | None = None  # the other half of a lesson or a transfer
     waived: tuple[str, ...] | None = None
@@ -39,7 +44,7 @@ class Entry(Record):
     @property
     def is_campaigns(self) -> bool:
         """Sessions, rules and the roster: what every command must read."""
-        kind = type(self.event)
-        if kind is CharacterCreated or kind is CharacterRenamed or self.character is None:
+        event: object = self.event
+        if type(event) is Corrected and event.roster:
             return True
-        return kind is Corrected and self.event.roster  # type: ignore[union-attr]
+        return self.character is None or type(event) in (CharacterCreated, CharacterRenamed)

@@ -350,4 +350,4 @@ AnyEvent = Annotated[
 ]  # fmt: skip
 
 EVENTS: tuple[type[Event], ...] = get_args(get_args(AnyEvent)[0])
-KINDS: list[str] = [event.model_fields["kind"].default for event in EVENTS]
+KINDS: dict[str, type[Event]] = {event.model_fields["kind"].default: event for event in EVENTS}

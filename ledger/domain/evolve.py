@@ -22,30 +22,32 @@ def evolve(character: Character, entry: Entry) -> None:
 
 
 def apply(character: Character, event: Any, number: int, session: int) -> None:
-    step, priced = _STEPS[type(event)]
+    step, priced, touched = _STEPS[type(event)]
     if step:
         step(character, event, number, session)
     if priced:
         pools = character.pools
         for pool, amount in event.amounts.items():
             pools[pool] = pools.get(pool, 0) + amount
-    if character.gauges and (resting := character.rules.gauges_resting_on):
-        for key in touches(event, character.rules):
+    if character.gauges:
+        resting = character.rules.gauges_resting_on
+        for key in touched(event, character.rules):
             if key in resting:
                 clamp(character, resting[key])
 
 
 def clamp(character: Character, gauges: Iterable[str]) -> None:
     """When a maximum changes, the current value stays where it is, but never above it."""
-    sheet = Sheet(character)
+    sheet, now = Sheet(character), character.gauges
     for gauge in gauges:
-        most = sheet.maximum(gauge)
-        character.gauges[gauge] = min(character.gauges.get(gauge, most), most)
+        character.maxima[gauge] = most = sheet.maximum(gauge)
+        if now.get(gauge, most) >= most:
+            now[gauge] = most
 
 
 def touches(event: Any, rules: Rules) -> Iterable[str]:
     """The keys that an event changes by itself, named as `Rules.reads` names them."""
-    return _TOUCHES[type(event)](event, rules)
+    return _STEPS[type(event)][2](event, rules)
 
 
 def _created(character: Character, event: e.CharacterCreated, number: int, session: int) -> None:
@@ -105,10 +107,8 @@ def _ranked(character: Character, event: e.TraitChanged, number: int, session: i
 def _set_ranks(character: Character, ranks: e.Ranks) -> None:
     for trait, (was, rank) in ranks.items():
         character.ranks[trait] = rank
-        if rank < was:  # a rank that is gone cannot be refunded later
-            character.paid = {
-                at: paid for at, paid in character.paid.items() if at[0] != trait or at[1] <= rank
-            }
+        for gone in range(rank + 1, was + 1):  # it cannot be refunded later
+            character.paid.pop((trait, gone), None)
 
 
 def _trained(character: Character, event: e.Trained, number: int, session: int) -> None:
@@ -180,7 +180,7 @@ def _moved(character: Character, event: e.ItemMoved, number: int, session: int) 
 def _gauge_changed(character: Character, event: e.GaugeChanged, number: int, session: int) -> None:
     gauges = character.gauges
     if event.pool in gauges and event.how == "regain":
-        gauges[event.pool] = min(gauges[event.pool] + event.amount, Sheet(character).maximum(event.pool))
+        gauges[event.pool] = min(gauges[event.pool] + event.amount, character.maxima[event.pool])
     elif event.pool in gauges:
         gauges[event.pool] = max(gauges[event.pool] - event.amount, 0)
 
@@ -191,9 +191,8 @@ def _refills(event: e.GaugesRefilled | e.ProcedureDone, rules: Rules) -> tuple[s
 
 
 def _refilled(character: Character, event: e.GaugesRefilled, number: int, session: int) -> None:
-    sheet = Sheet(character)
     for gauge in _refills(event, character.rules) if character.gauges else ():
-        character.gauges[gauge] = sheet.maximum(gauge)
+        character.gauges[gauge] = character.maxima[gauge]
 
 
 def _opened(character: Character, event: e.BalanceOpened, number: int, session: int) -> None:
@@ -271,6 +270,9 @@ _BY_FAMILY: list[tuple[type | tuple[type, ...], Step | None, Touch]] = [
 ]
 
 # Looked up by exact type, since replay is the hot path and `match` would test each class in turn.
-_ROWS = {kind: next(row for row in _BY_FAMILY if issubclass(kind, row[0])) for kind in e.EVENTS}
-_STEPS = {kind: (row[1], issubclass(kind, e.Priced)) for kind, row in _ROWS.items()}
-_TOUCHES = {kind: row[2] for kind, row in _ROWS.items()}
+_STEPS = {
+    kind: next(
+        (step, issubclass(kind, e.Priced), touch) for of, step, touch in _BY_FAMILY if issubclass(kind, of)
+    )
+    for kind in e.EVENTS
+}

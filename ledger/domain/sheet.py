@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Any
 
 from ledger.domain.character import Character, Held, Owned
-from ledger.domain.events import Item, Property
+from ledger.domain.events import Item
 from ledger.domain.matching import unmatched
+from ledger.rulebook.amounts import Amount
 from ledger.rulebook.formulas import Blank, Given
 from ledger.rulebook.keys import listed, quoted, slug, title
 from ledger.rulebook.rules import Rules
@@ -47,6 +49,16 @@ class Sheet:
         result = self.work(source, owner, given)
         return int(result) if result is not None and not isinstance(result, str | tuple) else None
 
+    def amount(
+        self, source: Formula, pool: str, owner: str | None = None, given: Given = NOTHING
+    ) -> Amount | None:
+        """A number of a pool, as finely as that pool is counted."""
+        counted = self.rules.pack.pools.get(pool)
+        if not counted or not counted.decimals:
+            return self.number(source, owner, given)
+        result = self.rules.formula(source, owner)(self, given, counted.decimals)
+        return result if isinstance(result, int | Decimal) else None
+
     def say(self, text: str, owner: str | None = None, given: Given = NOTHING) -> str:
         """A pack's sentence, with its {formulas} filled in."""
 
@@ -60,29 +72,27 @@ class Sheet:
 
     def value(self, key: str) -> Any:
         """None where it is not filled in yet."""
-        if key in self._known:
-            return self._known[key]
-        value = self._base(key)
+        known, rules = self._known, self.rules
+        if key in known:
+            return known[key]
         least = None
-        if key in self.rules.modifiers and isinstance(value, int):
-            for holding, source in self.rules.modifiers[key]:
+        if rule := rules.values.get(key):
+            value, least = self.work(rule.spec.formula, rule.owner), rule.spec.min
+        elif (value := self.character.ranks.get(key)) is None:
+            value = self._stated(key)
+        if key in rules.modifiers and isinstance(value, int):
+            for holding, source in rules.modifiers[key]:
                 for held in self.held(holding):
                     value += self.modifier(held, source)
-                    if trait := self.rules.traits.get(key):
-                        least = self.rules.pack.traits[trait.family].min
-        if rule := self.rules.values.get(key):
-            least = rule.spec.min
-        if least is not None and isinstance(value, int):
-            value = max(value, least)
-        self._known[key] = value
+                    if trait := rules.traits.get(key):
+                        least = rules.pack.traits[trait.family].min
+        if least is not None and isinstance(value, int) and value < least:
+            value = least
+        known[key] = value
         return value
 
-    def _base(self, key: str) -> Any:
+    def _stated(self, key: str) -> Any:
         character, rules = self.character, self.rules
-        if key in character.ranks:
-            return character.ranks[key]
-        if rule := rules.values.get(key):
-            return self.work(rule.spec.formula, rule.owner)
         if key in rules.gauges:
             return character.gauges[key] if key in character.gauges else self.maximum(key)
         if key in rules.pack.pools:
@@ -127,14 +137,13 @@ class Sheet:
         stated = stated_properties(item, self.rules).items()
         return {"this": {"key": item.key} | {k: slug(v) if isinstance(v, str) else v for k, v in stated}}
 
-    def property(self, owned: Owned, key: str) -> Property | None:
+    def property(self, owned: Owned, key: str) -> Any:
         item = owned.item
         if key == "paid":
-            return int(-(owned.paid or {}).get(self.rules.pack.gear.pool or "", 0))
+            return -(owned.paid or {}).get(self.rules.pack.gear.pool or "", 0)
         family = self.rules.pack.items.get(item.kind)
         if family and key in family.values:
-            result: Property | None = self.work(family.values[key].formula, item.kind, self.this(item))
-            return result
+            return self.work(family.values[key].formula, item.kind, self.this(item))
         return stated_properties(item, self.rules).get(key) if family and key in family.properties else None
 
     def tags(self, held: Held) -> set[str]:

@@ -1,8 +1,9 @@
 """Where one command is worked out. It changes only its own copies, so a refusal leaves no trace."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
@@ -15,8 +16,7 @@ from ledger.domain.judging import judge
 from ledger.rulebook.rules import Rules
 
 
-@dataclass(slots=True)
-class Table:
+class Table(Struct):
     campaign: Campaign
     rules: Rules
     load: Callable[[int], Character]
@@ -26,10 +26,10 @@ class Table:
     cup: Cup
     waive: Collection[str] = ()
     preview: bool = False
-    entries: list[Entry] = field(default_factory=list)
-    before: dict[int, Character] = field(default_factory=dict)
-    after: dict[int, Character] = field(default_factory=dict)
-    ranges: dict[int, str] = field(default_factory=dict)  # what a preview may say of an entry's dice
+    entries: list[Entry] = []
+    before: dict[int, Character] = {}
+    after: dict[int, Character] = {}
+    ranges: dict[int, str] = {}  # what a preview may say of an entry's dice
     campaign_changed: bool = False
 
     def character(self, who: int) -> Character:

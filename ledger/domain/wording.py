@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ledger.domain import events as e
+from ledger.domain.adoption import renames
 from ledger.domain.sheet import holding_label, item_label
 from ledger.rulebook.amounts import show_days, size
 from ledger.rulebook.keys import listed, title
@@ -123,7 +124,10 @@ def told(event: e.Event, rules: Rules, names: Names) -> str:
         case e.CampaignStarted():
             return f"{event.name} begins, under the {event.pack.name} rules"
         case e.RulesAdopted():
-            return f"The table adopts the {event.pack.name} rules"
+            renamed = [
+                f"{rules.label(old)} becomes {title(new)}" for old, new in renames(rules, event.rules).items()
+            ]
+            return f"The table adopts the {event.pack.name} rules" + (f": {listed(renamed)}" if renamed else "")
         case e.SessionBegun():
             present = f", with {listed(map(names, event.present))}" if event.present else ""
             called = f": {event.title}" if event.title else ""

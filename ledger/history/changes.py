@@ -1,7 +1,7 @@
 """What differs between two states of one character."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from pydantic import Field
 
@@ -9,8 +9,8 @@ from ledger.domain.adoption import renames
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
 from ledger.domain.evolve import touches
-from ledger.domain.sheet import Sheet, item_label
-from ledger.history.sheets import Shown, held_view, hidden, shown, value_of
+from ledger.domain.sheet import Sheet, holding_label, item_label
+from ledger.history.sheets import Shown, hidden, shown, value_of
 from ledger.history.telling import View
 from ledger.rulebook.keys import title
 from ledger.rulebook.rules import Rules
@@ -50,68 +50,81 @@ def _standing(character: Character) -> str:
     return "—" if not character.name else "retired" if character.retired else f"in {character.phase}"
 
 
-def difference(before: Character, after: Character, keys: Iterable[str] | None = None) -> Difference:
+def difference(before: Character, after: Character, keys: Collection[str] | None = None) -> Difference:
     found = Difference(character=after.name or before.name)
-    plain = [("name", before.name, after.name)] if before.name and after.name else []
-    plain.append(("status", _standing(before), _standing(after)))
-    for key, was, now in plain:
-        if was != now:
-            label = "Name" if key == "name" else "Character"
-            found.changes.append(
-                Change(key=label.lower(), label=label, before=was, after=now, shown_before=was, shown_after=now)
-            )
-    if not after.name:
-        return found
-    if not before.name:  # compare with a blank sheet, so that only what sets them apart is listed
-        before = Character(after.id, after.rules, ranks=after.rules.starting_ranks)
-    old, new, rules = Sheet(before), Sheet(after), after.rules
-    names = {} if before.rules is rules else renames(before.rules, rules)
-    olds = {now: was for was, now in names.items()}
-    olds |= (
-        {
-            key: f"{olds[r.owner]}{key.removeprefix(r.owner)}"
-            for key, r in rules.values.items()
-            if r.owner in olds and r.owner
-        }
-        if names
-        else {}
-    )
-    olds |= {f"{gauge}-max": f"{olds[gauge]}-max" for gauge in rules.gauges if gauge in olds} if names else {}
-    for key in rules.readable | after.ranks if keys is None else keys:
-        was_key = olds.get(key, key)
-        if key in rules.notes:
-            then, today = before.notes.get(was_key), after.notes.get(key)
-        elif (key in rules.readable or key in after.ranks) and not hidden(key, rules):
-            then, today = value_of(old, was_key), value_of(new, key)
-        else:
-            continue
-        if then != today and not (key in rules.gauges and before.phase == after.phase == "creation"):
-            words = [
-                str(v) if key in rules.gauges and v is not None else shown(s, k)
-                for s, k, v in ((old, was_key, then), (new, key, today))
-            ]
-            found.changes.append(
-                Change(
-                    key=key,
-                    label=rules.label(key),
-                    before=then,
-                    after=today,
-                    shown_before=words[0],
-                    shown_after=words[1],
-                )
-            )
-    if names or before.holdings != after.holdings or before.items != after.items or rules.automatic:
-        had, has = _kept(old, names, rules), _kept(new, {}, rules)
-        found.gained, found.lost = _listed(has - had), _listed(had - has)
+    compare(found, Sheet(before), Sheet(after), keys)
     return found
 
 
-def _kept(sheet: Sheet, names: dict[str, str], rules: Rules) -> Counter[str]:
-    held = (
-        h._replace(key=names.get(h.key, h.key), choice=names.get(h.choice or "", h.choice))
-        for h in sheet.holdings()
+def compare(found: Difference, old: Sheet, new: Sheet, keys: Collection[str] | None) -> None:
+    """Fill in what differs, among `keys` or else everything."""
+    before, after, rules = old.character, new.character, new.rules
+    if before.name and after.name and before.name != after.name:
+        found.changes.append(_in_words("Name", before.name, after.name))
+    if (was := _standing(before)) != (now := _standing(after)):
+        found.changes.append(_in_words("Character", was, now))
+    if not after.name:
+        return
+    if not before.name:  # compare with a blank sheet, so that only what sets them apart is listed
+        old = Sheet(before := Character(after.id, rules, ranks=rules.starting_ranks))
+    names = {} if before.rules is rules else renames(before.rules, rules)
+    olds = _former_keys(names, rules) if names else names
+    for key in rules.readable | after.ranks if keys is None else keys:
+        if change := _change(old, olds.get(key, key), new, key):
+            found.changes.append(change)
+    automatic = (
+        len(old.held(key)) != len(new.held(key))
+        for key, when in rules.automatic.items()
+        if keys is None or not rules.inputs(when).isdisjoint(keys)
     )
-    labels = [held_view(one, rules).label for one in held]
+    if (
+        before.rules is not rules
+        or before.holdings != after.holdings
+        or before.items != after.items
+        or any(automatic)
+    ):
+        had, has = _kept(old, names, rules), _kept(new, {}, rules)
+        found.gained, found.lost = _listed(has - had), _listed(had - has)
+
+
+def _in_words(label: str, was: str, now: str) -> Change:
+    return Change(key=label.lower(), label=label, before=was, after=now, shown_before=was, shown_after=now)
+
+
+def _former_keys(names: dict[str, str], rules: Rules) -> dict[str, str]:
+    """What each renamed key was called, with the values that are named after it."""
+    olds = {now: was for was, now in names.items()}
+    owners = {key: rule.owner for key, rule in rules.values.items()} | {f"{g}-max": g for g in rules.gauges}
+    return olds | {key: olds[of] + key.removeprefix(of) for key, of in owners.items() if of and of in olds}
+
+
+def _change(old: Sheet, was_key: str, new: Sheet, key: str) -> Change | None:
+    rules, before, after = new.rules, old.character, new.character
+    if key in rules.notes:
+        then, today = before.notes.get(was_key), after.notes.get(key)
+    elif (key in rules.readable or key in after.ranks) and not hidden(key, rules):
+        then, today = value_of(old, was_key), value_of(new, key)
+    else:
+        return None
+    gauge = key in rules.gauges
+    if then == today or (gauge and before.phase == after.phase == "creation"):
+        return None
+    return Change(
+        key=key,
+        label=rules.label(key),
+        before=then,
+        after=today,
+        shown_before=str(then) if gauge and then is not None else shown(old, was_key),
+        shown_after=str(today) if gauge else shown(new, key),
+    )
+
+
+def _kept(sheet: Sheet, names: dict[str, str], rules: Rules) -> Counter[str]:
+    labels = [
+        held.label
+        or holding_label(names.get(held.key, held.key), names.get(held.choice or "", held.choice), rules)
+        for held in sheet.holdings()
+    ]
     items = (owned.item for owned in sheet.items())
     return Counter(labels + [title(names[i.key]) if i.key in names else item_label(i, rules) for i in items])
 

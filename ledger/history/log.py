@@ -1,10 +1,11 @@
 """The entries, with running balances."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from heapq import merge
 from itertools import islice
 from operator import attrgetter
+
+from msgspec import Struct
 
 from ledger.domain import events as e
 from ledger.domain.adoption import renames
@@ -23,8 +24,7 @@ NOW = Point()
 _Left = tuple[tuple[str, Amount, int | None], ...]  # pool, balance, and a gauge's maximum
 
 
-@dataclass(frozen=True)
-class Filter:
+class Filter(Struct, frozen=True):
     who: list[int | None] | None = None  # among them, None stands for the campaign itself
     after: Point | None = None
     through: Point = NOW

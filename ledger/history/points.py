@@ -1,8 +1,9 @@
 """A place in history: an entry, the end of a session, or the end of a day."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
@@ -13,8 +14,7 @@ from ledger.errors import Refusal, Unknown
 from ledger.history.timeline import Archive, campaign_from, command_around, removed_by, replay, standing
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(Struct, frozen=True):
     label: str = "now"
     number: int | None = None
     day: str | None = None

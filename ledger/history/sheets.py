@@ -172,7 +172,12 @@ class _Layout:
             for key, section in rules.pack.sheet.items()
         ]
         plain_keys = [key for key in rules.readable | self.sheet.character.ranks if key not in rules.values]
-        rest = [*plain_keys, *rules.pack.values, *(holding.kind for holding in self.holdings)]
+        rest = [
+            *plain_keys,
+            *rules.pack.values,
+            *self.sheet.character.notes,
+            *(holding.kind for holding in self.holdings),
+        ]
         found.append(
             Section(key="other", title="Other", rows=[row for name in rest for row in self.rows(name)])
         )
@@ -185,9 +190,10 @@ class _Layout:
         self.placed.add(name)
         if name in character.ranks:
             yield from self.trait(name)
+        elif name in character.notes:
+            yield Row(key=name, label=rules.label(name), shown=character.notes[name], style="text")
         elif name in rules.notes:
-            if name in character.notes:
-                yield Row(key=name, label=rules.label(name), shown=character.notes[name], style="text")
+            return
         elif name in rules.readable:
             yield from self.value(name)
         elif name in rules.pack.traits or name in rules.tags:

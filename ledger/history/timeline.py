@@ -1,7 +1,7 @@
 """Which entries stand, in what order, and the sheets that they make."""
 
+from bisect import insort
 from collections.abc import Collection, Iterable, Iterator
-from heapq import merge
 from operator import attrgetter
 from typing import Protocol
 
@@ -12,7 +12,7 @@ from ledger.domain.entry import Entry, Order
 from ledger.domain.events import Corrected
 from ledger.domain.evolve import apply
 
-by_order = attrgetter("order")
+by_order, _place = attrgetter("order"), attrgetter("place")
 
 
 class Archive(Protocol):
@@ -49,7 +49,7 @@ def standing(entries: list[Entry], removed: Collection[int] | None = None) -> li
     if removed is None:
         removed = removed_by(entries)
     kept = [entry for entry in entries if type(entry.event) is not Corrected and entry.number not in removed]
-    return sorted(kept, key=by_order) if any(entry.place for entry in kept) else kept
+    return sorted(kept, key=by_order) if any(map(_place, kept)) else kept
 
 
 def campaign_from(entries: Iterable[Entry]) -> Campaign:
@@ -59,16 +59,19 @@ def campaign_from(entries: Iterable[Entry]) -> Campaign:
     return campaign
 
 
-def with_eras(entries: list[Entry], eras: list[Era]) -> Iterable[Entry | Era]:
+def with_eras(entries: list[Entry], eras: list[Era]) -> list[Entry | Era]:
     """A character's standing entries, with each change of rules in its place among them."""
-    return merge(entries, eras[1:], key=by_order) if len(eras) > 1 else entries
+    steps: list[Entry | Era] = [*entries]
+    for era in eras[1:]:
+        insort(steps, era, key=by_order)
+    return steps
 
 
 def advance(character: Character, step: Entry | Era) -> None:
-    if isinstance(step, Era):
-        adopt(character, step.rules)
-    else:
+    if type(step) is Entry:
         apply(character, step.event, step.number, step.session)
+    elif type(step) is Era:
+        adopt(character, step.rules)
 
 
 def replay(who: int, entries: list[Entry], eras: list[Era], before: Order | None = None) -> Character:

@@ -224,12 +224,14 @@ class _Watched(Sheet):
         self._known.pop(f"{group}.{key}", None)
         return super().across(group, key)
 
-    def property(self, owned: Owned, key: str) -> e.Property | None:
+    def property(self, owned: Owned, key: str) -> Any:
         with self.inside() as inputs:
             value = super().property(owned, key)
         if value:
             node = self.item(
-                owned, int(value) if isinstance(value, bool) else value, f"{key.replace('-', ' ')} {value}"
+                owned,
+                int(value) if isinstance(value, bool) else plain(value),
+                f"{key.replace('-', ' ')} {value}",
             )
             node.inputs = inputs
             self.open[-1].append(node)

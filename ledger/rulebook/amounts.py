@@ -4,6 +4,7 @@ import math
 import re
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from ledger.errors import Refusal
@@ -66,6 +67,7 @@ def _too_large(text: str) -> Refusal:
     return Refusal("bad-amount", message, "Check the digits, or record it in parts.")
 
 
+@lru_cache(maxsize=256)
 def parse_days(text: str) -> int:
     measures = _measures(text)
     if any(unit not in _DAYS for _, unit in measures):
@@ -91,6 +93,8 @@ def parse_amount(text: str, key: str, pool: Pool, *, price: bool = False) -> Amo
     """An amount of a pool, kept exactly or refused. A price in small change rounds up."""
     if key == DOWNTIME:
         return parse_days(text)
+    if text.isascii() and text.isdigit() and len(text) < 10:  # nearly every amount, and fractions are slow
+        return int(text)
     total, change = Fraction(0), False
     for number, unit in _measures(text):
         worth = Fraction(1) if unit in ("", key) else denominations(pool).get(unit)
@@ -119,6 +123,8 @@ def show_amount(amount: Amount, key: str, pool: Pool) -> str:
         return "-" + show_amount(-amount, key, pool)
     if key == DOWNTIME:
         return show_days(amount)
+    if not pool.coins:
+        return str(tidy(amount))
     whole = {name: coin for name, coin in pool.coins.items() if isinstance(coin.worth, int)}
     parts, left = list[str](), tidy(amount)
     for place, name in enumerate(sorted(whole, key=lambda name: -int(whole[name].worth)), 1):

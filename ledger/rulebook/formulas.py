@@ -6,9 +6,11 @@ import math
 import operator
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Protocol
+
+from msgspec import Struct
 
 MAX_LENGTH, MAX_DEPTH, MAX_RESULT = 500, 20, 10**15
 
@@ -37,19 +39,21 @@ class Vocabulary(Protocol):
     def call(self, function: str, arguments: list[ast.expr], build: Callable[[ast.expr], Run]) -> Run: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Compiled:
+class Compiled(Struct, frozen=True):
     source: str
     run: Run
     reads: frozenset[str]
 
-    def __call__(self, sheet: Any, given: Given) -> Any:
-        """The result, with any fraction rounded down; None where something that it reads is blank."""
+    def __call__(self, sheet: Any, given: Given, decimals: int = 0) -> Any:
+        """The result, rounded down to so many decimals; None where something that it reads is blank."""
         try:
             result = self.run(sheet, given)
         except (Blank, TypeError, ZeroDivisionError):
             return None
-        return math.floor(result) if type(result) is Fraction else result
+        if type(result) is Fraction or (decimals and type(result) is Decimal):
+            whole, part = divmod(units := math.floor(result * 10**decimals), 10**decimals)
+            return Decimal(units).scaleb(-decimals).normalize() if part else whole
+        return result
 
 
 def key_of(node: ast.expr) -> str:
@@ -132,7 +136,7 @@ def _build(node: ast.expr, words: Vocabulary, depth: int) -> Run:
             return words.call(_key(function), arguments, build)
         case ast.List(elts=elements):
             parts = [build(element) for element in elements]
-            return lambda s, g: tuple(part(s, g) for part in parts)
+            return lambda s, g: _flat(tuple(part(s, g) for part in parts))
         case ast.IfExp():
             test, then, otherwise = build(node.test), build(node.body), build(node.orelse)
             return lambda s, g: then(s, g) if test(s, g) else otherwise(s, g)
@@ -152,6 +156,13 @@ def _build(node: ast.expr, words: Vocabulary, depth: int) -> Run:
             pairs = [_compared(_COMPARISONS[type(op)], *sides[i : i + 2]) for i, op in enumerate(node.ops)]
             return pairs[0] if len(pairs) == 1 else lambda s, g: all(pair(s, g) for pair in pairs)
     raise FormulaError(f'"{ast.unparse(node)[:60]}" is not something that a formula may hold')
+
+
+def _flat(elements: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Lists of lists could double in size with each value that a pack defines."""
+    if any(isinstance(element, tuple) for element in elements):
+        raise Blank
+    return elements
 
 
 def _compared(compare: Callable[[Any, Any], Any], left: Run, right: Run) -> Run:

@@ -5,6 +5,8 @@ import shlex
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from heapq import nlargest
+from itertools import pairwise
 
 from ledger.errors import Unknown
 
@@ -32,7 +34,9 @@ def nearest(word: str, known: Iterable[str], most: int = 3) -> list[str]:
 
     keys, word = list(dict.fromkeys(known)), word[:80]
     containing = [key for key in keys if len(word) > 2 and f"-{word}" in f"-{key}"]
-    return list(dict.fromkeys(containing + get_close_matches(word, keys, n=most)))[:most]
+    pairs = set(pairwise(f" {word} "))  # difflib is too slow to be shown every key of a large pack
+    likely = nlargest(40, keys, key=lambda key: len(pairs.intersection(pairwise(f" {key} "))) / (len(key) + 9))
+    return list(dict.fromkeys(containing + get_close_matches(word, likely, n=most)))[:most]
 
 
 def unknown(what: str, word: str, known: Iterable[str], otherwise: str = "") -> Unknown:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
+
+from msgspec import Struct
 
 from ledger.rulebook import formulas
 from ledger.rulebook.amounts import DOWNTIME, Amount, parse_amount, show_amount
@@ -14,13 +15,13 @@ from ledger.rulebook.schema import Formula, Holding, Pack, Phase, Phased, Pool, 
 from ledger.rulebook.vocabulary import ANY_TRAIT, Vocabulary
 
 ITEM_FIELDS = ("label", "aliases", "price", "notes")  # what any item may state beside its family's properties
+MAX_LABELS = 4096  # kept ready; keys that users make up have labels too
 _RANGE = re.compile(r"(-?\d{1,12})\s*(?:(\+)|[-–]\s*(-?\d{1,12}))?")
 _SOLE_MEMBER = Trait.model_construct()
 _ANY_POOL = Pool.model_construct()
 
 
-@dataclass(frozen=True, slots=True)
-class TraitRule:
+class TraitRule(Struct, frozen=True):
     key: str
     family: str
     spec: Trait
@@ -29,15 +30,13 @@ class TraitRule:
     start: int
 
 
-@dataclass(frozen=True, slots=True)
-class HoldingRule:
+class HoldingRule(Struct, frozen=True):
     key: str
     family: str
     spec: Holding
 
 
-@dataclass(frozen=True, slots=True)
-class ValueRule:
+class ValueRule(Struct, frozen=True):
     spec: Value
     path: str  # where the pack defines it
     owner: str | None = None  # the trait, for a value that each of a family has
@@ -58,6 +57,8 @@ def name_in_formula(key: str) -> str:
 class Rules:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
+        self.label = lru_cache(MAX_LABELS)(self._label)
+        self._unit = lru_cache(MAX_LABELS)(self._in_a_sentence)
         self.traits = {
             key: TraitRule(
                 key, name, spec, spec.parent, spec.tags, family.start if spec.start is None else spec.start
@@ -120,15 +121,15 @@ class Rules:
 
     def terms(self, key: str, phase: Phase) -> Terms:
         """The terms of a trait, holding or choice in one phase, with every layer folded in."""
-        if (key, phase) not in self._terms:
+        if (terms := self._terms.get((key, phase))) is None:
             folded: dict[str, Any] = {"needs": {}}
             for part in self._layers(key):
                 for layer in (part, part.creation if phase == "creation" else part.play):
                     for name in Terms.model_fields if layer else ():
                         if (value := getattr(layer, name)) is not None:
                             folded[name] = folded[name] | value if name == "needs" else value
-            self._terms[key, phase] = Terms.model_construct(**folded)
-        return self._terms[key, phase]
+            terms = self._terms[key, phase] = Terms.model_construct(**folded)
+        return terms
 
     def _layers(self, key: str) -> list[Phased]:
         if trait := self.traits.get(key):
@@ -242,7 +243,7 @@ class Rules:
         parent = self.traits[key].parent if key in self.traits else None
         return title(key.removeprefix(f"{parent}-") if parent else key)
 
-    def label(self, key: str) -> str:
+    def _label(self, key: str) -> str:
         trait = self.traits.get(key)
         if trait and trait.parent and key.startswith(f"{trait.parent}-"):
             return f"{self.short_label(trait.parent)} ({self.short_label(key)})"
@@ -263,10 +264,13 @@ class Rules:
         figure = self.figure(amount, pool)
         if self.pack.pools.get(pool, _ANY_POOL).coins:
             return figure
-        name = " ".join(word if word.isupper() else word.lower() for word in self.label(pool).split())
+        name = self._unit(pool)
         if abs(amount) == 1 and name.endswith("points"):
             name = name[:-1]
         return f"{figure} of {name}" if pool == DOWNTIME else f"{figure} {name}"
+
+    def _in_a_sentence(self, pool: str) -> str:
+        return " ".join(word if word.isupper() else word.lower() for word in self.label(pool).split())
 
     def find(self, word: str, among: Mapping[str, Any] | list[str], what: str, otherwise: str = "") -> str:
         """The key that a user's word spells, or a refusal with the nearest ones."""

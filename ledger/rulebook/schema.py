@@ -178,7 +178,7 @@ class ItemFamily(Named):
 class Gear(Part):
     pool: str | None = None
     buy: Formula = "list_price"
-    sell: Formula = "list_price // 2"
+    sell: Formula = "list_price / 2"
     made_up: str | None = None
     start: tuple[str, ...] = ()
 

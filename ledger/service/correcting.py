@@ -108,7 +108,7 @@ def _settle(
         raise Refusal(
             "no-change", "Those entries cancel each other out, so nothing would change.", "ledger log --all"
         )
-    entries = [
+    entries: list[Entry] = [
         Entry(number=first + n, character=who, event=event, **table.stamp)
         for n, (who, event) in enumerate(events.items())
     ]

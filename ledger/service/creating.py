@@ -1,7 +1,8 @@
 """The pack's steps of creation as questions, and a person's answers as commands."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ledger.domain import events as e
 from ledger.domain.character import Character
@@ -10,13 +11,12 @@ from ledger.domain.judging.procedures import scores_at_hand
 from ledger.domain.sheet import Sheet
 from ledger.errors import Refusal
 from ledger.history.sheets import shown
-from ledger.rulebook.keys import listed
+from ledger.rulebook.keys import listed, slug
 from ledger.rulebook.rules import Rules
 from ledger.service import grammar, spending
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     step: str
     verb: str
     what: str
@@ -105,7 +105,7 @@ class Question:
         return [
             (
                 one.key + (f":{one.choice.upper()}" if one.choice else ""),
-                one.shown_price if one.price else rules.about(one.key),
+                one.shown_price if one.price else rules.about(one.key) or _tags(one.key, rules),
             )
             for one in options
             if one.verb == self.verb and (wanted is None or one.key in wanted)
@@ -129,7 +129,18 @@ class Question:
             return [*start, *(f"{key}={n}" for key, n in zip(keys, re.findall(r"\d+", answer), strict=False))]
         if procedure and not (procedure.pick or procedure.options or procedure.assigns):
             return start
-        return [*start, *(word for part in answer.split(",") for word in _keys_in(part.strip(), rules))]
+        words = (word for part in answer.split(",") for word in _keys_in(part.strip(), rules))
+        return [*start, *(self._in_full(word, rules) if self.verb == "raise" else word for word in words)]
+
+    def _in_full(self, word: str, rules: Rules) -> str:
+        """Within one family, a member's short name will do where no other shares it."""
+        name, equals, rank = word.partition("=")
+        fitting = [key for key in self._traits(rules) if slug(rules.short_label(key)) == slug(name)]
+        return fitting[0] + equals + rank if len(fitting) == 1 else word
+
+
+def _tags(key: str, rules: Rules) -> str:
+    return ", ".join(rules.traits[key].tags) if key in rules.traits else ""
 
 
 def _keys_in(part: str, rules: Rules) -> list[str]:
@@ -146,6 +157,13 @@ def _keys_in(part: str, rules: Rules) -> list[str]:
         ]
     known = {**rules.traits, **rules.holdings, **rules.items}
     words = grammar.split(part.replace("'", ""))
+    holding = rules.holdings.get(rules.spelt(words[0], rules.holdings) or "") if len(words) > 1 else None
+    if (
+        holding
+        and holding.spec.choice
+        and not any(rules.spelt(word, rules.holdings) for word in (part, words[1]))
+    ):
+        return [f"{holding.key}:{' '.join(words[1:])}"]
     apart = all(rules.spelt(word.partition(":")[0], known) for word in words)
     return words if apart and not rules.spelt(part, known) else [part]
 

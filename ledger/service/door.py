@@ -88,7 +88,9 @@ class Ledger(Reader):
         return type(self)(self.store, self.book, author, self.clock)
 
     def parse(self, line: str) -> c.Command:
-        return grammar.parse(grammar.split(line), self.rules().pack.procedures)
+        words = grammar.split(line)
+        built_in = words and words[0] in c.COMMANDS  # then the store need not be asked for the pack's own
+        return grammar.parse(words, () if built_in else self.rules().pack.procedures)
 
     def do(self, command: c.Command | str, guard: Guard | None = None) -> Receipt:
         """Carry out a command, given as a model or as a line such as `raise Mira lore`."""
@@ -100,12 +102,11 @@ class Ledger(Reader):
 
     def carry_out(self, command: c.Command, guard: Guard | None = None, write: bool = True) -> Outcome:
         """`do` without the receipt, for use inside `together`."""
-        digest = "" if command.key is None else request_digest(command)
-        if first := self.desk.answered(command.key, digest):
+        desk, digest = self.desk, "" if command.key is None else request_digest(command)
+        if digest and (first := desk.answered(command.key, digest)):
             return first
-        desk = self.desk
         outcome = (
-            adopting.work_out(command, desk) if isinstance(command, adopting.Adopt) else desk.work_out(command)
+            adopting.work_out(command, desk) if type(command) is adopting.Adopt else desk.work_out(command)
         )
         if guard:
             guard(command, outcome)
@@ -134,11 +135,15 @@ class Ledger(Reader):
         guard: Guard | None = None,
         folder: Path | None = None,
         progress: Progress | None = None,
+        most: int | None = None,
     ) -> Receipt:
-        """One command a line, in one transaction. Only with a `folder` may it name pack files."""
+        """One command a line, in one transaction. Only with a `folder` may it name pack files.
+
+        The receipt lists the first `most` entries and characters, or all of them.
+        """
         from ledger.service.scripts import run
 
-        return run(self, script, options or c.Command(), guard, folder, progress)
+        return run(self, script, options or c.Command(), guard, folder, progress, most)
 
     def close(self) -> None:
         self.store.close()

@@ -1,17 +1,16 @@
 """Starting a campaign."""
 
 import secrets
-from datetime import UTC
 
 from ledger.domain import commands as c
-from ledger.domain.entry import Entry
+from ledger.domain.entry import FORMAT, Entry
 from ledger.domain.events import CampaignStarted
 from ledger.domain.who import tidy_name
 from ledger.errors import Conflict, Refusal, StoreError
 from ledger.rulebook.loading import load_pack
 from ledger.rulebook.schema import Pack
 from ledger.service.author import Author
-from ledger.service.writing import Clock, digest_of
+from ledger.service.writing import Clock, digest_of, time_and_day
 from ledger.store.journal import Journal
 from ledger.store.store import Listing, Store
 
@@ -22,10 +21,12 @@ def first_entry(
     if len(name) > c.MAX_NAME:
         raise Refusal("too-large", f"A campaign's name has at most {c.MAX_NAME} characters.", "Shorten it.")
     pack, now = load_pack(rules) if isinstance(rules, str) else rules, clock()
+    recorded, today = time_and_day(now, now.utcoffset())
     event = CampaignStarted(
         id=secrets.token_hex(8), name=tidy_name(name), seed=seed or secrets.token_hex(32), pack=pack
     )
     return Entry(
+        format=FORMAT,
         number=1,
         event=event,
         author=author.name,
@@ -34,9 +35,9 @@ def first_entry(
         command=secrets.token_hex(8),
         key=options.key,
         digest=options.key and digest_of("init", event.name, pack.model_dump_json(), options.note),
-        recorded=now.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        recorded=recorded,
         session=0,
-        day=now.date().isoformat(),
+        day=today,
     )
 
 

@@ -3,10 +3,10 @@
 import re
 import shlex
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, get_origin
 
+from msgspec import Struct
 from pydantic import ValidationError
 
 from ledger.domain.commands import COMMANDS, Amend, Command, Perform
@@ -15,11 +15,11 @@ from ledger.rulebook.keys import listed, nearest, slug
 
 MAX_LINE = 50_000
 _PLAIN = re.compile(r"""\s*(?:"([^"\\]*)"|([^\s"'\\#]+))(?=\s|$)""")
+_QUOTING = re.compile(r"""["'“”\\#]""")
 _TAKE_THE_REST = {"name", "title", "text", "pool", "what", "time"}  # these may be typed without quotes
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     flag: str
     field: str
     help: str
@@ -60,8 +60,7 @@ def _shape(command: type[Command]) -> tuple[list[str], str | None]:
 
 def build(command: type[Command], words: list[str], options: Mapping[str, Any]) -> Command:
     required, many = _shape(command)
-    fields, left, spare = dict(options), list(words), len(words) - len(required)
-    usage = f"ledger {command.verb} {command.usage}"
+    fields, left, spare = dict(options), words, len(words) - len(required)
     if spare < 0:
         raise Misuse(
             "usage", f"{command.verb} needs more: {command.usage}", f"ledger {command.verb} {command.example}"
@@ -77,14 +76,14 @@ def build(command: type[Command], words: list[str], options: Mapping[str, Any]) 
         raise Misuse(
             "usage",
             f'{command.verb} has no use for "{left[0][:40]}".',
-            f"{usage}, with quotes around a name with spaces",
+            f"ledger {command.verb} {command.usage}, with quotes around a name with spaces",
         )
     return validated(command, fields)
 
 
 def validated(command: type[Command], fields: Mapping[str, Any]) -> Command:
     try:
-        return command.model_validate(fields)
+        valid: Command = command.__pydantic_validator__.validate_python(fields)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         name = str(error["loc"][0]) if error["loc"] else command.verb
@@ -95,12 +94,15 @@ def validated(command: type[Command], fields: Mapping[str, Any]) -> Command:
             ) from None
         rule = "too-large" if error["type"].endswith("too_long") else "bad-input"
         raise Refusal(rule, f"{shown}: {error['msg']}.", f"ledger {command.verb} {command.example}") from None
+    return valid
 
 
 def split(line: str) -> list[str]:
     """As a shell would, but a `#` begins a comment only as a word of its own or at the start of the line."""
     if len(line) > MAX_LINE:
         raise Refusal("too-large", f"A line has at most {MAX_LINE:,} characters.", "Shorten it.")
+    if not _QUOTING.search(line):
+        return line.split()
     line = line.strip().replace("“", '"').replace("”", '"') if '"' not in line else line.strip()
     words, at = [], 0
     while found := _PLAIN.match(line, at):  # shlex reads a character at a time, so it gets only the hard part
@@ -135,10 +137,12 @@ def parse(
     known, arguments, options = options_of(command), [] if verb in COMMANDS else [verb], dict(given or {})
     tokens = iter(rest)
     for word in tokens:
-        if not word.startswith("--") or word == "--json":
-            arguments += [word] * (word != "--json")
+        if word[:2] != "--":
+            arguments.append(word)
             continue
         flag, equals, value = word.partition("=")
+        if word == "--json":
+            continue
         if word == "--":
             arguments += tokens
         elif (option := known.get(flag.lower())) is None and command is Amend:

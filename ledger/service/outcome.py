@@ -1,7 +1,8 @@
 """What a command comes to, and the receipt that says so."""
 
-from dataclasses import dataclass, field
+from itertools import islice
 
+from msgspec import Struct
 from pydantic import Field
 
 from ledger.domain import events as e
@@ -10,24 +11,25 @@ from ledger.domain.character import Character
 from ledger.domain.entry import Entry
 from ledger.domain.judging.limits import breaches, to_do
 from ledger.domain.sheet import Sheet
-from ledger.history.changes import Difference, difference, reach
+from ledger.history.changes import Difference, compare, reach
 from ledger.history.dependents import Dependent
 from ledger.history.sheets import balance
 from ledger.history.telling import Balance, EntryView, Teller, View
 
+_REVISING = {e.Corrected, e.CampaignStarted, e.RulesAdopted}  # any value may differ after one of these
 
-@dataclass(slots=True)
-class Outcome:
+
+class Outcome(Struct):
     """Worked out and legal, but not yet written."""
 
     entries: list[Entry]
     before: dict[int, Character]
     after: dict[int, Character]
     campaign: Campaign
-    ranges: dict[int, str] = field(default_factory=dict)
-    removed: list[Entry] = field(default_factory=list)
-    restored: list[Entry] = field(default_factory=list)
-    dependents: list[Dependent] = field(default_factory=list)
+    ranges: dict[int, str] = {}
+    removed: list[Entry] = []
+    restored: list[Entry] = []
+    dependents: list[Dependent] = []
 
 
 class DependentView(EntryView):
@@ -48,6 +50,7 @@ class Receipt(View):
     undone: list[EntryView] = Field(default_factory=list)
     restored: list[EntryView] = Field(default_factory=list)
     dependents: list[DependentView] = Field(default_factory=list, description="What a cascade took, and why.")
+    unlisted: int = Field(0, description="Entries past those listed, where only the first were asked for.")
     dry_run: bool = False
     remark: str | None = None
 
@@ -58,13 +61,15 @@ def dependent_views(dependents: list[Dependent], teller: Teller) -> list[Depende
     ]
 
 
-def receipt(outcome: Outcome, teller: Teller, dry_run: bool) -> Receipt:
-    ordinary = not any(isinstance(entry.event, e.Corrected | e.Adoption) for entry in outcome.entries)
+def receipt(outcome: Outcome, teller: Teller, dry_run: bool, most: int | None = None) -> Receipt:
+    ordinary = _REVISING.isdisjoint([type(entry.event) for entry in outcome.entries])
     by_character: dict[int | None, list[Entry]] = {}
     for entry in outcome.entries:
         by_character.setdefault(entry.character, []).append(entry)
-    result = Receipt(entries=[teller.tell(entry) for entry in outcome.entries], dry_run=dry_run)
-    for who, after in outcome.after.items():
+    listed = outcome.entries if outcome.ranges else outcome.entries[:most]
+    unlisted = len(outcome.entries) - len(listed)
+    result = Receipt(entries=[teller.tell(entry) for entry in listed], unlisted=unlisted, dry_run=dry_run)
+    for who, after in islice(outcome.after.items(), most):
         theirs = by_character.get(who, [])
         standing = _standing(outcome.before[who], after, theirs if ordinary else None)
         if outcome.ranges:
@@ -82,17 +87,19 @@ def receipt(outcome: Outcome, teller: Teller, dry_run: bool) -> Receipt:
 
 def _standing(before: Character, after: Character, entries: list[Entry] | None) -> Standing:
     keys = None if entries is None else reach(entries, after.rules)
-    found = difference(before, after, keys)
-    standing = Standing(character=found.character, changes=found.changes, gained=found.gained, lost=found.lost)
+    standing, sheet = Standing(character=after.name or before.name), Sheet(after)
+    compare(standing, Sheet(before), sheet, keys)
     if after.name:
-        sheet, pools = Sheet(after), after.rules.pack.pools
-        changed = {change.key for change in found.changes}
-        budgets = [key for key, pool in pools.items() if pool.phase == "creation" or pool.start]
-        if after.phase == "play" or changed.isdisjoint(budgets):
-            budgets = []
-        left = [key for key in pools if key in changed or key in budgets]
-        standing.left = [balance(sheet, key) for key in left]
-        standing.todo = to_do(sheet) if entries or before.rules is after.rules else []
+        pools, changed = after.rules.pack.pools, {change.key for change in standing.changes}
+        if after.phase == "creation":
+            budgets = {key for key, pool in pools.items() if pool.phase == "creation" or pool.start}
+            changed |= budgets if changed & budgets else set()
+        standing.left = [balance(sheet, key) for key in pools if key in changed]
+        standing.todo = (
+            to_do(sheet, None if before.phase == "creation" else keys)
+            if entries or before.rules is after.rules
+            else []
+        )
         if entries is None:
             already = breaches(Sheet(before)) if before.name else []
             standing.todo += [breach.words for breach in breaches(sheet) if breach not in already]

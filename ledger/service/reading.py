@@ -197,7 +197,7 @@ class Reader:
     def diff(self, start: str, end: str | None = None, who: str | None = None, corrected: bool = False) -> Diff:
         with self.book.reading():
             then, now = self._moment(start, corrected), self._moment(end, corrected)
-            party = self._several(who) if who else self._seen(self.book.journal.roster)
+            party = self._several(who) or self._seen(self.book.journal.roster)
             found = (difference(self._at(one, then), self._at(one, now)) for one in party)
             return Diff(start=_label(then), end=_label(now), characters=[one for one in found if one])
 

@@ -25,6 +25,7 @@ def run(
     guard: Guard | None,
     folder: Path | None,
     progress: Progress | None,
+    most: int | None,
 ) -> Receipt:
     """`options` apply to each line that does not give its own; its key covers the whole script."""
     if len(script) > MAX_SCRIPT_BYTES:
@@ -50,7 +51,9 @@ def run(
                 if progress:
                     progress(1)
             whole.campaign = ledger.book.campaign
-        result = receipt(whole, desk.teller(), options.dry_run)  # while a dry run's names can be looked up
+        result = receipt(
+            whole, desk.teller(), options.dry_run, most
+        )  # while a dry run's names can be looked up
     return result  # noqa: RET504
 
 
@@ -79,7 +82,8 @@ def _play(
             "bad-input", "The script has a key, so its lines cannot have their own.", "Leave out one of them."
         )
     skip = command.dry_run
-    command.dry_run = options.dry_run
+    if options.dry_run:
+        command.dry_run = True
     outcome = ledger.carry_out(command, guard, write=False)
     # A line whose own key was used before gives its first answer, which is not written again.
     return None if skip or not outcome.entries or outcome.entries[0].hash else (command, outcome)

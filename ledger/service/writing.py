@@ -1,17 +1,21 @@
 """Carrying out a command: once for each key, all of it or none."""
 
 import os
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
+
+from msgspec import Struct
 
 from ledger.domain import commands as c
 from ledger.domain import events as e
 from ledger.domain.court import waivable
 from ledger.domain.cup import Cup
 from ledger.domain.deciding import decide
+from ledger.domain.entry import FORMAT
 from ledger.domain.table import Table
 from ledger.errors import Conflict, Refusal
 from ledger.history.points import Moment, Point, session_number
@@ -25,17 +29,29 @@ from ledger.service.outcome import Outcome
 Clock = Callable[[], datetime]  # local time, with its zone
 Guard = Callable[[c.Command, Outcome], None]  # sees the outcome before it is written, and may refuse it
 
+_ON_HISTORY = {*c.Correction.__subclasses__(), c.CatchUp}
+
 
 def local_time() -> datetime:
-    return datetime.now().astimezone()
+    return _local(int(time.time()))
+
+
+@lru_cache(maxsize=1)
+def _local(second: int) -> datetime:
+    return datetime.fromtimestamp(second, UTC).astimezone()
+
+
+@lru_cache(maxsize=1)
+def time_and_day(now: datetime, offset: timedelta | None) -> tuple[str, str]:
+    """The same instant has another day in another zone, hence `offset`."""
+    return now.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"), now.date().isoformat()
 
 
 def digest_of(*request: str) -> str:
     return sha256("\0".join(request).encode()).hexdigest()[:32]
 
 
-@dataclass
-class Desk:
+class Desk(Struct):
     """One author at one book. Everything here runs with the book held."""
 
     book: Book
@@ -47,11 +63,13 @@ class Desk:
 
     def table(self, command: c.Command, rules: Rules | None = None) -> Table:
         campaign, now = self.book.campaign, self.clock()
-        rules, today, sessions = rules or campaign.rules, now.date().isoformat(), campaign.sessions
+        recorded, today = time_and_day(now, now.utcoffset())
+        rules, sessions = rules or campaign.rules, campaign.sessions
         stamp: dict[str, Any] = {
+            "format": FORMAT,
             "author": self.author.name,
             "command": os.urandom(8).hex(),
-            "recorded": now.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z"),
+            "recorded": recorded,
             "session": len(sessions)
             if command.for_session is None
             else session_number(command.for_session, campaign),
@@ -74,7 +92,7 @@ class Desk:
         )
 
     def work_out(self, command: c.Command) -> Outcome:
-        if isinstance(command, c.Correction | c.CatchUp) or (command.reroll and isinstance(command, c.Roll)):
+        if type(command) in _ON_HISTORY or (command.reroll and isinstance(command, c.Roll)):
             from ledger.service import correcting, joining
 
             if isinstance(command, c.CatchUp):

@@ -4,11 +4,14 @@ A stored entry is one JSON object that begins with its own hash, which is the SH
 after that first field. So a read checks what is stored, and never writes JSON out again to do it.
 """
 
+from functools import lru_cache
 from hashlib import sha256
+from typing import Any
 
-from pydantic import ValidationError
+from msgspec import Raw, Struct, json
 
 from ledger.domain.entry import FORMAT, Entry
+from ledger.domain.events import KINDS, Event
 from ledger.errors import StoreError
 
 CAMPAIGN = "campaign"  # the topic of the campaign's own entries; any other's is its character's id
@@ -25,9 +28,29 @@ def hash_of(stored: bytes) -> str:
     return stored[_HASH].decode(errors="replace")
 
 
+class _Kind(Struct):
+    kind: str
+
+
+def _event_bytes(event: Event) -> Raw:
+    return Raw(event.__pydantic_serializer__.to_json(event, exclude_none=True))
+
+
+_write = json.Encoder(enc_hook=_event_bytes).encode
+_read = json.Decoder(Entry[Raw]).decode
+_read_kind = json.Decoder(_Kind).decode
+
+
+@lru_cache(maxsize=1 << 14)
+def _event(stored: bytes) -> Event:
+    """Events never change, and the same award or rank recurs, so alike ones are read once and shared."""
+    event: Event = KINDS[_read_kind(stored).kind].__pydantic_validator__.validate_json(stored)
+    return event
+
+
 def seal(entry: Entry) -> bytes:
-    body = entry.__pydantic_serializer__.to_json(entry, exclude_none=True)[1:]
-    entry.__dict__["hash"] = digest = sha256(body).hexdigest()
+    body = _write(entry)[1:]
+    entry.hash = digest = sha256(body).hexdigest()
     return b'{"hash":"%s",%s' % (digest.encode(), body)
 
 
@@ -42,14 +65,16 @@ def newer(what: str, *entries: int) -> StoreError:
 
 def unseal(number: int, stored: bytes) -> Entry:
     try:
-        entry: Entry = Entry.__pydantic_validator__.validate_json(stored)
-    except ValidationError:
+        entry: Entry[Any] = _read(stored)
+        sound = sha256(stored[_BODY:]).hexdigest() == entry.hash
+        if sound:
+            entry.event = _event(bytes(entry.event))
+    except (ValueError, TypeError, KeyError, RecursionError):
         if isinstance(stored, bytes) and sha256(stored[_BODY:]).hexdigest() == hash_of(stored):
-            raise newer(
-                f"Entry {number}, which is not of format {FORMAT} as this release knows it,", number
-            ) from None
-        raise damaged(number, "it has been changed since it was written") from None
-    if type(stored) is not bytes or sha256(stored[_BODY:]).hexdigest() != entry.hash:
+            what = f"Entry {number}, which is not of format {FORMAT} as this release knows it,"
+            raise newer(what, number) from None
+        sound = False
+    if not sound:
         raise damaged(number, "it has been changed since it was written")
     if entry.number != number:
         raise damaged(number, f"entry {entry.number} is in its place")

@@ -1,6 +1,6 @@
 """One campaign's entries: one stream, whose version is the entry's number and whose topic is its character."""
 
-from bisect import bisect_right
+from bisect import insort
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
@@ -92,9 +92,9 @@ class Journal:
     def entries_of(self, character: int, after: int = 0, follows: str | None = None) -> list[Entry]:
         """A character's entries in the order written, undone ones too. `follows` is the hash at `after`."""
         entries = [unseal(number, state) for number, _, state in self._select(str(character), after, self.head)]
-        shared = self.roster.get(character, [])
-        if shared and shared[-1].number > after:
-            entries = sorted(shared[bisect_right(shared, after, key=_number) :] + entries, key=_number)
+        for shared in self.roster.get(character, ()):
+            if shared.number > after:
+                insort(entries, shared, key=_number)
         for entry in entries:
             if entry.follows_character != follows or entry.character != character:
                 raise damaged(entry.number, "the same character's entry before it is missing or changed")
@@ -184,12 +184,11 @@ class Journal:
         if self.others_wrote == self.head > 0:  # add nothing to an entry that this release cannot read
             unseal(self.head, self._newest)
         for entry in entries:
-            links = entry.__dict__  # assigning through pydantic would cost more than the hash
-            links["follows"] = hash_of(self._newest) or None
+            entry.follows = hash_of(self._newest) or None
             if entry.character:
-                links["follows_character"] = self._tip(entry.character)
+                entry.follows_character = self._tip(entry.character)
             if self.own and entry.is_campaigns:
-                links["follows_campaign"] = self.own[-1].hash
+                entry.follows_campaign = self.own[-1].hash
             self.append_stored(entry, seal(entry))
 
     def append_stored(self, entry: Entry, stored: bytes) -> None:

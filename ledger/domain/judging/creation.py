@@ -24,7 +24,7 @@ def create(court: Court, event: e.CharacterCreated) -> e.CharacterCreated:
     blank = court.character.copy()
     blank.ranks = rules.starting_ranks
     starts = {
-        key: Sheet(blank).number(pool.start) for key, pool in rules.pack.pools.items() if pool.max is None
+        key: Sheet(blank).amount(pool.start, key) for key, pool in rules.pack.pools.items() if pool.max is None
     }
     amounts: e.Amounts = {key: start for key, start in starts.items() if start}
     return e.CharacterCreated(
@@ -49,9 +49,11 @@ def choose(court: Court, event: e.ChoiceMade) -> e.ChoiceMade:
     most = MAX_CHOICE if terms.max is None else court.number(terms.max)
     if choice.options is None and not (isinstance(event.value, int) and choice.min <= event.value <= most):
         raise court.no("bad-choice", f"it is a whole number from {choice.min} to {most}.", "ledger rules show")
-    court.unlocked(key, terms)
-    court.needs(terms.needs, None, given)
     sets = _choices_set(court, terms.sets, given)
+    # Filling in a detail of what was chosen already changes nothing that others rest on.
+    if key in character.choices or not sets or not sets.items() <= character.choices.items():
+        court.unlocked(key, terms)
+    court.needs(terms.needs, None, given)
     amounts = _budget(court, {key: event.value, **sets})
     return e.ChoiceMade(choice=key, value=event.value, sets=sets, amounts=amounts)
 
@@ -72,7 +74,9 @@ def _budget(court: Court, changes: dict[str, int | str]) -> e.Amounts:
     for key, value in changes.items():
         if gives := court.rules.terms(key, chosen.phase).gives:
             already, sheet = chosen.budgets.get(key, {}), Sheet(chosen)
-            due = {pool: (sheet.number(source, None, {"pick": value}) or 0) for pool, source in gives.items()}
+            due = {
+                pool: (sheet.amount(source, pool, None, {"pick": value}) or 0) for pool, source in gives.items()
+            }
             changed = {pool: amount - already.get(pool, 0) for pool, amount in due.items()}
             return court.afford({pool: amount for pool, amount in changed.items() if amount})
     return {}

@@ -50,7 +50,7 @@ def _price(court: Court, item: e.Item, stated: Amount | None, formula: Formula) 
     listed_at = stated_properties(item, court.rules).get("price")
     if listed_at is None:
         raise court.no("no-price", "it has no list price.", "Name the price with --price.")
-    return pool, court.number(formula, None, {"list-price": court.rules.list_price(listed_at)})
+    return pool, court.amount(formula, pool, None, {"list-price": court.rules.list_price(listed_at)})
 
 
 def buy(court: Court, event: e.ItemBought) -> e.ItemBought:

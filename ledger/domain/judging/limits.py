@@ -1,6 +1,6 @@
 """Standing limits. Someone past one keeps what they have; only making it worse is refused."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from ledger.domain import events as e
@@ -60,10 +60,14 @@ def breaches(sheet: Sheet) -> list[Breach]:
     return [*past_limits(sheet, sheet.rules.pack.limits), *past_caps(sheet), *past_prerequisites(sheet)]
 
 
-def to_do(sheet: Sheet) -> list[str]:
-    """What creation still needs, and what waits to be done."""
-    lacks = [lack.message for lack in missing(sheet)]
-    reminders = sheet.rules.pack.reminders.values()
+def to_do(sheet: Sheet, touched: Collection[str] | None = None) -> list[str]:
+    """What creation still needs, and what waits to be done: all of it, or what rests on the keys `touched`."""
+    lacks, rules = [lack.message for lack in missing(sheet)], sheet.rules
+    reminders = [
+        check
+        for check in rules.pack.reminders.values()
+        if touched is None or not rules.inputs(check.test).isdisjoint(touched)
+    ]
     waiting = [sheet.say(check.say) for check in reminders if sheet.work(check.test) in (False, 0)]
     if sheet.character.phase == "creation":
         waiting = waiting if not lacks else []

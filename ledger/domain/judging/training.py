@@ -1,5 +1,7 @@
 """Courses: the days that lead to one rank or one holding."""
 
+from functools import partial
+
 from ledger.domain import events as e
 from ledger.domain.court import Court
 from ledger.domain.judging import holdings, traits
@@ -29,7 +31,7 @@ def outline(court: Court, event: e.Trained) -> e.Trained:
     """The course as it is, or as it would be if it began now, before any days are put in."""
     training, rank = _terms(court, event)
     course = court.character.courses.get((event.goal, event.choice, rank))
-    decided = e.Trained(goal=event.goal, choice=event.choice, rank=rank, days=event.days)
+    decided = partial(e.Trained, goal=event.goal, choice=event.choice, rank=rank, days=event.days)
     taught = event.teacher is not None or event.teacher_rank is not None
     if course:
         same = event.teacher == course.teacher and (event.teacher or event.teacher_rank == course.teacher_rank)
@@ -38,24 +40,23 @@ def outline(court: Court, event: e.Trained) -> e.Trained:
             raise court.no(
                 "course-fixed", why, f"Go on without naming a teacher, or: ledger undo {course.entries[0]}"
             )
-        decided.length = course.length
-        return decided
+        return decided(length=course.length)
     if event.length and not event.begins:
         raise court.no("no-course", "the course that it belongs to has not begun.")
     owner, given = _occasion(event, rank)
-    decided.begins, decided.teacher = True, event.teacher
+    teacher_rank = thrown = None
     if taught:
-        decided.teacher_rank, days = _with_teacher(court, event)
+        teacher_rank, days = _with_teacher(court, event)
     elif training.dice:
         count, sides = dice.notation(training.dice)
         # The purpose uses the book's name for a renamed trait, so that a rename rolls nothing anew.
         name = next((old for old, new in court.rules.pack.rename.items() if new == event.goal), event.goal)
-        decided.dice = court.dice(event.dice, f"training/{name}/{rank or event.choice or ''}", count, sides)
-        days = court.number(training.days, owner, {**given, "roll": sum(decided.dice.faces)})
+        thrown = court.dice(event.dice, f"training/{name}/{rank or event.choice or ''}", count, sides)
+        days = court.number(training.days, owner, {**given, "roll": sum(thrown.faces)})
     else:
         days = court.number(training.days, owner, given)
-    decided.length = min(max(days, 1), MAX_DAYS)
-    return decided
+    length = min(max(days, 1), MAX_DAYS)
+    return decided(begins=True, length=length, teacher=event.teacher, teacher_rank=teacher_rank, dice=thrown)
 
 
 def span(court: Court, event: e.Trained) -> tuple[int, int]:

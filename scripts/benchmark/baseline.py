@@ -1,0 +1,73 @@
+"""The same events, the `eventsourcing` library's usual way: a declarative aggregate and the default mapper."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+
+from ledger.domain.entry import Entry
+
+# The least that a process can cost which uses these three libraries.
+FLOOR = """
+import click, eventsourcing.sqlite
+from pydantic import create_model
+for n in range(40):
+    create_model(f"Model{n}", name=(str, ...), rank=(int, ...), note=(str | None, None))
+"""
+
+
+class Character(Aggregate):
+    def __init__(self) -> None:
+        self.pools: dict[str, Any] = {}
+        self.ranks: dict[str, int] = {}
+
+    @event("Recorded")
+    def record(
+        self, kind: str, fields: dict[str, Any], author: str, command: str, session: int, day: str
+    ) -> None:
+        for pool, amount in fields.get("amounts", {}).items():
+            self.pools[pool] = self.pools.get(pool, 0) + amount
+        if "trait" in fields:
+            self.ranks[fields["trait"]] = fields["rank"]
+
+
+Plain = tuple[int | None, tuple[Any, ...]]
+
+
+def plain(entries: Iterable[Entry]) -> Iterable[Plain]:
+    for entry in entries:
+        fields = entry.event.model_dump(mode="json", exclude={"kind", "pack"}, exclude_none=True)
+        yield entry.character, (entry.event.kind, fields, entry.author, entry.command, entry.session, entry.day)
+
+
+class Baseline:
+    def __init__(self, path: Path) -> None:
+        for leftover in path.parent.glob(f"{path.name}*"):
+            leftover.unlink()
+        self.app: Application[UUID] = Application(
+            env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
+        )
+        self.characters: dict[int | None, Character] = {}
+
+    def _record(self, who: int | None, arguments: tuple[Any, ...]) -> Character:
+        character = self.characters.get(who) or self.characters.setdefault(who, Character())
+        character.record(*arguments)
+        return character
+
+    def append_each(self, events: Iterable[Plain]) -> None:
+        for one in events:
+            self.app.save(self._record(*one))
+
+    def append_all(self, events: Iterable[Plain]) -> None:
+        for count, one in enumerate(events, 1):
+            self._record(*one)
+            if count % 50_000 == 0:  # it holds every pending event in memory
+                self.app.save(*self.characters.values())
+        self.app.save(*self.characters.values())
+
+    def replay(self) -> None:
+        for character in self.characters.values():
+            self.app.repository.get(character.id)
