@@ -66,7 +66,9 @@ def audit_command(visit: Visit, who: str | None, under: str | None) -> None:
 
 def _finding_lines(finding: "Finding") -> Iterator[str]:
     said = ": ".join(filter(None, [finding.summary or finding.character, finding.message]))
-    by = dim(f"by {finding.author}" + (f", “{finding.note}”" if finding.note else "")) if finding.author else ""
+    by = (
+        dim(f"(by {finding.author})" + (f" “{finding.note}”" if finding.note else "")) if finding.author else ""
+    )
     yield from wrap(f"{said} {by}", dim(f"  #{finding.number} ") if finding.number else "  ")
 
 

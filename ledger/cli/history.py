@@ -80,7 +80,7 @@ def log_lines(entries: list[EntryView], sessions: "list[SessionView]", fold: boo
     if len(names := {entry.character for entry in entries}) == 1 and (name := names.pop()):
         yield from (bold(name), "")
         for entry in entries:
-            entry.summary = entry.summary.removeprefix(name).lstrip(": ")
+            entry.summary = entry.summary.removeprefix(f"{name} ")
     entries.sort(key=lambda entry: (entry.session, entry.place or entry.number))
     for place, (number, group) in enumerate(groupby(entries, lambda entry: entry.session)):
         yield from [""] * bool(place)

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from ledger.cli.terminal import bold, dim, red, say, say_json
+from ledger.cli.terminal import bold, dim, red, say, say_json, wrap
 from ledger.cli.visit import Visit, shared_options
 from ledger.errors import LedgerError, Misuse, Refusal, StoreError
 
@@ -88,7 +88,9 @@ def _report(error: LedgerError, as_json: bool) -> int:
         say_json(error.as_json())
         return error.exit_code
     first, *rest = error.message.split("\n")
-    say("\n".join([f"{red(first)} {dim(f'[{error.rule}]')}", *rest]), aside=True)
+    indents = (" " * (len(line) - len(line.lstrip())) for line in rest)
+    lines = [part for line, gap in zip(rest, indents, strict=True) for part in wrap(line, gap, gap + "    ")]
+    say("\n".join([f"{red(first)} {dim(f'[{error.rule}]')}", *lines]), aside=True)
     if error.hint:
         say(f"Try: {bold(error.hint)}" if error.hint.startswith("ledger ") else error.hint, aside=True)
     return error.exit_code

@@ -62,11 +62,10 @@ def _section_lines(section: Section) -> Iterator[str]:
     )
     legend += [f"* {mark}" for mark in dict.fromkeys(row.detail for row in figures if row.detail)]
     yield heading(section.title, f"({'; '.join(legend)})" if legend else "")
-    for style, group in groupby(section.rows, lambda row: "figure" if row in figures else row.style):
+    yield from _grid([row for row in section.rows if row in figures]) if figures else ()
+    for style, group in groupby((row for row in section.rows if row not in figures), lambda row: row.style):
         rows = list(group)
-        if style == "figure":
-            yield from _grid(rows)
-        elif style == "text":
+        if style == "text":
             yield from table([[dim(row.label), row.shown] for row in rows])
         else:
             yield from table(

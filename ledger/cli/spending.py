@@ -40,7 +40,8 @@ def _lots(options: list[Option]) -> Iterator[str]:
     for (family, verb_), keys in groupby(lots, lambda key: key[:2]):
         yield f"  {bold(title(family))} {dim(f'({verb_})')}"
         for key in keys:
-            yield from wrap(f"{bold(key[2] + ':')} {', '.join(map(_name, lots[key]))}", "    ", "      ")
+            names = ", ".join(map(_name, lots[key]))
+            yield from wrap(f"{bold(key[2] + ':' * bool(names))} {names}", "    ", "      ")
 
 
 def _options_lines(options: Options, left_out: int) -> Iterator[str]:

@@ -126,7 +126,9 @@ def who_argument(required: bool = True) -> Callable[[F], F]:
 
 def point_options(command: F) -> F:
     at = click.option(
-        "--at", metavar="POINT", help="As it was at an entry (42), a session's end (s3) or a day's."
+        "--at",
+        metavar="POINT",
+        help="As it was at an entry (42), a session's end (s3), a day's, or \"before TITLE\".",
     )
     corrected = click.option("--corrected", is_flag=True, help="With today's corrections applied to the past.")
     return at(corrected(command))

@@ -135,10 +135,10 @@ def told(event: e.Event, rules: Rules, names: Names) -> str:
         case e.Corrected():
             parts = [
                 f"{verb} {numbers(some)}"
-                for verb, some in (("undoes", event.removes), ("restores", event.restores))
+                for verb, some in (("takes back", event.removes), ("restores", event.restores))
                 if some
             ]
-            return f"{event.how.capitalize()}: {' and '.join(parts) or 'replaces nothing here'}"
+            return " and ".join(parts) or "replaces nothing here"
         case e.Noted():
             return "Note"
     brought = getattr(event, "brings", ())

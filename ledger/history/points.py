@@ -1,6 +1,7 @@
 """A place in history: an entry, the end of a session, or the end of a day."""
 
 import re
+from datetime import date
 from functools import cached_property
 
 from msgspec import Struct
@@ -12,6 +13,10 @@ from ledger.domain.entry import Entry
 from ledger.domain.events import RowImported, SessionBegun
 from ledger.errors import Refusal, Unknown
 from ledger.history.timeline import Archive, campaign_from, command_around, removed_by, replay, standing
+from ledger.rulebook.keys import listed, slug
+
+MAX_POINT = 250
+_ENTRY, _DAY = r"#?[0-9]{1,12}", r"[0-9]{1,4}[-/.]"
 
 
 class Point(Struct, frozen=True):
@@ -33,19 +38,46 @@ def parse_point(text: str | None, archive: Archive, campaign: Campaign) -> Point
     word = "now" if text is None else text.strip().lower()
     if word == "now":
         return Point()
-    if re.fullmatch(r"#?[0-9]{1,12}", word):
+    side = re.fullmatch(r"(before|after)\s+(.+)", word) if len(word) <= MAX_POINT else None
+    if side and all(slug(word) != slug(one.event.title or "") for one in campaign.sessions):
+        return (_before if side[1] == "before" else parse_point)(side[2], archive, campaign)
+    if re.fullmatch(_ENTRY, word):
         number = int(word.lstrip("#"))
         return Point(f"#{number}", command_around(archive, archive.entry(number))[-1].number)
-    if re.fullmatch(r"s(ession)?\s*[0-9]+", word):
-        session = session_number(word, campaign)
-        later = campaign.sessions[session:]
-        return Point(f"s{session}", later[0].begins - 1 if later else archive.head)
-    if re.match(r"[0-9]{1,4}[-/.]", word):
+    if re.match(_DAY, word):
         return Point(day := parse_day(word), day=day)
-    titled = [s.event.session for s in campaign.sessions if word and word in (s.event.title or "").lower()]
-    hint = "Give an entry (42), a session (s3) or a day (2026-05-01)."
-    if titled:
-        hint = f"s{titled[0]} has that in its title: use s{titled[0]} for its end, s{titled[0] - 1} for before."
+    return _end_of(_session_called(word, campaign), archive, campaign)
+
+
+def _before(word: str, archive: Archive, campaign: Campaign) -> Point:
+    if re.fullmatch(_ENTRY, word):
+        first = command_around(archive, archive.entry(int(word.lstrip("#"))))[0]
+        return parse_point(str(max(first.number - 1, 1)), archive, campaign)
+    if re.match(_DAY, word):
+        day = date.fromordinal(max(date.fromisoformat(parse_day(word)).toordinal() - 1, 1)).isoformat()
+        return Point(day, day=day)
+    return _end_of(max(_session_called(word, campaign) - 1, 0), archive, campaign)
+
+
+def _end_of(session: int, archive: Archive, campaign: Campaign) -> Point:
+    later = campaign.sessions[session : session + 1]
+    return Point(f"s{session}", later[0].begins - 1 if later else archive.head)
+
+
+def _session_called(word: str, campaign: Campaign) -> int:
+    """By its number, its whole title, or words that only its title has."""
+    if re.fullmatch(r"s(ession)?\s*[0-9]+", word):
+        return session_number(word, campaign)
+    titles, key = {s.event.session: s.event.title or "" for s in campaign.sessions}, slug(word)
+    fitting = [n for n, title in titles.items() if key and key == slug(title)] or [
+        n for n, title in titles.items() if key and f"-{key.removeprefix('the-')}-" in f"-{slug(title)}-"
+    ]
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        sessions = listed([f"s{n} ({titles[n]})" for n in fitting[:6]] + ["others"] * (len(fitting) > 6), "or")
+        raise Refusal("bad-point", f'"{word[:40]}" could be {sessions}.', f"Give its number, as s{fitting[0]}.")
+    hint = 'Give an entry (42), a session (s3, or its title) or a day (2026-05-01), perhaps after "before".'
     raise Refusal("bad-point", f'"{word[:40]}" is not a point in the campaign.', hint)
 
 

@@ -1,10 +1,12 @@
 """The campaign told session by session, as it stands after every correction."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
+from msgspec.structs import replace
 from pydantic import Field
 
+from ledger.domain import events as e
 from ledger.domain.campaign import Campaign, Era
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
@@ -70,17 +72,13 @@ def recap(teller: Teller, party: list[int] | None, starts: Bound, ends: Bound) -
             changed.setdefault(session, []).append(found)
     for number in sorted(told.keys() | changed.keys()):
         entries = sorted(told.pop(number, []), key=by_order)
-        views = [
-            teller.tell(entry)
-            for entry in entries
-            if teller.secrets or not (entry.secret and entry.event.kind == "note-made")
-        ]
+        entries = [x for x in entries if teller.secrets or not (x.secret and type(x.event) is e.Noted)]
+        views = [teller.tell(entry) for entry in entries]
         chapter = Chapter(
             **session_view(number, teller).__dict__, entries=views, characters=changed.pop(number, [])
         )
-        chapter.story = [
-            line for _, command in groupby(views, lambda v: v.command) for line in _story(list(command))
-        ]
+        for _, command in groupby(zip(entries, views, strict=True), lambda pair: pair[0].command):
+            chapter.story += _story(_climbs_joined(command, teller))
         yield chapter
 
 
@@ -100,6 +98,24 @@ def _changes(
             keys = reach(ordinary, character.rules) if len(ordinary) == len(taken) else None
             if found := difference(before, character, keys):
                 yield session, found
+
+
+def _climbs_joined(command: Iterable[tuple[Entry, EntryView]], teller: Teller) -> list[EntryView]:
+    """Several ranks of one trait are told as one climb."""
+    views: list[EntryView] = []
+    climbs: dict[tuple[int | None, str], tuple[int, e.TraitRaised]] = {}
+    for entry, view in command:
+        if type(rank := entry.event) is not e.TraitRaised:
+            views.append(view)
+        elif (key := (entry.character, rank.trait)) not in climbs:
+            climbs[key] = len(views), rank
+            views.append(view)
+        else:
+            place, so_far = climbs[key]
+            paid = so_far.amounts | {pool: so_far.amounts.get(pool, 0) + n for pool, n in rank.amounts.items()}
+            climbs[key] = place, e.TraitRaised(trait=rank.trait, was=so_far.was, rank=rank.rank, amounts=paid)
+            views[place] = teller.tell(replace(entry, event=climbs[key][1]))
+    return views
 
 
 def _story(command: list[EntryView]) -> Iterator[str]:

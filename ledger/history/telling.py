@@ -73,9 +73,10 @@ class Teller:
         name = None if entry.character is None else self.name(entry.character)
         note = entry.note if self.secrets or not entry.secret else None
         summary = told(event, self.rules_at(entry.order), self.name)
-        if isinstance(event, e.Noted | e.Corrected):
-            summary = f"{name}: {summary[0].lower()}{summary[1:]}" if name else summary
-            summary += f": {note or 'kept secret'}" if isinstance(event, e.Noted) else ""
+        if type(event) is e.Noted:
+            summary += f"{f' on {name}' if name else ''}: {note or 'kept secret'}"
+        elif type(event) is e.Corrected:
+            summary = f"{event.how.capitalize()}{f' for {name}' if name else ''}: {summary}"
         elif name:
             summary = f"{name} {summary}"
         details = event.__pydantic_serializer__.to_python(

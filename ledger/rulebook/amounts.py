@@ -117,6 +117,13 @@ def show_days(days: Amount) -> str:
     return counted(days // WEEK, "week") if days and days % WEEK == 0 else counted(days, "day")
 
 
+def show_span(fewest: int, most: int) -> str:
+    """`2 to 4 weeks`, or `3 days to 2 weeks`."""
+    low, high = show_days(fewest), show_days(most)
+    alike = ("week" in low) == ("week" in high)
+    return high if fewest == most else f"{low.split()[0] if alike else low} to {high}"
+
+
 def show_amount(amount: Amount, key: str, pool: Pool) -> str:
     """The amount alone: `40`, `3 weeks`, `4 dragons and 20 stags`."""
     if amount < 0:

@@ -18,7 +18,7 @@ from ledger.domain.sheet import holding_label
 from ledger.errors import Refusal
 from ledger.history.rejudging import reason
 from ledger.history.telling import Number, View
-from ledger.rulebook.amounts import DOWNTIME, Amount, plain, show_days
+from ledger.rulebook.amounts import DOWNTIME, Amount, plain, show_days, show_span
 from ledger.rulebook.keys import listed, quoted
 from ledger.rulebook.rules import Rules
 
@@ -62,10 +62,6 @@ class Plan(View):
     commands: list[str]
 
 
-def _span(fewest: int, most: int) -> str:
-    return show_days(most) if fewest == most else f"{show_days(fewest)} to {show_days(most)}"
-
-
 def _option(character: Character, event: Any) -> Option:
     """A decided purchase, with the time that it still takes."""
     rules, choice = character.rules, getattr(event, "choice", None)
@@ -104,10 +100,10 @@ def _option(character: Character, event: Any) -> Option:
         court = Court(character, request, 0, _EVERYTHING)
         if course := character.courses.get((option.key, choice, option.rank)):
             option.days = (course.length - course.done,) * 2
-            option.shown_time = f"{_span(*option.days)} more" if option.days[0] else "trained"
+            option.shown_time = f"{show_span(*option.days)} more" if option.days[0] else "trained"
             return option
         option.days = training.span(court, request)
-        option.shown_time = _span(*option.days)
+        option.shown_time = show_span(*option.days)
         if tuition := training.tuition(court, request):
             option.teacher_rank, option.teacher_days = tuition
             option.shown_time += f", or {show_days(tuition[1])} with a rank {tuition[0]} teacher"
@@ -306,7 +302,7 @@ def _summary(
 ) -> str:
     words = f"In all: {listed(rules.quantity(cost, pool) for pool, cost in price.items()) or 'no points'}"
     if days[1]:
-        words += f"; {_span(*days)} of training" + (
+        words += f"; {show_span(*days)} of training" + (
             f", or {show_days(taught)} with teachers" if taught != days[1] else ""
         )
         words += f" ({show_days(character.pools.get(DOWNTIME, 0))} at hand)"

@@ -12,7 +12,7 @@ from ledger.domain.deciding import words
 from ledger.domain.judging import holdings, training, traits
 from ledger.domain.table import Table
 from ledger.errors import Refusal
-from ledger.rulebook.amounts import DOWNTIME, WEEK, parse_days, show_days
+from ledger.rulebook.amounts import DOWNTIME, WEEK, parse_days, show_days, show_span
 from ledger.rulebook.keys import quoted
 from ledger.rulebook.rules import Rules
 
@@ -111,7 +111,7 @@ def _put_in(table: Table, court: Court, request: e.Trained, most: int | None = N
     days = left if most is None else min(left, most) or most
     unseen = table.preview and course.dice is not None and course.dice.by == "ledger"
     if unseen:
-        table.ranges[table.next_number] = "{} to {}".format(*map(show_days, training.span(court, request)))
+        table.ranges[table.next_number] = show_span(*training.span(court, request))
     if unseen and days > (free := court.character.pools.get(DOWNTIME, 0)):
         why = f"it takes {table.ranges[table.next_number]}, and {show_days(free)} of {DOWNTIME} will not do."
         raise court.no("training-time", why, f"ledger downtime {court.who} TIME")

@@ -117,8 +117,8 @@ def days_left(court: Court, course: e.Trained) -> int:
 def have_time(court: Court, days: int) -> None:
     if days > (free := court.character.pools.get(DOWNTIME, 0)):
         why = f"it takes {show_days(days)} of {DOWNTIME} and {court.character.name} has {show_days(free)}."
-        hint = f"The GM gives more: ledger downtime {court.who} {days - free}d. Or put in part now, with train."
-        raise court.no("training-time", why, hint)
+        hint = f"The GM gives more: ledger downtime {court.who} {days - free}d"
+        raise court.no("training-time", why, hint + ". Or put in part now, with train." * (free > 0))
 
 
 def train(court: Court, event: e.Trained) -> e.Trained:
