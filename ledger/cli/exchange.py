@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from datetime import date
-from io import SEEK_END
+from io import SEEK_END, StringIO
 from pathlib import Path
 from shutil import copyfileobj
 from tempfile import TemporaryFile
@@ -12,7 +12,7 @@ from typing import IO, TYPE_CHECKING, Any, BinaryIO, cast, get_args
 
 import click
 
-from ledger.cli.terminal import dim, green, progress, say, say_lines
+from ledger.cli.terminal import dim, green, progress, say, say_json, say_lines
 from ledger.cli.visit import Visit, pass_visit, verb, write_options
 from ledger.errors import Misuse, Refusal, StoreError
 from ledger.exchange.options import Form, ImportOptions
@@ -155,18 +155,10 @@ def _export_lines(result: "Exported") -> Iterator[str]:
 
 
 def write_sheet(visit: Visit, sheet: SheetView, form: str | None, output: Path | None) -> None:
-    from ledger.cli.sheets import sheet_lines
-    from ledger.cli.terminal import json_text, plain
-    from ledger.exchange.printing import printed
     from ledger.exchange.saving import replacing
 
     form = (form or _ENDINGS.get(output.suffix.lower() if output else "", "text")).lower()
-    if form == "json":
-        content = f"{json_text(sheet)}\n".encode()
-    elif form == "text":
-        content = "".join(f"{plain(line).rstrip()}\n" for line in sheet_lines(sheet)).encode()
-    else:
-        content = printed(sheet, form)
+    content = _sheet_as(form, sheet)
     if output is None and form == "pdf" and (visit.json or sys.stdout.isatty()):
         output = Path(f"{slug(sheet.name)}.pdf")
     if output is not None and str(output) != "-":
@@ -174,11 +166,21 @@ def write_sheet(visit: Visit, sheet: SheetView, form: str | None, output: Path |
             file.write(content)
         visit.show({"file": str(output), "format": form}, lambda _: [f"{sheet.name}'s sheet is in {output}."])
     elif visit.json:
-        visit.show({"format": form, "text": content.decode(errors="replace")}, lambda _: [])
-    elif form == "pdf":
-        sys.stdout.buffer.write(content)
+        say_json({"format": form, "text": content.decode(errors="replace")})
     else:
-        say_lines(content.decode().splitlines())
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+
+
+def _sheet_as(form: str, sheet: SheetView) -> bytes:
+    from ledger.cli.sheets import sheet_lines
+    from ledger.exchange.printing import MEDIA_TYPES, printed
+
+    if form in MEDIA_TYPES:
+        return printed(sheet, form)
+    with redirect_stdout(StringIO()) as text:
+        say_json(sheet) if form == "json" else say_lines(sheet_lines(sheet))
+    return text.getvalue().encode()
 
 
 def write_log(entries: Iterable[EntryView]) -> None:

@@ -80,11 +80,12 @@ def import_file(
     if form == "log":
         report = _import_log(intake, stream, options, size, progress)
     else:
-        from ledger.exchange.sheets import read_sheet
+        from ledger.exchange.sheets.reading import read_sheet
         from ledger.service.opening import open_balance
 
         text = decode(_start(stream), name, _encoding(stream, options, intake))
-        report = open_balance(intake, read_sheet(text, form, intake, options.character))
+        outside = read_sheet(text, form, name, ledger.rules(), intake.remarks, options.character)
+        report = open_balance(intake, outside)
     report.form = form
     return report
 

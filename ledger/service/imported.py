@@ -1,9 +1,11 @@
-"""What an import has to say."""
+"""What an import has read, and what it has to say."""
 
 from collections import Counter
+from dataclasses import dataclass, field
 
 from pydantic import Field
 
+from ledger.domain.events import Amounts, BalanceOpened
 from ledger.history.telling import Balance, EntryView, Number, View
 
 MOST_ENTRIES = 10_000  # past this, an import's entries are counted and not listed
@@ -36,6 +38,17 @@ class Remarks:
             if count > self.most:
                 found.append(Remark(rule=rule, message=f"And {count - self.most:,} more like that."))
         return found
+
+
+@dataclass
+class Outside:
+    """A character as another sheet states them."""
+
+    name: str = ""
+    opening: BalanceOpened = field(default_factory=BalanceOpened)
+    printed: dict[str, str] = field(default_factory=dict)  # derived values, as written
+    earned: Amounts = field(default_factory=dict)  # where the sheet keeps a count of its own
+    unlisted: dict[str, tuple[str, str | None]] = field(default_factory=dict)  # a trait's family and parent
 
 
 class Arrival(View):

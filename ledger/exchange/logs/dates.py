@@ -24,7 +24,7 @@ class _Words(parser.parserinfo):
     JUMP = [*parser.parserinfo.JUMP, "de"]  # noqa: RUF012
     MONTHS = [
         (*ours, *more.split()) for ours, more in zip(parser.parserinfo.MONTHS, _OTHER_MONTHS, strict=True)
-    ]  # noqa: RUF012
+    ]
 
 
 _WORDS = _Words()

@@ -1,0 +1,105 @@
+"""Bringing in a character who is already in play."""
+
+import re
+from collections.abc import Iterator
+
+from ledger.domain import events as e
+from ledger.domain.character import Character
+from ledger.domain.evolve import apply
+from ledger.domain.sheet import Sheet
+from ledger.errors import Conflict
+from ledger.history.sheets import balance, shown
+from ledger.history.timeline import standing
+from ledger.rulebook.keys import listed, slug
+from ledger.rulebook.rules import Rules
+from ledger.service.appraising import Appraiser
+from ledger.service.imported import Arrival, ImportReport, Outside, Printed
+from ledger.service.intake import Intake, fit_name
+
+
+def open_balance(intake: Intake, outside: Outside) -> ImportReport:
+    name, ledger = fit_name(outside.name), intake.ledger
+    with intake.writing() as report:
+        rules = ledger.book.campaign.rules
+        _without_modifiers(outside.opening, rules)
+        appraiser = Appraiser(outside, rules)
+        opening = appraiser.completed().model_copy(update={"source": intake.source})
+        if (who := intake.called(name)) is None:
+            table = ledger.desk.table(intake.command)
+            who = table.next_number
+            table.enter(who, e.CharacterCreated(name=name, imported=True))
+            table.enter(who, opening)
+            intake.write(table)
+            report.summary = f"{name} enters play, with an opening balance from {intake.source}."
+        else:
+            _refuse_if_other(intake, who, outside.opening)
+            report.already, report.summary = (
+                1,
+                f"{name} was imported from this sheet before, so nothing changes.",
+            )
+        now = Sheet(ledger.book.character(who))
+        balances = [balance(now, key) for key in opening.amounts if not rules.pack.pools[key].closed]
+        report.characters = [Arrival(name=now.character.name, created=not report.already, balances=balances)]
+        report.printed = list(_compared(outside, opening, rules))
+        report.appraisal = appraiser.appraisal() if rules.traits or rules.holdings else None
+    return report
+
+
+def _opened(opening: e.BalanceOpened, rules: Rules) -> Sheet:
+    character = Character(0, rules, ranks=rules.starting_ranks.copy())
+    apply(character, opening, 0, 0)
+    return Sheet(character)
+
+
+def _without_modifiers(opening: e.BalanceOpened, rules: Rules) -> None:
+    """A sheet prints a rank as its holdings leave it, and they must not count twice."""
+    sheet = _opened(opening, rules)
+    for key in opening.ranks.keys() & rules.modifiers.keys():
+        held = ((one, source) for holding, source in rules.modifiers[key] for one in sheet.held(holding))
+        opening.ranks[key] = max(0, opening.ranks[key] - sum(sheet.modifier(*pair) for pair in held))
+
+
+def _refuse_if_other(intake: Intake, who: int, stated: e.BalanceOpened) -> None:
+    name, entries = (
+        intake.ledger.book.campaign.roster[who],
+        standing(intake.ledger.book.journal.entries_of(who)),
+    )
+    first = next((entry.event for entry in entries if isinstance(entry.event, e.BalanceOpened)), None)
+    message = f"There is a character called {name} already"
+    if first:
+        # The first entry also holds what followed from the sheet, under the rules of that day.
+        again = first.model_copy(
+            update={
+                "amounts": {key: n for key, n in (first.amounts | stated.amounts).items() if n},
+                "choices": first.choices | stated.choices,
+                "picks": first.picks | stated.picks,
+            }
+            | {part: getattr(stated, part) for part in ("ranks", "notes", "gauges", "holdings", "items")}
+        )
+        if not (differing := [part for part, value in again if value != getattr(first, part)]):
+            return
+        message += f", imported from a sheet with other {listed(differing)}"
+    hint = f"Import this one under another --name. Or undo the first: ledger undo {who} --cascade"
+    raise Conflict("name-taken", f"{message}.", hint, [who], option="character")
+
+
+def _compared(outside: Outside, opening: e.BalanceOpened, rules: Rules) -> Iterator[Printed]:
+    """A sheet may print a value bare, in what is worn, or with everything in hand, as in 10/7."""
+
+    def wearing(kinds: set[str]) -> Sheet:
+        items = tuple(
+            (item, where if where == "stowed" else "equipped" if item.kind in kinds else "carried")
+            for item, where in opening.items
+        )
+        return _opened(opening.model_copy(update={"items": items}), rules)
+
+    worn = {kind for kind, family in rules.pack.items.items() if family.equip_limit}
+    sheets = [_opened(opening, rules), wearing(set()), wearing(worn), wearing(set(rules.pack.items))]
+    for key, text in outside.printed.items():
+        ours = dict.fromkeys(shown(sheet, key) for sheet in sheets)
+        if isinstance(sheets[0].value(key), int):
+            theirs = [int(number) for number in re.findall(r"(?<![+\d])-?\d{1,9}", text)] or [None]
+            agrees = set(theirs[:2]) <= {sheet.value(key) for sheet in sheets}
+        else:
+            agrees = slug(text) in map(slug, ours)
+        yield Printed(key=key, label=rules.label(key), printed=text, ours="/".join(ours), agrees=agrees)
