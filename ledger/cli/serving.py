@@ -1,1 +1,137 @@
-"""The service and its members."""
+"""The service, and its members."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+import click
+
+from ledger.cli.terminal import bold, dim, say_lines, table
+from ledger.cli.visit import Visit, complete, pass_visit, verb
+
+if TYPE_CHECKING:
+    from ledger.service.access import Hall
+    from ledger.service.access.room import MemberView
+
+MOST_LINKS = 12
+
+
+def _site(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/") or parts.query:
+        raise click.BadParameter("give a site's address with no path, as in https://ledger.example.org")
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+_url_option = click.option(
+    "--url", envvar="LEDGER_URL", callback=_site, help="The address that members use, as behind a TLS proxy."
+)
+
+
+@verb("--port 8420")
+@click.option("--port", type=click.IntRange(0, 65535), help="8420 otherwise; 0 takes any that is free.")
+@click.option("--host", default="127.0.0.1", help="The address to listen on; only this machine otherwise.")
+@_url_option
+@click.option(
+    "--rate",
+    type=click.IntRange(0),
+    default=100,
+    help="Requests a second for each member, 100 otherwise; 0 lifts the limit.",
+)
+@pass_visit
+def serve_command(visit: Visit, port: int | None, host: str, url: str | None, rate: int) -> None:
+    """Share the ledger with the table, as pages and an API.
+
+    The store may also be a folder of .ledger files.
+    """
+    from ledger.service.access import Hall
+    from ledger.web.server import listen, serve, site_of
+
+    visit.close()  # looking for a pack's own commands may have opened it
+    with Hall(visit.address) as hall, listen(host, port) as listener:
+        site = site_of(listener, url)
+        links = _gm_links(visit, hall, site.url)
+        lines = [f"Serving at {site.url}. Stop with Ctrl+C."]
+        lines += [f"{name}: {bold(link)}" for name, link in links] or [
+            "For a GM's link: ledger invite NAME --gm"
+        ]
+        lines += [dim("Open it within a day. For the players: ledger invite NAME, or the desk's Members page.")]
+        lines += ["Anyone on this network can read the traffic: see --url for a TLS proxy."] * site.exposed
+        said = {"url": site.url, "link": links[0][1] if links else None, "links": dict(links)}
+        serve(hall, listener, site, rate, ready=lambda: visit.show(said, lambda _: lines))
+
+
+def _gm_links(visit: Visit, hall: "Hall", url: str) -> list[tuple[str, str]]:
+    from ledger.errors import StoreError
+    from ledger.rulebook.keys import slug
+
+    rooms = hall.rooms()
+    if not rooms and hall.has_room:
+        return [("To start a campaign", f"{url}/join/{hall.opening_key}")]
+    for room in rooms:
+        room.served_at(url)
+    names = {room: next(x.name for x in room.ledger.store.campaigns() if x.id == room.id) for room in rooms}
+    wanted = visit.campaign
+    chosen = [room for room in rooms if wanted in (None, room.id) or slug(wanted or "") == slug(names[room])]
+    if not chosen:
+        message = f"There is no campaign {f'called {wanted} ' if wanted else ''}to serve."
+        raise StoreError("no-campaign", message, "ledger init NAME --rules PACK")
+    return [
+        (f"The GM's link to {names[room]}", room.invite(visit.author, gm=True, url=url, brief=True).link)
+        for room in (chosen if len(chosen) <= MOST_LINKS else ())
+    ]
+
+
+@verb("Ann --character Mira")
+@click.argument("name", nargs=-1, required=True)
+@click.option("--gm", is_flag=True, help="They may do everything.")
+@click.option(
+    "--character",
+    "characters",
+    multiple=True,
+    metavar="WHO",
+    shell_complete=complete("who"),
+    help="Whom they play.",
+)
+@_url_option
+@pass_visit
+def invite_command(
+    visit: Visit, name: tuple[str, ...], gm: bool, characters: tuple[str, ...], url: str | None
+) -> None:
+    """Make a member's link and token. For a member, it makes another."""
+    from ledger.service.access import Room
+
+    invitation = Room(visit.ledger).invite(" ".join(name), gm, characters, url)
+    lines = [
+        f"Send this link to {invitation.name} alone. It signs them in as {'a GM' if gm else 'a player'}:",
+        f"  {bold(invitation.link)}",
+        "For a program, the token is:",
+        f"  {invitation.token}",
+        dim("Neither can be shown again."),
+    ]
+    visit.show(invitation, lambda _: lines)
+
+
+@verb("--revoke Ann")
+@click.option("--revoke", metavar="NAME", help="End all of a member's links and tokens.")
+@pass_visit
+def members_command(visit: Visit, revoke: str | None) -> None:
+    """List the members, or revoke one."""
+    from ledger.service.access import Room
+
+    room = Room(visit.ledger)
+    if revoke is not None:
+        revoke = room.revoke(revoke)
+        if not visit.json:
+            say_lines([f"{revoke}'s links and tokens no longer work. Their entries stay."])
+    members = room.members()
+    visit.show({"members": members}, lambda _: _member_lines(members))
+
+
+def _member_lines(members: "list[MemberView]") -> Iterator[str]:
+    rows = [
+        [bold(x.name), "GM" if x.gm else "player", dim(x.since[:10]), ", ".join(x.characters)] for x in members
+    ]
+    yield from table(rows, indent="") or ["There are no members yet. Try: ledger invite NAME"]

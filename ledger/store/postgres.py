@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import quote
 
 import psycopg
 from eventsourcing.persistence import PersistenceError, StoredEvent
@@ -18,6 +19,13 @@ MARK = "campaign-ledger layout 1"  # the table's comment
 _LOCK = "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))"
 
 
+def _without_password(address: dict[str, Any]) -> str:
+    user, host, port, database = (
+        quote(str(address.get(part, "")), safe=",") for part in ("user", "host", "port", "dbname")
+    )
+    return f"postgresql://{user and f'{user}@'}{host}{port and f':{port}'}/{database}"
+
+
 class PostgresStreams(Streams):
     one_campaign = False
     _mark = "%s"
@@ -30,7 +38,7 @@ class PostgresStreams(Streams):
             # The driver's message would repeat the address, password and all.
             hint = "Write it as postgresql://USER@HOST/DATABASE."
             raise StoreError("no-store", "That is not a PostgreSQL address.", hint) from None
-        self.name = f"postgresql://{address.get('host', '')}/{address.get('dbname', '')}"
+        self.name = _without_password(address)
         address.setdefault("connect_timeout", 10)
         self._datastore = PostgresDatastore(
             "", "", "", "", "", max_overflow=9, pre_ping=True, connect_timeout=15, originator_id_type="text"

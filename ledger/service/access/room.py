@@ -1,0 +1,130 @@
+"""One campaign and its members. Whoever holds a Room holds the store, so nothing here asks who they are."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from hashlib import sha256
+
+from pydantic import Field
+
+from ledger.domain import who as names
+from ledger.domain.commands import MAX_NAME
+from ledger.errors import Conflict, Refusal
+from ledger.history.telling import View
+from ledger.rulebook.keys import quoted, slug, unknown
+from ledger.service.access.register import Invited, Member, Register, Registrar, Revoked, Served
+from ledger.service.author import GM
+from ledger.service.door import Ledger
+
+DEFAULT_PORT = 8420
+PRINTED_LINK_LASTS = 24 * 60 * 60  # seconds: a server's output is often kept in a log
+
+
+class Invitation(View):
+    name: str
+    gm: bool
+    token: str = Field(description="Shown only now: the ledger keeps its hash.")
+    link: str
+
+
+class MemberView(View):
+    name: str
+    gm: bool
+    characters: list[str]
+    since: str
+
+
+def campaign_of(token: str) -> str:
+    """A token begins with its campaign's id, so that no other campaign is ever searched for it."""
+    return token.rpartition("_")[0]
+
+
+def _hash(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()  # 192 random bits need no slower hash
+
+
+class Room:
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger, self.id = ledger, ledger.book.journal.id
+        self.registrar = Registrar(ledger.book.journal)
+
+    @contextmanager
+    def writing(self) -> Iterator[Register]:
+        """One transaction for entries and register alike. Afterwards, a copy of the one file is whole."""
+        with self.ledger.book.writing():
+            yield self.registrar.read()
+        self.ledger.store.streams.settle()
+
+    def now(self) -> str:
+        return self.ledger.clock().isoformat(timespec="seconds")
+
+    def invitation_of(self, token: str, register: Register) -> Invited | None:
+        found = register.tokens.get(_hash(token))
+        expired = found and found.expires and found.expires < self.ledger.clock().timestamp()
+        return None if expired else found
+
+    def invite(
+        self,
+        name: str,
+        gm: bool = False,
+        characters: Sequence[str] = (),
+        url: str | None = None,
+        brief: bool = False,
+    ) -> Invitation:
+        """For someone who is a member already, another link and more characters."""
+        if len(name) > MAX_NAME:
+            raise Refusal("too-large", f"A member's name has at most {MAX_NAME} characters.", "Shorten it.")
+        name, book = names.tidy_name(name), self.ledger.book
+        token = f"{self.id}_{secrets.token_hex(24)}"
+        with self.writing() as register:
+            known = register.members.get(slug(name))
+            if slug(name) == slug(GM) and not gm:
+                raise Refusal("bad-name", f"{GM} is the GM's name.", "Choose another for a player.")
+            if known and known.gm != gm:
+                message = f"{known.name} is a member already, as {'a GM' if known.gm else 'a player'}."
+                hint = f"To change that, revoke them first: ledger members --revoke {quoted(known.name)}"
+                raise Conflict("other-role", message, hint)
+            played = (names.several(who, book.campaign, book.character, 0) for who in characters)
+            line = Invited(
+                name=known.name if known else name,
+                gm=gm,
+                characters=tuple(who for some in played for who in some),
+                token_hash=_hash(token),
+                when=self.now(),
+                expires=self.ledger.clock().timestamp() + PRINTED_LINK_LASTS if brief else None,
+            )
+            self.registrar.write(line)
+        url = url or register.url or f"http://127.0.0.1:{DEFAULT_PORT}"
+        return Invitation(name=line.name, gm=gm, token=token, link=f"{url.rstrip('/')}/join/{token}")
+
+    def revoke(self, name: str) -> str:
+        """Every token of theirs stops working at once, on every server."""
+        with self.writing() as register:
+            if not (member := register.members.get(slug(name))):
+                raise unknown("member", name, register.members, "ledger members")
+            self.registrar.write(Revoked(name=member.name))
+        return member.name
+
+    def served_at(self, url: str) -> None:
+        with self.writing() as register:
+            if register.url != url:
+                self.registrar.write(Served(url=url))
+
+    def played_by(self, member: Member) -> frozenset[int]:
+        with self.ledger.book.reading():
+            roster = self.ledger.book.journal.roster
+            return member.characters | {who for who, own in roster.items() if own[0].author == member.name}
+
+    def view(self, member: Member) -> MemberView:
+        with self.ledger.book.reading():
+            played = member.characters if member.gm else self.played_by(member)
+            characters = [name for who, name in self.ledger.book.campaign.roster.items() if who in played]
+        return MemberView(name=member.name, gm=member.gm, characters=characters, since=member.since)
+
+    def members(self, part: slice = slice(None)) -> list[MemberView]:
+        return [self.view(member) for member in list(self.registrar.read().members.values())[part]]
+
+    def pulse(self) -> str:
+        """Changes whenever anything does, whichever process wrote it."""
+        with self.ledger.book.holding():
+            return f"{self.ledger.book.journal.count()}.{self.registrar.read().version}"

@@ -1,0 +1,5 @@
+"""The JSON API, described at /openapi.json."""
+
+from ledger.web.api import campaigns, commands, files, members, queries, sheets, stream
+
+ROUTERS = [module.router for module in (sheets, campaigns, queries, commands, stream, members, files)]

@@ -1,0 +1,123 @@
+"""Campaigns and their rules."""
+
+from typing import Annotated, Any
+
+from fastapi import Request, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from ledger.domain.commands import Name, Text
+from ledger.history.audit import Audit
+from ledger.rulebook.loading import MAX_BYTES, bundled, load_pack
+from ledger.rulebook.reference import Topic, topics
+from ledger.rulebook.template import starting_file
+from ledger.service import grammar
+from ledger.service.access import Answer
+from ledger.service.access.hall import pack_from
+from ledger.service.access.room import Invitation
+from ledger.service.adopting import Adopt
+from ledger.service.reading import About
+from ledger.web.api.routing import Key, Seen, Several, routes
+from ledger.web.signin import AsGM, Founder, Seated, admit, hall_of, seats_of, site_url, turn_away
+
+router = routes("Campaigns and rules", "/api")
+
+
+class PackText(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    rules: Annotated[str, Field(max_length=MAX_BYTES, description="A bundled pack's name, or a pack's TOML.")]
+
+
+class Founding(PackText):
+    name: Name
+
+
+class Adoption(PackText):
+    note: Text = ""
+    secret: bool = False
+    dry_run: bool = False
+
+
+class Founded(BaseModel):
+    campaign: About
+    invitation: Invitation
+
+
+class PackSummary(BaseModel):
+    name: str
+    title: str
+    about: str
+
+
+class Reference(PackSummary):
+    topics: list[Topic]
+    pack: dict[str, Any] = Field(description="The whole pack, as `ledger rules schema` describes it.")
+
+
+def founded(request: Request, invitation: Invitation) -> Founded:
+    seat = hall_of(request).seat(invitation.token)
+    assert seat
+    return Founded(campaign=seat.ledger.about(), invitation=invitation)
+
+
+@router.get("/campaigns")
+def campaigns(request: Request) -> list[About]:
+    """The campaigns of which the caller is a member. A token belongs to one."""
+    if not (seats := seats_of(request)):
+        raise turn_away(request)
+    return [admit(request, seat, seat.room.id).ledger.about() for seat in seats]
+
+
+@router.post("/campaigns", status_code=201)
+def init(request: Request, founder: Founder, body: Founding) -> Founded:
+    """Start a campaign, where the server holds a folder or a database. The caller becomes its GM."""
+    return founded(
+        request, hall_of(request).start(founder, body.name, pack_from(body.rules), site_url(request))
+    )
+
+
+@router.get("/campaigns/{id}")
+def campaign(seat: Seated) -> About:
+    """Its name, rules, size and characters."""
+    return seat.ledger.about()
+
+
+@router.get("/campaigns/{id}/packs")
+def packs(seat: Seated) -> list[PackSummary]:
+    """The packs that come with the ledger."""
+    return [
+        PackSummary(name=pack.name, title=pack.title, about=pack.about) for pack in map(load_pack, bundled())
+    ]
+
+
+@router.get("/campaigns/{id}/rules")
+def rules(seat: Seated) -> Reference:
+    """The rules in force."""
+    pack = (found := seat.ledger.rules()).pack
+    whole = pack.model_dump(mode="json", exclude_defaults=True)
+    return Reference(name=pack.name, title=pack.title, about=pack.about, topics=topics(found), pack=whole)
+
+
+@router.get(
+    "/campaigns/{id}/rules/new", response_class=Response, responses={200: {"content": {"text/plain": {}}}}
+)
+def rules_new(seat: Seated) -> Response:
+    """A commented house-rule file to start from."""
+    pack = seat.ledger.rules().pack
+    base = pack.based_on or pack.name
+    text = starting_file(load_pack(base), base) if base in bundled() else starting_file(pack)
+    disposition = {"Content-Disposition": 'attachment; filename="house-rules.toml"'}
+    return Response(text, media_type="text/plain", headers=disposition)
+
+
+@router.post("/campaigns/{id}/rules/adopt")
+def rules_adopt(seat: AsGM, body: Adoption, key: Key = None, seen: Seen = None) -> Answer:
+    """Play under other rules from here on. A dry run checks them, and shows what they would change."""
+    fields = body.model_dump(exclude={"rules"}) | {"pack": pack_from(body.rules), "key": key}
+    return seat.do(grammar.validated(Adopt, fields), seen)
+
+
+@router.post("/campaigns/{id}/audit")
+def audit_under(seat: AsGM, body: PackText, who: Several = None) -> Audit:
+    """What other rules would have made of the history. It writes nothing."""
+    return seat.apart().audit(who, pack_from(body.rules))

@@ -1,0 +1,90 @@
+"""Import and export. A file that comes in is the request's whole body."""
+
+from collections.abc import AsyncIterator
+from tempfile import SpooledTemporaryFile
+from typing import Annotated, Any, BinaryIO, Literal, cast
+
+from fastapi import Depends, Query, Request, Response
+from pydantic import Field
+
+from ledger.domain.commands import Name
+from ledger.exchange.backups import backup_lines
+from ledger.exchange.options import ImportOptions
+from ledger.exchange.spreadsheet import log_csv
+from ledger.service.imported import ImportReport
+from ledger.web.api.campaigns import Founded, founded
+from ledger.web.api.routing import CHARACTER, At, Corrected, From, Key, Several, Who, routes
+from ledger.web.guards import MAX_BODY
+from ledger.web.moving import bring_in, download, restore_backup
+from ledger.web.signin import AsGM, Founder, Sweeping
+
+router = routes("Import and export", "/api/campaigns")
+_BYTES = {"schema": {"type": "string", "format": "binary"}}
+_TAKES_A_FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": _BYTES}}}
+
+
+def _gives(*media_types: str) -> dict[str, Any]:
+    content = {media_type.partition(";")[0]: _BYTES for media_type in media_types}
+    return {"response_class": Response, "responses": {200: {"content": content}}}
+
+
+class Import(ImportOptions):
+    filename: Name = Field("upload", description="For the record. Its ending helps to tell what the file is.")
+
+
+async def _body(request: Request) -> AsyncIterator[BinaryIO]:
+    with SpooledTemporaryFile(MAX_BODY) as file:
+        async for chunk in request.stream():
+            file.write(chunk)
+        yield cast(BinaryIO, file)
+
+
+File = Annotated[BinaryIO, Depends(_body)]  # name it after the seat, so that a stranger's is never read
+
+
+@router.post("/{id}/import", name="import", openapi_extra=_TAKES_A_FILE)
+def bring(seat: AsGM, file: File, options: Annotated[Import, Query()], key: Key = None) -> ImportReport:
+    """The GM brings in a log or a character. All of it comes in or none, and a repeat adds only what is new."""
+    given = ImportOptions(**options.model_dump(exclude={"filename"}) | {"key": key or options.key})
+    return bring_in(seat, file, options.filename, given)
+
+
+@router.post("/restore", status_code=201, openapi_extra=_TAKES_A_FILE)
+def restore(request: Request, founder: Founder, file: File, filename: Name = "backup.jsonl") -> Founded:
+    """Restore a backup as another campaign, where the server holds a folder or a database."""
+    return founded(request, restore_backup(request, founder, file, filename))
+
+
+@router.get("/{id}/export", **_gives("application/jsonl"))
+def export(seat: AsGM, ledger: Sweeping) -> Response:
+    """The GM's backup of everything, with the secret notes and the dice seed."""
+    name = f"{ledger.about().name} {ledger.clock().date()}"
+    return download(backup_lines(ledger), "application/jsonl", name, "jsonl")
+
+
+@router.get("/{id}/log.csv", **_gives("text/csv"))
+def spreadsheet(
+    ledger: Sweeping,
+    who: Several = None,
+    start: From = None,
+    to: At = None,
+    everything: Annotated[bool, Query(alias="all", description="Undone entries and corrections too.")] = False,
+) -> Response:
+    """The log, for a spreadsheet."""
+    lines = log_csv(ledger.log(who, after=start, through=to, everything=everything))
+    return download(lines, "text/csv", f"{ledger.about().name} log", "csv")
+
+
+@router.get(f"/{{id}}{CHARACTER}/sheet.{{format}}", **_gives("text/markdown", "text/html", "application/pdf"))
+def sheet_file(
+    ledger: Sweeping,
+    name: Who,
+    format: Literal["md", "html", "pdf"],
+    at: At = None,
+    corrected: Corrected = False,
+) -> Response:
+    """A sheet to print or to post."""
+    from ledger.exchange.printing import MEDIA_TYPES, printed
+
+    sheet = ledger.sheet(name, at, corrected)
+    return download(printed(sheet, format), MEDIA_TYPES[format], sheet.name, format)

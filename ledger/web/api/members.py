@@ -1,0 +1,96 @@
+"""Members, their proposals, and the table's settings."""
+
+from itertools import islice
+
+from fastapi import Request
+from pydantic import BaseModel, ConfigDict, Field
+
+from ledger.domain.commands import MaybeWords, Name, Word
+from ledger.service.access import Answer
+from ledger.service.access.proposals import Proposal, Status
+from ledger.service.access.register import Settings
+from ledger.service.access.room import Invitation, MemberView
+from ledger.web.api.routing import PAGE, Limit, Offset, Paged, Seen, next_offset, routes
+from ledger.web.signin import AsGM, Seated, site_url
+
+router = routes("Members and proposals")
+
+
+class Invite(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name
+    gm: bool = False
+    characters: MaybeWords = Field(default_factory=list)
+
+
+class Remark(BaseModel):
+    remark: Word = ""
+
+
+class Members(Paged):
+    members: list[MemberView]
+
+
+class Revocation(BaseModel):
+    revoked: str
+
+
+class Proposals(Paged):
+    proposals: list[Proposal]
+
+
+@router.get("/me")
+def me(seat: Seated) -> MemberView:
+    """Whose token this is."""
+    return seat.room.view(seat.member)
+
+
+@router.get("/members")
+def members(seat: AsGM, offset: Offset = 0, limit: Limit = PAGE) -> Members:
+    """The GM lists the members."""
+    more = next_offset(offset, limit, len(seat.register.members))
+    return Members(members=seat.room.members(slice(offset, offset + limit)), next=more)
+
+
+@router.post("/members", status_code=201)
+def invite(request: Request, seat: AsGM, body: Invite) -> Invitation:
+    """The GM makes a member's link and token."""
+    return seat.room.invite(body.name, body.gm, body.characters, site_url(request))
+
+
+@router.delete("/members/{member:path}")
+def revoke(seat: AsGM, member: str) -> Revocation:
+    """The GM ends all of a member's links and tokens."""
+    return Revocation(revoked=seat.room.revoke(member))
+
+
+@router.get("/settings")
+def settings(seat: Seated) -> Settings:
+    """What this table allows its players."""
+    return seat.settings
+
+
+@router.patch("/settings")
+def configure(seat: AsGM, body: Settings) -> Settings:
+    """The GM changes the settings that are given."""
+    return seat.configure(body.model_dump(exclude_unset=True))
+
+
+@router.get("/proposals")
+def proposals(seat: Seated, status: Status | None = None, offset: Offset = 0, limit: Limit = PAGE) -> Proposals:
+    """Everyone's for the GM; for a player, their own. Oldest first."""
+    found = list(islice(seat.proposals(status), offset, offset + limit + 1))
+    return Proposals(proposals=found[:limit], next=next_offset(offset, limit, offset + len(found)))
+
+
+@router.post("/proposals/{proposal}/approve")
+def approve(seat: AsGM, proposal: int, dry_run: bool = False, seen: Seen = None) -> Answer:
+    """The GM approves. It is judged again, and if the rules now refuse it, it goes on waiting."""
+    return seat.approve(proposal, dry_run, seen)
+
+
+@router.post("/proposals/{proposal}/decline")
+def decline(seat: Seated, proposal: int, body: Remark | None = None) -> Proposal:
+    """The GM declines, or its own player withdraws it."""
+    return seat.decline(proposal, body.remark if body else "")

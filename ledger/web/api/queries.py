@@ -1,0 +1,184 @@
+"""Reading."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query
+from pydantic import BaseModel, Field
+
+from ledger.domain.commands import MAX_WORDS
+from ledger.history.audit import Audit
+from ledger.history.recap import Chapter, SessionView
+from ledger.history.telling import EntryView
+from ledger.history.why import Why
+from ledger.service import Ledger
+from ledger.service.expecting import Comparison
+from ledger.service.reading import Diff, Party, Verified
+from ledger.service.spending import Options, Plan
+from ledger.web.api.routing import (
+    CHARACTER,
+    LARGEST,
+    MAX_PAGE,
+    PAGE,
+    At,
+    Corrected,
+    From,
+    Limit,
+    Offset,
+    Paged,
+    Several,
+    Who,
+    next_offset,
+    routes,
+)  # fmt: skip
+from ledger.web.signin import Seated, Sweeping
+
+router = routes("Queries")
+
+
+class Page(BaseModel):
+    entries: list[EntryView]
+    next: int | None = Field(description="Give it as `since` for the next page; null on the last.")
+
+
+class PartyPage(Party, Paged):
+    pass
+
+
+class DiffPage(Diff, Paged):
+    pass
+
+
+class Replay(Paged):
+    sessions: list[Chapter]
+
+
+class Sessions(BaseModel):
+    sessions: list[SessionView]
+
+
+def _some(seat: Seated, offset: Offset = 0, limit: Limit = PAGE) -> tuple[Ledger, int | None]:
+    """A page of the characters, and where the next begins."""
+    with seat.ledger.book.reading():
+        party = seat.readable(seat.ledger.book.journal.roster)
+    return seat.among(party[offset : offset + limit]), next_offset(offset, limit, len(party))
+
+
+Some = Annotated[tuple[Ledger, int | None], Depends(_some)]
+
+
+@router.get("/party")
+def party(some: Some, at: At = None, corrected: Corrected = False, retired: bool = False) -> PartyPage:
+    """Everyone, side by side, a page of characters at a time."""
+    ledger, more = some
+    return PartyPage(**ledger.party(at, corrected, retired).__dict__, next=more)
+
+
+@router.get("/sessions")
+def sessions(seat: Seated) -> Sessions:
+    """Each session's title, dates and attendance."""
+    return Sessions(sessions=seat.ledger.sessions())
+
+
+@router.get(CHARACTER + "/why/{key}")
+def why(seat: Seated, name: Who, key: str, at: At = None, corrected: Corrected = False) -> Why:
+    """How a number came to be, down to the entries."""
+    return seat.ledger.why(name, key, at, corrected)
+
+
+@router.get(CHARACTER + "/options")
+def options(seat: Seated, name: Who, gear: bool = False) -> Options:
+    """What can be bought now, and why not the rest."""
+    return seat.ledger.options(name, gear)
+
+
+@router.get(CHARACTER + "/plan")
+def plan(
+    seat: Seated, name: Who, goal: Annotated[list[str], Query(max_length=MAX_WORDS, description="TRAIT=RANK")]
+) -> Plan:
+    """What some goals would cost, in points and time."""
+    return seat.ledger.plan(name, goal)
+
+
+@router.get(CHARACTER + "/expect")
+def expect(
+    seat: Seated,
+    name: Who,
+    claim: Annotated[list[str], Query(max_length=MAX_WORDS, description="KEY=VALUE")],
+    at: At = None,
+    corrected: Corrected = False,
+) -> Comparison:
+    """Compare with a paper sheet. Any difference is a refusal that lists them all."""
+    return seat.ledger.expect(name, claim, at, corrected)
+
+
+@router.get("/log")
+def log(
+    seat: Seated,
+    who: Several = None,
+    start: From = None,
+    to: At = None,
+    session: str | None = None,
+    author: str | None = None,
+    kind: str | None = None,
+    key: str | None = None,
+    everything: Annotated[bool, Query(alias="all", description="Undone entries and corrections too.")] = False,
+    since: Annotated[int, Query(ge=0, le=LARGEST, description="Only entries with a higher number.")] = 0,
+    limit: Limit = PAGE,
+    n: Annotated[int | None, Query(ge=1, le=MAX_PAGE, description="Only the newest so many.")] = None,
+) -> Page:
+    """Entries with running balances, oldest first."""
+    found = seat.ledger.log(
+        who,
+        after=start,
+        through=to,
+        session=session,
+        author=author,
+        kind=kind,
+        key=key,
+        everything=everything,
+        since=since,
+        first=limit + 1,
+        last=n,
+    )
+    entries = list(found)
+    if n or len(entries) <= limit:
+        return Page(entries=entries, next=None)
+    return Page(entries=entries[:limit], next=entries[limit - 1].number)
+
+
+@router.get("/diff")
+def diff(
+    seat: Seated,
+    some: Some,
+    start: Annotated[str, Query(alias="from", description="A point.")],
+    to: At = None,
+    who: Several = None,
+    corrected: Corrected = False,
+) -> DiffPage:
+    """What changed between two points: for `who`, or else for a page of the characters."""
+    ledger, more = (seat.ledger, None) if who else some
+    return DiffPage(**ledger.diff(start, to, who, corrected).__dict__, next=more)
+
+
+@router.get("/replay")
+def replay(
+    seat: Seated, some: Some, who: Several = None, start: From = None, to: At = None, secrets: bool = True
+) -> Replay:
+    """The campaign told session by session: for `who`, or else for a page of the characters.
+
+    With `secrets=false`, even the GM's is fit to post.
+    """
+    ledger, more = (seat.ledger, None) if who else some
+    return Replay(sessions=list(ledger.replay(who or None, start, to, secrets)), next=more)
+
+
+@router.get("/audit")
+def audit(ledger: Sweeping, who: Several = None) -> Audit:
+    """Judge every entry again, and list every exception."""
+    return ledger.audit(who)
+
+
+@router.get("/verify")
+def verify(ledger: Sweeping, head: str | None = None) -> Verified:
+    """Check the chain, and that it passes through `head`."""
+    return ledger.verify(head)

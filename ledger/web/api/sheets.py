@@ -1,0 +1,60 @@
+"""The sheet, which is asked for more often than all the rest, and an empty route to measure it against."""
+
+from typing import NamedTuple
+
+from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from ledger.domain.character import Character
+from ledger.history.sheets import SheetView, sheet_view
+from ledger.service.access import Seat
+from ledger.web.api.routing import CAMPAIGN, CHARACTER, REFUSALS, At, Corrected, Who
+from ledger.web.signin import admit, glance
+
+router = APIRouter(tags=["Queries"])
+MOST_KEPT = 4096
+
+
+class Kept(NamedTuple):
+    pulse: str
+    character: Character
+    json: bytes
+
+
+def _today(seat: Seat, name: str, pulse: str, kept: Kept | None) -> Kept:
+    """A warm character is never changed, so while it is the same object, its sheet is the same."""
+    character = seat.ledger.character(name)
+    if kept and kept.character is character:
+        return kept._replace(pulse=pulse)
+    return Kept(pulse, character, sheet_view(character).model_dump_json().encode())
+
+
+def _then(seat: Seat, name: str, at: str, corrected: bool) -> str:
+    return seat.ledger.sheet(name, at, corrected).model_dump_json()
+
+
+@router.get("/api/health")
+async def health() -> dict[str, bool]:
+    """Whether the server is up. It needs no token and reads nothing."""
+    return {"ok": True}
+
+
+@router.get(
+    f"{CAMPAIGN}{CHARACTER}/sheet",
+    response_model=SheetView,
+    responses=REFUSALS,
+    openapi_extra={"security": [{"token": []}]},
+)
+async def sheet(request: Request, id: str, name: Who, at: At = None, corrected: Corrected = False) -> Response:
+    """A character's sheet, now or at any point."""
+    seat, pulse = await glance(request, id)
+    if at is not None:
+        then = await run_in_threadpool(_then, admit(request, seat, id), name, at, corrected)
+        return Response(then, media_type="application/json")
+    sheets: dict[tuple[str, str, str], Kept] = request.app.state.sheets
+    kept = sheets.get(key := (id, seat.name, name))
+    if kept is None or kept.pulse != pulse:
+        sheets[key] = kept = await run_in_threadpool(_today, seat, name, pulse, kept)
+        if len(sheets) > MOST_KEPT:
+            del sheets[next(iter(sheets))]
+    return Response(kept.json, media_type="application/json")

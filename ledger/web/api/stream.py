@@ -1,0 +1,50 @@
+"""Entries as they are written, by whichever process, as server-sent events."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Annotated
+
+import anyio
+from fastapi import Header, Query, Request
+from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.concurrency import run_in_threadpool
+
+from ledger.errors import LedgerError
+from ledger.history.telling import EntryView
+from ledger.service.access import Seat
+from ledger.web.api.routing import LARGEST, routes
+from ledger.web.signin import Seated, glance
+
+router = routes("Queries")
+POLL, BATCH = 0.2, 500  # seconds; entries
+
+
+def _news(seat: Seat, since: int) -> list[EntryView]:
+    return list(seat.ledger.log(everything=True, since=since, first=BATCH))
+
+
+async def _events(request: Request, campaign: str, since: int) -> AsyncIterator[ServerSentEvent]:
+    """The seat is taken afresh each time, so a revoked token or a new setting tells at once."""
+    told = None
+    with suppress(LedgerError):  # the client comes back with its last id, and is told what is wrong
+        while True:
+            seat, pulse = await glance(request, campaign)
+            entries = [] if pulse == told else await run_in_threadpool(_news, seat, since)
+            for entry in entries:
+                yield ServerSentEvent(entry.model_dump_json(), id=str(since := entry.number))
+            if len(entries) < BATCH:
+                told = pulse
+                await anyio.sleep(POLL)
+
+
+@router.get(
+    "/stream", response_class=EventSourceResponse, responses={200: {"content": {"text/event-stream": {}}}}
+)
+def stream(
+    request: Request,
+    seat: Seated,
+    since: Annotated[int, Query(ge=0, le=LARGEST, description="Begin after this entry.")] = 0,
+    last: Annotated[int | None, Header(alias="Last-Event-ID", ge=0, le=LARGEST)] = None,
+) -> EventSourceResponse:
+    """Every entry, corrections too, then each new one. An event's id is the entry's number: resume from it."""
+    return EventSourceResponse(_events(request, seat.room.id, since if last is None else last))

@@ -1,0 +1,46 @@
+"""The pages and the API, put together."""
+
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from ledger.errors import LedgerError
+from ledger.service.access import Hall
+from ledger.web import api, pages
+from ledger.web.guards import Guards, Site
+from ledger.web.lookout import Lookout
+from ledger.web.pace import Pace
+from ledger.web.refusals import refused
+
+ABOUT = """Every command and query of the command line, with the same JSON.
+
+A write answers 200 with its entries, or 202 with a proposal where it needs the GM.
+A refusal is a 4xx whose `error` names its rule."""
+
+
+def create_app(hall: Hall, site: Site, rate: int = 0) -> FastAPI:
+    app = FastAPI(
+        title="Campaign Ledger",
+        version=version("campaign-ledger"),
+        description=ABOUT,
+        docs_url=None,  # those pages load their scripts from the internet
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers=dict.fromkeys(
+            (LedgerError, HTTPException, RequestValidationError, Exception), refused
+        ),
+    )
+    app.state.hall, app.state.site, app.state.pace = hall, site, Pace(rate)
+    app.state.lookout, app.state.sheets = Lookout(), {}
+    app.add_middleware(Guards, site=site)
+    for router in api.ROUTERS:
+        app.include_router(router)
+    for router in pages.ROUTERS:
+        app.include_router(router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    return app

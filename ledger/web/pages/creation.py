@@ -1,0 +1,88 @@
+"""Making a character, a step of the pack's at a time."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from fastapi import Request, Response
+
+from ledger.domain.character import Character
+from ledger.domain.sheet import Sheet
+from ledger.history.telling import EntryView
+from ledger.rulebook.keys import listed
+from ledger.rulebook.schema import Step
+from ledger.service.access import Seat
+from ledger.service.creating import Question, questions
+from ledger.web.drawing import draw
+from ledger.web.pages.forms import Blank, Forms, setting, title_of
+from ledger.web.pages.offers import Offer, budgets, offers, shelves
+from ledger.web.pages.visiting import Looking, character_at, go_to, routes
+
+router = routes()
+
+
+@dataclass
+class Task:
+    """One or more of a step's questions, as they are put on the page."""
+
+    verb: str
+    what: str
+    heading: str
+    advice: str = ""
+    blanks: list[Blank] = field(default_factory=list)
+    shelves: dict[str, list[Offer]] = field(default_factory=dict)
+    result: str = ""
+    closed: bool = False
+    entry: int | None = None  # that placed the scores, so that they can be placed again
+
+
+def _task(question: Question, character: Character, on_offer: list[Offer], made: list[EntryView]) -> Task:
+    rules, verb, what = character.rules, question.verb, question.what
+    task = Task(verb, what, rules.label(what) if what else title_of(verb), rules.about(what or verb))
+    task.closed, procedure = question.closed(character), rules.pack.procedures.get(verb)
+    if verb == "roll":
+        task.result = listed(score for scores in character.rolls.get(what, ()) for score in scores)
+    elif procedure and procedure.assigns:
+        task.advice, task.blanks = question.prompt(character)[1], Forms(rules, character, ()).blanks(verb)
+        task.entry = next((entry.number for entry in made if entry.details.get("procedure") == verb), None)
+    else:
+        wanted = [what] if what in rules.traits else rules.members(what) if what else None
+        fitting = [x for x in on_offer if x.option.verb == verb and (wanted is None or x.option.key in wanted)]
+        apart = {one.what for one in questions(rules) if one.verb == verb and one.what != what}
+        task.shelves = shelves([offer for offer in fitting if offer.option.key not in apart], character)
+    return task
+
+
+def _tasks(asked: list[Question], character: Character, seat: Seat) -> list[Task]:
+    found, made = list[Task](), list(seat.ledger.log(character.name))
+    on_offer = offers(seat, character, made)
+    for sets, some in groupby(asked, lambda question: question.verb == "set"):
+        if sets:
+            found.append(Task("set", "", "", blanks=[setting(question.what, character) for question in some]))
+        else:
+            found += (_task(question, character, on_offer, made) for question in some)
+    return found
+
+
+@router.get("/characters/{who}/create")
+def create(request: Request, seat: Looking, who: str, step: str = "") -> Response:
+    with seat.ledger.book.reading():
+        character = character_at(seat, who)
+        if character.phase == "play" or not seat.plays(character.id):
+            return go_to(request, f"/c/{seat.room.id}/characters/{character.id}")
+        pack, asked = character.rules.pack, questions(character.rules)
+        steps = pack.steps or {"": Step(title="Details")}
+        step = step if step in steps else next(iter(steps))
+        purses = [key for key, pool in pack.pools.items() if pool.phase == "creation" or pool.start]
+        return draw(
+            request,
+            "create",
+            character=character,
+            sheet=seat.ledger.sheet(character.name),
+            steps=steps,
+            step=step,
+            begun={question.step for question in asked if question.answered(character)},
+            advice=Sheet(character).say(steps[step].say),
+            tasks=_tasks([one for one in asked if one.step == step], character, seat),
+            budgets=budgets(character, [*purses, *steps[step].show]),
+            proposals=[] if seat.gm else list(seat.proposals("waiting")),
+        )

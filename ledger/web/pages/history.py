@@ -1,0 +1,49 @@
+"""The log, and the campaign told session by session."""
+
+from fastapi import Request, Response
+
+from ledger.history.recap import session_view
+from ledger.web.drawing import draw
+from ledger.web.pages.paging import company, page_of
+from ledger.web.pages.visiting import Looking, routes
+
+router = routes()
+ENTRIES, CHAPTERS, CHARACTERS = 60, 10, 12
+
+
+@router.get("/log")
+def log(
+    request: Request, seat: Looking, who: str = "", all: bool = False, before: int | None = None
+) -> Response:
+    ledger = seat.ledger
+    with ledger.book.reading():
+        chosen = company(seat, who)[:CHARACTERS] if who else []
+        names = ",".join(name for name, one in ledger.book.campaign.by_name.items() if one in chosen)
+        entries = list(ledger.log(names, everything=all, before=before, last=ENTRIES + 1)) if names else []
+        entries = entries if who else list(ledger.log(everything=all, before=before, last=ENTRIES + 1))
+        teller = ledger.desk.teller()
+        return draw(
+            request,
+            "log",
+            entries=entries[-ENTRIES:][::-1],
+            older=entries[-ENTRIES].number if len(entries) > ENTRIES else None,
+            sessions={entry.session: session_view(entry.session, teller) for entry in entries},
+            names=names,
+            before=before,
+        )
+
+
+@router.get("/story")
+def story(request: Request, seat: Looking, who: str = "", to: int | None = None, page: int = 1) -> Response:
+    newest = request.state.about.sessions
+    last = newest if to is None else max(0, min(to, newest))
+    after = f"s{last - CHAPTERS}" if last >= CHAPTERS else None
+    some = page_of(company(seat, who), page, CHARACTERS)
+    return draw(
+        request,
+        "story",
+        chapters=list(seat.among(some.items).replay(None, after, f"s{last}"))[::-1],
+        page=some,
+        older=last - CHAPTERS if after else None,
+        newer=last + CHAPTERS if last < newest else None,
+    )

@@ -1,0 +1,70 @@
+"""The party at any point, marked against any other, with charts."""
+
+from typing import Annotated, Any
+
+from fastapi import Query, Request, Response
+
+from ledger.errors import Forbidden, Refusal
+from ledger.history.points import parse_point
+from ledger.history.recap import session_view
+from ledger.service import Ledger
+from ledger.web.drawing import draw
+from ledger.web.pages.charts import charts_for
+from ledger.web.pages.paging import company, page_of
+from ledger.web.pages.visiting import Looking, routes
+
+router = routes()
+SHEETS = 8
+
+
+def _moment(ledger: Ledger, at: str | None, start: str, corrected: bool) -> dict[str, Any]:
+    """With no `start`, the marks show what the session had changed by then."""
+    journal, campaign = ledger.book.journal, ledger.book.campaign
+    point = parse_point(at, journal, campaign)
+    if point.day:
+        session = max((x.event.session for x in campaign.sessions if x.event.date <= point.day), default=0)
+    else:
+        session = campaign.session_at(point.number or journal.head)
+    start = start or (f"s{session - 1}" if session else "1")
+    changes = {one.character: one for one in ledger.diff(start, at, None, corrected).characters}
+    present = (campaign.roster[one.id] for one in ledger.party(at, corrected, retired=True).characters)
+    return {
+        "session": session_view(session, ledger.desk.teller()),
+        "start": start,
+        "changes": changes,
+        "sheets": [(ledger.sheet(x, at, corrected), ledger.character(x, at, corrected)) for x in present],
+    }
+
+
+@router.get("/timeline")
+def timeline(
+    request: Request,
+    seat: Looking,
+    at: str = "",
+    start: Annotated[str, Query(alias="from")] = "",
+    who: str = "",
+    pool: str = "",
+    trait: str = "",
+    corrected: bool = False,
+    page: int = 1,
+) -> Response:
+    with seat.ledger.book.reading():
+        some, error = page_of(company(seat, who), page, SHEETS), None
+        ledger = seat.among(some.items)
+        try:
+            moment = _moment(ledger, at or None, start, corrected)
+        except Forbidden:
+            raise
+        except Refusal as refusal:
+            moment, error = _moment(ledger, None, "", False), refusal
+        return draw(
+            request,
+            "timeline",
+            error.http_status if error else 200,
+            error=error,
+            page=some,
+            at=None if error else at,
+            corrected=corrected,
+            charts=charts_for(seat.room, request.state.pulse, tuple(some.items), pool, trait),
+            **moment,
+        )
