@@ -42,7 +42,7 @@ _read_kind = json.Decoder(_Kind).decode
 
 
 @lru_cache(maxsize=1 << 14)
-def _event(stored: bytes) -> Event:
+def read_event(stored: bytes) -> Event:
     """Events never change, and the same award or rank recurs, so alike ones are read once and shared."""
     event: Event = KINDS[_read_kind(stored).kind].__pydantic_validator__.validate_json(stored)
     return event
@@ -68,7 +68,7 @@ def unseal(number: int, stored: bytes) -> Entry:
         entry: Entry[Any] = _read(stored)
         sound = sha256(stored[_BODY:]).hexdigest() == entry.hash
         if sound:
-            entry.event = _event(bytes(entry.event))
+            entry.event = read_event(bytes(entry.event))
     except (ValueError, TypeError, KeyError, RecursionError):
         if isinstance(stored, bytes) and sha256(stored[_BODY:]).hexdigest() == hash_of(stored):
             what = f"Entry {number}, which is not of format {FORMAT} as this release knows it,"

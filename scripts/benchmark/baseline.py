@@ -1,6 +1,7 @@
 """The same events, the `eventsourcing` library's usual way: a declarative aggregate and the default mapper."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -37,7 +38,7 @@ class Character(Aggregate):
 Plain = tuple[int | None, tuple[Any, ...]]
 
 
-def plain(entries: Iterable[Entry]) -> Iterable[Plain]:
+def plain(entries: Iterable[Entry]) -> Iterator[Plain]:
     for entry in entries:
         fields = entry.event.model_dump(mode="json", exclude={"kind", "pack"}, exclude_none=True)
         yield entry.character, (entry.event.kind, fields, entry.author, entry.command, entry.session, entry.day)
@@ -62,12 +63,18 @@ class Baseline:
             self.app.save(self._record(*one))
 
     def append_all(self, events: Iterable[Plain]) -> None:
-        for count, one in enumerate(events, 1):
+        for one in events:
             self._record(*one)
-            if count % 50_000 == 0:  # it holds every pending event in memory
-                self.app.save(*self.characters.values())
         self.app.save(*self.characters.values())
+
+    def fill(self, events: Iterator[Plain]) -> None:
+        """In lots, since an aggregate holds its pending events in memory."""
+        while lot := list(islice(events, 50_000)):
+            self.append_all(lot)
 
     def replay(self) -> None:
         for character in self.characters.values():
             self.app.repository.get(character.id)
+
+    def close(self) -> None:
+        self.app.close()

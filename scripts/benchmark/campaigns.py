@@ -1,5 +1,6 @@
 """Varied, legal campaigns of any size, from a seed."""
 
+import os
 import shutil
 from contextlib import suppress
 from datetime import date, timedelta
@@ -60,7 +61,9 @@ def campaign(folder: Path, game: str, size: int, seed: int, characters: int | No
 
 
 def working_copy(path: Path) -> Path:
-    return Path(shutil.copy(path, path.with_name("working.ledger")))
+    copy = Path(shutil.copy(path, path.with_name("working.ledger")))
+    os.sync()  # or the first write would wait for the whole copy to reach the disk
+    return copy
 
 
 def legal_lines(path: Path, count: int, seed: int) -> list[str]:
