@@ -1,7 +1,7 @@
 """Import and export."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout, suppress
 from datetime import date
 from io import SEEK_END, StringIO
@@ -13,9 +13,9 @@ from typing import IO, TYPE_CHECKING, Any, BinaryIO, cast, get_args
 import click
 
 from ledger.cli.terminal import dim, green, progress, say, say_json, say_lines
-from ledger.cli.visit import Visit, pass_visit, verb, write_options
+from ledger.cli.visit import F, Visit, pass_visit, verb, write_options
 from ledger.errors import Misuse, Refusal, StoreError
-from ledger.exchange.options import Form, ImportOptions
+from ledger.exchange.options import Form, ImportOptions, options_from
 from ledger.history.sheets import SheetView
 from ledger.history.telling import EntryView
 from ledger.rulebook.keys import counted, quoted, slug
@@ -27,7 +27,7 @@ _LONG = 2_000_000  # bytes, below which an import is over before a bar could be 
 _ENDINGS = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html", ".pdf": "pdf", ".json": "json"}
 
 
-def _described(field: str, *names: str, **more: Any) -> Any:
+def _described(field: str, *names: str, **more: Any) -> Callable[[F], F]:
     more.setdefault("help", ImportOptions.model_fields[field].description)
     return click.option(*names or [f"--{field.replace('_', '-')}"], field, **more)
 
@@ -55,7 +55,7 @@ def _described(field: str, *names: str, **more: Any) -> Any:
 @write_options
 @pass_visit
 def import_command(
-    visit: Visit, file: Path, day_first: bool | None, newest_first: bool | None, **given: Any
+    visit: Visit, /, file: Path, day_first: bool | None, newest_first: bool | None, **given: Any
 ) -> None:
     """Bring in a log, a character or a backup.
 
@@ -65,11 +65,10 @@ def import_command(
     from ledger.cli.arrivals import report_lines
     from ledger.exchange.backups import restore
     from ledger.exchange.importing import form_of, import_file
-    from ledger.service.grammar import validated
 
     given["dates"] = {True: "day-first", False: "month-first", None: None}[day_first]
     given["order"] = {True: "newest-first", False: "oldest-first", None: None}[newest_first]
-    options, name = validated(ImportOptions, given), "standard input" if str(file) == "-" else file.name
+    options, name = options_from(given), "standard input" if str(file) == "-" else file.name
     with cast(BinaryIO, _opened(file)) as source:
         size = source.seek(0, SEEK_END)
         with progress("Importing", size if size > _LONG else 0) as advance:
@@ -106,7 +105,7 @@ def _opened(file: Path) -> IO[bytes]:
 def export_command(visit: Visit, file: Path | None, salvage: bool, force: bool) -> None:
     """Write a backup of everything, rules included.
 
-    With no FILE it goes down a pipe if there is one, and otherwise to a file named for the campaign and the day.
+    With no FILE it goes down a pipe if there is one, or else to a file named for the campaign and the day.
     """
     from ledger.exchange.saving import Export
 

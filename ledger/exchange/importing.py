@@ -94,7 +94,7 @@ def _digest(source: BinaryIO, options: ImportOptions) -> str:
     if options.key is None:
         return ""
     source.seek(0)
-    content = file_digest(source, "sha256").hexdigest()  # type: ignore[arg-type]
+    content = file_digest(source, "sha256").hexdigest()  # type: ignore[call-overload]
     return digest_of("import", content, options.model_dump_json(exclude={"key", "dry_run"}))
 
 

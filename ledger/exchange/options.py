@@ -1,8 +1,8 @@
 """What someone may say about a file, where it cannot speak for itself."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ledger.domain import commands as c
 from ledger.errors import Refusal
@@ -35,6 +35,16 @@ class ImportOptions(BaseModel):
     decimal_mark: Literal[".", ","] | None = Field(None, description="How to read 1.250.")
     delimiter: Literal[",", ";", "|", "tab"] | None = Field(None, description="What parts the columns.")
     encoding: c.Word | None = Field(None, description="The file's encoding, as cp1250.")
+
+
+def options_from(fields: dict[str, Any]) -> ImportOptions:
+    try:
+        return ImportOptions(**fields)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        option = str(error["loc"][0])
+        message = f"--{option.replace('_', '-')}: {error['msg']}."
+        raise unsettled("bad-input", message, "ledger import --help", option) from None
 
 
 def unsettled(rule: str, message: str, hint: str, option: str) -> Refusal:

@@ -54,7 +54,7 @@ class Export:
 
     def _write(self, out: BinaryIO, number: int, stored: bytes, result: Exported) -> None:
         out.write(stored + b"\n")
-        result.__dict__["entries"], result.__dict__["head"] = number, hash_of(stored)
+        result.entries, result.head = number, hash_of(stored)
         if self._former_head == result.head:
             self._former_head = None
         if self.progress:
@@ -90,7 +90,7 @@ class Export:
                 ours, closing = former.read(len(ENTRY)) == ENTRY, closing_of(former)
             if not (force or ours or closing or path.suffix.lower() == ".jsonl"):
                 raise Conflict("file-exists", f"{path} exists, and is not a backup.", _OR_FORCE)
-            self._former_head = closing and closing.head
+            self._former_head = closing.head if closing else None
         with _Draft(path) as draft:
             result = self.to_stream(draft.file, path)
             if result.damage and taken:

@@ -34,7 +34,7 @@ class Appraiser:
             added.append(title(key.removeprefix(f"{parent}-")))
         for one in self.stated.holdings:
             if one.key not in rules.holdings and one.kind in holdings:
-                holdings[one.kind][one.key] = Holding.model_construct(label=one.label, repeat="freely")
+                holdings[one.kind][one.key] = Holding.model_construct(label=one.label or "", repeat="freely")
                 added.append(one.label or one.key)
             elif one.key in rules.holdings and (spec := rules.holdings[one.key].spec).choice:
                 allowed = choices_for(spec.choice, rules)
@@ -80,57 +80,56 @@ class Appraiser:
         )
 
     def appraisal(self) -> Appraisal:
-        rules, paid = self.rules, self.rebuilt.paid
-        earned = {key: max(0, self.stated.amounts.get(key, 0) - self._left(key)) for key in rules.pack.pools}
-        priced = [key for key in rules.pack.pools if paid["creation"][key] or paid["play"][key]]
-        costs = [
-            Cost(
-                key=key,
-                label=rules.label(key),
-                creation=plain(paid["creation"][key]),
-                play=plain(paid["play"][key]),
-                earned=0 if rules.pack.pools[key].closed else plain(earned[key]),
-            )
-            for key in priced
-        ]
+        rules, paid, award = self.rules, self.rebuilt.paid, self.rules.pack.award.pool
         breaches = [Remark(rule=rule, message=message) for message, rule in self.rebuilt.broken.items()]
-        for key in priced:
-            if rules.pack.pools[key].closed and earned[key]:
-                message = f"The sheet has {rules.quantity(earned[key], key)} more than the rules give."
+        costs, needs = [], []
+        for key, pool in rules.pack.pools.items():
+            creation, play, earned = paid["creation"][key], paid["play"][key], self._earned(key)
+            if not (creation or play or key == award):
+                continue
+            if earned and pool.closed:
+                message = f"The sheet has {rules.quantity(earned, key)} more than the rules give."
                 breaches.append(Remark(rule="cannot-afford", message=message))
-        award = rules.pack.award.pool
-        needs = [
-            rules.quantity(n, key)
-            for key, n in earned.items()
-            if n and not rules.pack.pools[key].closed and key in (award, *priced)
-        ]
-        verdict = f"It breaks {counted(len(breaches), 'rule')}." if breaches else "It breaks no rule."
-        implied = (
-            f" It implies {listed(needs)} earned in play." if needs else " It needs nothing earned in play."
-        )
+            elif earned:
+                needs.append(rules.quantity(earned, key))
+            figures = {"creation": creation, "play": play, "earned": 0 if pool.closed else earned}
+            costs.append(Cost(key=key, label=rules.label(key), **{k: plain(n) for k, n in figures.items()}))
+        summary = f"It breaks {counted(len(breaches), 'rule') if breaches else 'no rule'}."
+        if award or needs:
+            summary += f" It implies {listed(needs) or 'nothing'} earned in play."
         return Appraisal(
             legal=not breaches,
-            summary=verdict + implied * bool(award or needs),
+            summary=summary,
             costs=costs,
-            play_xp=plain(earned[award]) if award else 0,
+            play_xp=plain(self._earned(award)) if award else 0,
             breaches=breaches,
-            assumptions=[*self.assumptions, *self._assumed(earned, priced)],
+            assumptions=[*self.assumptions, *self._assumed(), *self._unspent(costs)],
         )
 
-    def _assumed(self, earned: e.Amounts, priced: list[str]) -> Iterator[str]:
+    def _earned(self, pool: str) -> Amount:
+        return max(0, self.stated.amounts.get(pool, 0) - self._left(pool))
+
+    def _assumed(self) -> Iterator[str]:
         rules, rebuilt = self.rules, self.rebuilt
         for key in self.guessed:
             option = title(str(rebuilt.character.choices.get(key)))
             yield f"The sheet gives no {rules.label(key)}. It is judged as {option}, which suits it best."
         for key, picks in rebuilt.picks.items():
-            yield f"Going by the ranks, these are taken as {rules.label(key)}: {listed(map(rules.label, picks))}."
+            mark = rules.pack.procedures[key].label or title(key)
+            yield f"Taken as {mark}, going by the ranks: {listed(map(rules.label, picks))}."
         for roll in rebuilt.rolled:
-            yield f"The scores are taken as rolled ({rules.label(roll)})."
-        for key, pool in rules.pack.pools.items():
-            if key not in self.stated.amounts and (left := self._left(key)) > 0:
-                if not pool.closed:
-                    yield f"The rules would leave {rules.quantity(left, key)}. The sheet states none, so it opens at 0."
-                elif key in priced:
-                    yield f"The rules leave {rules.quantity(left, key)} to spend, so the sheet opens with that."
-            if (claimed := self.outside.earned.get(key)) and claimed != earned[key]:
+            yield f"The scores for {rules.label(roll)} are taken as rolled."
+        unpriced = [title(key) for key in self.stated.ranks if key not in rebuilt.rules.traits]
+        unpriced += [str(one.label) for one in self.stated.holdings if one.kind not in rules.pack.holdings]
+        if unpriced:
+            yield f"Not priced, since the rules have no terms for them: {listed(unpriced)}."
+        for key, claimed in self.outside.earned.items():
+            if claimed and claimed != self._earned(key):
                 yield f"The sheet's own count is {rules.quantity(claimed, key)} earned."
+
+    def _unspent(self, costs: list[Cost]) -> Iterator[str]:
+        for key in (cost.key for cost in costs if cost.key not in self.stated.amounts and not self.guessed):
+            if (left := self._left(key)) > 0:
+                closed = self.rules.pack.pools[key].closed
+                outcome = "the sheet opens with that" if closed else "the sheet states none, so it opens at 0"
+                yield f"The rules leave {self.rules.quantity(left, key)} unspent; {outcome}."

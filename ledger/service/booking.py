@@ -1,5 +1,6 @@
 """Booking the rows of an outside log, each of them once."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -14,11 +15,12 @@ from ledger.errors import Refusal, Unknown
 from ledger.history.sheets import balance
 from ledger.history.timeline import removed_by
 from ledger.rulebook.amounts import Amount, tidy
-from ledger.rulebook.keys import counted, quoted, slug
+from ledger.rulebook.keys import counted, listed, quoted, slug
 from ledger.service.imported import Arrival, ImportReport
 from ledger.service.intake import Intake, fit_name
 
 BATCH = 1000
+_A_TABLEFUL = 100  # characters, past which alike names are no news
 _WHOLE_PARTY = ("all", "everyone", "everybody", "party", "the-party", "whole-party", "group", "all-players")
 
 
@@ -57,7 +59,7 @@ class Booking:
         """`named` is every name that the log holds."""
         self.intake, self.remarks, self.book = intake, intake.remarks, intake.ledger.book
         self.named = {slug(name) for name in named}
-        self.by_name: dict[str, _Account] = {}
+        self.by_name: dict[str, list[_Account]] = {}
         self.accounts: dict[int, _Account] = {}
         self.table: Table
 
@@ -67,7 +69,8 @@ class Booking:
             self._clear_table()
             for row in rows:
                 try:
-                    self._enter(row)
+                    for account in self.by_name.get(row.name) or self._open(row):
+                        self._enter(row, account)
                 except Refusal as refusal:
                     refusal.message = f"{self.intake.source}, {row.where}: {refusal.message}"
                     raise
@@ -90,9 +93,8 @@ class Booking:
             table.record(None, e.Noted())
         stamp["command"], stamp["day"], stamp["note"] = f"{self.commands}-{len(table.entries)}", day, note
 
-    def _enter(self, row: LogRow) -> None:
-        where, name, pool, amount, day, written, note = row
-        account = self.by_name.get(name) or self._open(row)
+    def _enter(self, row: LogRow, account: _Account) -> None:
+        where, _, pool, amount, day, written, note = row
         account.pools.add(pool)
         if account.unmatched and (content := _content(pool, amount, written, note)) in account.unmatched:
             account.matched += 1
@@ -119,18 +121,36 @@ class Booking:
             message = f"{account.arrival.name} dips below zero, to {self.table.rules.quantity(left, pool)}."
             self.remarks.add("below-zero", message, where)
 
-    def _open(self, row: LogRow) -> _Account:
-        name = fit_name(row.name)
+    def _open(self, row: LogRow) -> list[_Account]:
+        """A cell may name several, and then each gets the amount, as with an award."""
+        names = [name for name in re.split(r"\s*(?:[,;&+/]|\band\b)\s*", row.name) if slug(name)]
+        known = self.named | self.before.by_name.keys()
+        if slug(row.name) in self.before.by_name or len(names) < 2 or sum(slug(n) in known for n in names) < 2:
+            names = [row.name]
+        else:
+            self.remarks.add("several", f"{listed(names)} each get the amount.", row.where)
+        self.by_name[row.name] = list(dict.fromkeys(self._account(fit_name(name), row) for name in names))
+        return self.by_name[row.name]
+
+    def _account(self, name: str, row: LogRow) -> _Account:
         who = self.intake.called(name) or self.table.campaign.by_name.get(slug(name)) or self._short_for(name)
         if who is None:
+            self._look_for_a_twin(name, row.where)
             self._stamp(row.day or self.today, None)
             who = self.table.next_number
             self.table.enter(who, e.CharacterCreated(name=name))
             self.accounts[who] = _Account(who, name, created=True)
         elif who not in self.accounts:
             self.accounts[who] = self._booked_before(who)
-        self.by_name[row.name] = self.accounts[who]
         return self.accounts[who]
+
+    def _look_for_a_twin(self, name: str, where: str) -> None:
+        from difflib import get_close_matches
+
+        others = self.table.campaign.by_name
+        for close in get_close_matches(slug(name), others, 1, 0.8) if len(others) < _A_TABLEFUL else ():
+            twin = self.table.campaign.roster[others[close]]
+            self.remarks.add("similar-name", f"{name} is made as a new character, apart from {twin}.", where)
 
     def _short_for(self, name: str) -> int | None:
         """None for someone new, where the pack has no steps of creation and so can make them."""
@@ -146,8 +166,6 @@ class Booking:
                 close = f"{nobody.hint} Otherwise i" if nobody.hint.endswith("?") else "I"
                 nobody.hint = f"{close}mport their sheet first, or make them: {made}"
                 raise
-            if nobody.hint.endswith("?"):
-                self.remarks.add("similar-name", f"{name} is made as a new character. {nobody.hint}")
             return None
         if makes and slug(self.before.roster[who]) in self.named:  # the log itself tells the two apart
             return None

@@ -19,7 +19,7 @@ class Remark(View):
 
 
 class Remarks:
-    """What was odd or not understood. A long file may repeat one oddity without end, so the rest are counted."""
+    """What was odd or not understood. A long file may repeat one oddity, so the rest are only counted."""
 
     def __init__(self, most: int = MOST_ALIKE) -> None:
         self.most = most
@@ -46,6 +46,7 @@ class Outside:
 
     name: str = ""
     opening: BalanceOpened = field(default_factory=BalanceOpened)
+    bare: bool = False  # its ranks and its gear are given without what holdings add to them
     printed: dict[str, str] = field(default_factory=dict)  # derived values, as written
     earned: Amounts = field(default_factory=dict)  # where the sheet keeps a count of its own
     unlisted: dict[str, tuple[str, str | None]] = field(default_factory=dict)  # a trait's family and parent

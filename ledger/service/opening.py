@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ledger.domain import events as e
-from ledger.domain.character import Character
+from ledger.domain.character import Character, Owned
 from ledger.domain.evolve import apply
 from ledger.domain.sheet import Sheet
 from ledger.errors import Conflict
@@ -21,7 +21,8 @@ def open_balance(intake: Intake, outside: Outside) -> ImportReport:
     name, ledger = fit_name(outside.name), intake.ledger
     with intake.writing() as report:
         rules = ledger.book.campaign.rules
-        _without_modifiers(outside.opening, rules)
+        if not outside.bare:
+            _take_off_modifiers(outside.opening, rules)
         appraiser = Appraiser(outside, rules)
         opening = appraiser.completed().model_copy(update={"source": intake.source})
         if (who := intake.called(name)) is None:
@@ -51,12 +52,22 @@ def _opened(opening: e.BalanceOpened, rules: Rules) -> Sheet:
     return Sheet(character)
 
 
-def _without_modifiers(opening: e.BalanceOpened, rules: Rules) -> None:
-    """A sheet prints a rank as its holdings leave it, and they must not count twice."""
+def _take_off_modifiers(opening: e.BalanceOpened, rules: Rules) -> None:
+    """A sheet prints ranks and gear as its holdings leave them, and those must not count twice."""
     sheet = _opened(opening, rules)
     for key in opening.ranks.keys() & rules.modifiers.keys():
         held = ((one, source) for holding, source in rules.modifiers[key] for one in sheet.held(holding))
         opening.ranks[key] = max(0, opening.ranks[key] - sum(sheet.modifier(*pair) for pair in held))
+    opening.items = tuple((_unmodified(item, sheet), where) for item, where in opening.items)
+
+
+def _unmodified(item: e.Item, sheet: Sheet) -> e.Item:
+    listed_as, own = item.model_copy(update={"properties": None}), {}
+    for key, stated in (item.properties or {}).items():
+        worked = sheet.property(Owned(item), key)
+        if sheet.property(Owned(listed_as), key) != stated:
+            own[key] = 2 * stated - worked if type(stated) is int and type(worked) is int else stated
+    return item.model_copy(update={"properties": own or None})
 
 
 def _refuse_if_other(intake: Intake, who: int, stated: e.BalanceOpened) -> None:
@@ -95,11 +106,12 @@ def _compared(outside: Outside, opening: e.BalanceOpened, rules: Rules) -> Itera
 
     worn = {kind for kind, family in rules.pack.items.items() if family.equip_limit}
     sheets = [_opened(opening, rules), wearing(set()), wearing(worn), wearing(set(rules.pack.items))]
-    for key, text in outside.printed.items():
-        ours = dict.fromkeys(shown(sheet, key) for sheet in sheets)
+    over = {f"{key}-max": str(now) for key, now in opening.gauges.items() if now > sheets[0].maximum(key)}
+    for key, text in (over | outside.printed).items():
+        ours = dict.fromkeys(shown(sheet, key) for sheet in sheets[:3])
         if isinstance(sheets[0].value(key), int):
-            theirs = [int(number) for number in re.findall(r"(?<![+\d])-?\d{1,9}", text)] or [None]
-            agrees = set(theirs[:2]) <= {sheet.value(key) for sheet in sheets}
+            theirs = [int(number) for number in re.findall(r"(?<![+\d])-?\d{1,9}", text)]
+            agrees = bool(theirs) and set(theirs[:2]) <= {sheet.value(key) for sheet in sheets}
         else:
             agrees = slug(text) in map(slug, ours)
         yield Printed(key=key, label=rules.label(key), printed=text, ours="/".join(ours), agrees=agrees)

@@ -38,10 +38,9 @@ class Rebuilding:
         self._play()
 
     def _create(self) -> None:
-        choices = self.rules.pack.choices
         for key in sorted(self.goal.choices, key=lambda key: not self.rules.terms(key, "creation").sets):
             if self.character.choices.get(key) != (value := self.goal.choices[key]):
-                self._insist(e.ChoiceMade(choice=key, value=value), choices[key].label or self.rules.label(key))
+                self._insist(e.ChoiceMade(choice=key, value=value), self.rules.label(key))
         if self.character.phase == "play":
             return
         for key, procedure in self.rules.pack.procedures.items():
@@ -182,7 +181,8 @@ class Rebuilding:
                     continue
                 if refusal.rule in waive:
                     break
-                self.broken[f"{label}: {reason(refusal)}"] = refusal.rule
+                why = reason(refusal)
+                self.broken[why if why.startswith(label) else f"{label}: {why}"] = refusal.rule
                 waive.add(refusal.rule)
             else:
                 return True

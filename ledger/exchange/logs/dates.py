@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
+from typing import Any
 
 from dateutil import parser
 
@@ -15,16 +16,17 @@ _YEAR_LAST = re.compile(r"(?:[^\W\d]+[.,\s]+)?(\d{1,2})([-/. ]) ?(\d{1,2})[-/. ]
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _OTHER_MONTHS = (
     "januar janvier enero", "februar février febrero", "märz mär mrz mars marzo", "avril abril", "mai mayo",
-    "juni juin junio", "juli juillet julio", "août agosto", "septembre septiembre", "oktober okt octobre octubre",
-    "novembre noviembre", "dezember dez décembre diciembre",
+    "juni juin junio", "juli juillet julio", "août agosto", "septembre septiembre",
+    "oktober okt octobre octubre", "novembre noviembre", "dezember dez décembre diciembre",
 )  # fmt: skip
+_MONTHS: Any = [
+    (*ours, *more.split()) for ours, more in zip(parser.parserinfo.MONTHS, _OTHER_MONTHS, strict=True)
+]
 
 
 class _Words(parser.parserinfo):
     JUMP = [*parser.parserinfo.JUMP, "de"]  # noqa: RUF012
-    MONTHS = [
-        (*ours, *more.split()) for ours, more in zip(parser.parserinfo.MONTHS, _OTHER_MONTHS, strict=True)
-    ]
+    MONTHS = _MONTHS
 
 
 _WORDS = _Words()
@@ -63,18 +65,23 @@ def read_day(text: str, day_first: bool) -> date | None:
     return None
 
 
+def is_date(cell: str) -> bool:
+    """A bare number may be a spreadsheet's count of days, but only a heading can say so."""
+    return not cell.isdigit() and read_day(day_and_time(cell)[0], True) is not None
+
+
 class Dates:
     """Shown every date of a file first, and then asked to read them."""
 
     def __init__(self, order: str | None) -> None:
         self.order, self.day_first = order, order != "month-first"
-        self._seen: set[str] = set()
+        self.seen: set[str] = set()
         self._examples: dict[str, str] = {}  # the first that is day-first, month-first, dotted, or either
 
     def notice(self, text: str, where: str) -> None:
-        if text in self._seen or not (found := _YEAR_LAST.fullmatch(text)):
+        self.seen.add(text)
+        if not (found := _YEAR_LAST.fullmatch(text)):
             return
-        self._seen.add(text)
         first, second = int(found[1]), int(found[3])
         if first != second and 0 < min(first, second) <= 12 and read_day(text, True):
             shows = "day-first" if first > 12 else "month-first" if second > 12 else None

@@ -38,6 +38,7 @@ class Figures:
     def __init__(self, rules: Rules, decimal_mark: str | None, delimiter: str) -> None:
         self.rules, self.decimal_mark = rules, decimal_mark
         self.usual_thousands = "." if delimiter == ";" else ","  # semicolons go with the decimal comma
+        self._marks: dict[str, dict[bool, str]] = {}  # by mark, a cell where it begins a fraction or does not
         self._known: dict[tuple[str, str], Amount | None] = {}
 
     def amount(self, cell: str, pool: str) -> Amount | None:
@@ -69,12 +70,27 @@ class Figures:
         if mark and mark != self.decimal_mark and _GROUPED.fullmatch(digits):
             if not (self.decimal_mark or mark == self.usual_thousands or mark in whole):
                 message = f'"{cell}" could be {whole}{fraction}, or {whole} and a fraction.'
-                hint = 'Say which mark begins a fraction: --decimal-mark "," or --decimal-mark "."'
-                raise unsettled("ambiguous-number", message, hint, "decimal_mark")
+                raise _ambiguous(message)
             whole, fraction = digits, ""
+        if mark and not self.decimal_mark:
+            self._be_consistent(mark, cell, bool(fraction))
         if not (whole.isdigit() or not whole or _GROUPED.fullmatch(whole)):
             raise _not_an_amount(cell)
         return re.sub(r"\D", "", whole or "0") + (f".{fraction}" if fraction else "")
+
+    def in_thousands(self) -> list[str]:
+        return [uses[False] for uses in self._marks.values() if False in uses]
+
+    def _be_consistent(self, mark: str, cell: str, fraction: bool) -> None:
+        uses = self._marks.setdefault(mark, {})
+        uses.setdefault(fraction, cell)
+        if len(uses) > 1:
+            raise _ambiguous(f'"{uses[True]}" has a fraction after its "{mark}", so "{uses[False]}" may too.')
+
+
+def _ambiguous(message: str) -> Refusal:
+    hint = 'Say which mark begins a fraction: --decimal-mark "," or --decimal-mark "."'
+    return unsettled("ambiguous-number", message, hint, "decimal_mark")
 
 
 def _not_an_amount(cell: str) -> Refusal:

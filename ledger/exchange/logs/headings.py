@@ -14,8 +14,9 @@ POINTS = frozenset(
 
 # A heading that is one of these, once the words above are taken out.
 _WHOLE = {
-    "character": "character characters char name character-name char-name pc pc-name who hero member recipient "
-    "player-character actor adventurer charakter figur held personnage nom personaje nombre personagem",
+    "character": "character characters char name character-name char-name pc pc-name who hero member "
+    "recipient player-character actor adventurer charakter figur held personnage nom personaje nombre "
+    "personagem",
     "player": "player player-name spieler joueur jugador",
     "amount": "amount amt value change delta net adjustment net-change gained-spent earned-spent gain-loss "
     "betrag wert anzahl montant cantidad valor",
@@ -31,7 +32,8 @@ _WHOLE = {
 # A heading that has one of these words in it.
 _ANY_WORD = {
     "note": "note notes reason reasons description desc comment comments details detail why what memo event "
-    "summary source for on purchase item title adventure remarks activity notiz grund beschreibung raison motivo",
+    "summary source for on purchase item title adventure remarks activity notiz grund beschreibung "
+    "raison motivo",
     "date": "date dates day when timestamp time datetime played created datum tag fecha data jour",
     "balance": "balance total totals running remaining left unspent available current sum cumulative bank "
     "banked before after gesamt summe saldo solde",
@@ -49,7 +51,9 @@ _SIGNS = {
 
 _TOTAL = re.compile(r"((grand|sub|running|party)-?)?(totals?|sum|summe|gesamt|totale?s?|totaal|suma|итого)")
 _LEFT_OVER = re.compile(r"(current-)?(balance|remaining|unspent|available|left|current)")
-SPENDING = re.compile(r"spen[dt](ing)?|debit|expense|purchased?|cost|used?|loss|lost|buy|bought|out|paid|minus")
+SPENDING = re.compile(
+    r"spen[dt](ing)?|debit|expense|purchased?|cost|used?|loss|lost|buy|bought|out|paid|minus|penalty"
+)
 EARNING = re.compile(r"earn(ed|ing)?|gain(ed)?|award(ed)?|reward|credit|income|in|refund|bonus|received|plus")
 
 
@@ -58,6 +62,7 @@ def words_of(heading: str) -> list[str]:
     return (slug(re.sub(r"\(.*?\)|\[.*?\]", "", heading[:200])) or slug(heading[:200])).split("-")
 
 
+@lru_cache(maxsize=4096)
 def role_of(heading: str, counted: frozenset[str] = POINTS) -> str | None:
     every = words_of(heading)
     words = [word for word in every if word not in counted and word]
@@ -80,9 +85,18 @@ def likeness(cells: list[str]) -> tuple[int, int]:
     return len({role_of(cell) for cell in filled} - {None}), len(filled)
 
 
+def owner_in(cells: list[str]) -> str | None:
+    """The name in a row such as `Character: Mira`."""
+    parts = [part.strip() for cell in cells for part in cell.split(":") if part.strip()]
+    return parts[1] if len(parts) > 1 and role_of(parts[0]) == "character" else None
+
+
 @lru_cache(maxsize=4096)
 def total_label(cell: str) -> str | None:
-    """`total` for a word that can only mean one, and `left-over` for one that may also begin a log."""
-    words = [word for word in words_of(cell) if word not in POINTS and word not in ("earned", "spent")]
-    label = "-".join(words)
-    return "total" if _TOTAL.fullmatch(label) else "left-over" if _LEFT_OVER.fullmatch(label) else None
+    """`total` can only be one; `left-over` may also begin a log; `loose` begins or ends with such a word."""
+    words = [word for word in words_of(cell) if word not in POINTS and word not in ("earned", "spent")] or [""]
+    if _TOTAL.fullmatch(label := "-".join(words)):
+        return "total"
+    if _LEFT_OVER.fullmatch(label):
+        return "left-over"
+    return "loose" if {words[0], words[-1]} & {"total", "totals", "subtotal"} else None

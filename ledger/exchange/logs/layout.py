@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ledger.errors import Refusal
-from ledger.exchange.logs.dates import day_and_time, read_day
+from ledger.exchange.logs.dates import is_date
 from ledger.exchange.logs.figures import is_blank, is_figure
 from ledger.exchange.logs.headings import POINTS, likeness, role_of, words_of
 from ledger.exchange.logs.tabs import Row
@@ -20,7 +21,7 @@ _NAMEABLE = ("character", "date", "amount", "earned", "spent", "note")
 class Counted(NamedTuple):
     """A column of amounts."""
 
-    index: int
+    place: int
     role: str
     owner: str | None = None  # in a grid, the character whose column it is
 
@@ -28,6 +29,7 @@ class Counted(NamedTuple):
 @dataclass
 class Layout:
     line: int  # the header's; 0 where there is none
+    header: list[list[str]]  # its rows as they are written, which may come again further down
     headings: list[str]
     pool: str | None
     columns: dict[str, int] = field(default_factory=dict)  # by role
@@ -40,8 +42,7 @@ class _Column:
     def __init__(self, index: int, heading: str, cells: list[str], rules: Rules) -> None:
         self.index, self.heading = index, heading
         self.cells = [cell for cell in cells if not is_blank(cell) and cell != heading]
-        self.dated = self._mostly([bool(read_day(day_and_time(cell)[0], True)) for cell in self.cells[:9]])
-        self.dated &= not any(cell.isdigit() for cell in self.cells[:9])
+        self.dated = self._mostly([is_date(cell) for cell in self.cells[:9]])
         self.numeric = not self.dated and self._mostly([is_figure(cell) for cell in self.cells])
         words = words_of(heading)
         runs = (words[a:b] for a in range(len(words[:6])) for b in range(len(words[:6]), a, -1))
@@ -62,6 +63,10 @@ def find_layout(head: list[Row], rules: Rules, options: ImportOptions, known: se
     """`head` is a tab's first rows, and `known` the campaign's names as keys."""
     named = {role: word for role in _NAMEABLE if (word := getattr(options, f"{role}_column"))}
     line, headings = _header(head, {slug(word) for word in named.values() if not word.isdigit()} | known)
+    header = [headings]
+    above = next((cells for number, cells in reversed(head) if number < line), None)
+    if above and [role_of(heading) for heading in headings].count("spent") > 1:
+        header, headings = [above, headings], _joined(above, headings)
     body = [cells for number, cells in head if number > line]
     headings = headings + [""] * (max(map(len, body), default=0) - len(headings)) if not line else headings
     columns = [
@@ -70,12 +75,12 @@ def find_layout(head: list[Row], rules: Rules, options: ImportOptions, known: se
     ]
     pool = rules.find(options.pool, rules.pack.pools, "pool") if options.pool else None
     _name_columns(columns, named)
-    layout = Layout(line, headings, pool or rules.pack.award.pool)
+    layout = Layout(line, header, headings, pool or rules.pack.award.pool)
     counting = [] if options.grid else _counting(columns, layout, chosen=bool(pool), named=named)
     _place(columns, layout, long=bool(counting))
     layout.counted = [Counted(column.index, str(column.role)) for column in counting]
     layout.counted = layout.counted or _grid(columns, layout, options, known)
-    used = {*layout.columns.values(), *layout.notes, *(one.index for one in layout.counted)}
+    used = {*layout.columns.values(), *layout.notes, *(one.place for one in layout.counted)}
     layout.left_out = [column.shown for column in columns if column.index not in used and column.cells]
     return layout
 
@@ -87,6 +92,15 @@ def _header(head: list[Row], wanted: set[str]) -> Row:
 
     best = max(head, key=promise)
     return best if likeness(best[1])[1] else (0, [])
+
+
+def _joined(above: list[str], below: list[str]) -> list[str]:
+    """A name that spans its earned and spent columns is in the first of their cells."""
+    headings, name = [], ""
+    for upper, lower in zip_longest(above, below, fillvalue=""):
+        name = upper or name
+        headings.append(f"{name} {lower}" if role_of(lower) in (*_COUNTING, "balance") else lower or upper)
+    return headings
 
 
 def _name_columns(columns: list[_Column], named: dict[str, str]) -> None:
@@ -150,7 +164,7 @@ def _place(columns: list[_Column], layout: Layout, long: bool) -> None:
 
 def _grid(columns: list[_Column], layout: Layout, options: ImportOptions, known: set[str]) -> list[Counted]:
     def name(column: _Column) -> str:
-        return re.sub(rf"(?i)('s)?\s+\(?({'|'.join(POINTS)})\)?$", "", column.heading)
+        return _owner_and_role(column.heading)[0]
 
     if options.grid:
         layout.columns.pop("character", None)
@@ -165,7 +179,17 @@ def _grid(columns: list[_Column], layout: Layout, options: ImportOptions, known:
     if not (people and plain) or "character" in layout.columns:
         raise _no_amounts(columns, layout)
     layout.notes = [n for n in layout.notes if columns[n] not in people] or [one.index for one in prose[:1]]
-    return [Counted(one.index, "amount", name(one)) for one in sorted(people, key=lambda one: one.index)]
+    people.sort(key=lambda one: one.index)
+    return [Counted(one.index, _owner_and_role(one.heading)[1], name(one)) for one in people]
+
+
+def _owner_and_role(heading: str) -> tuple[str, str]:
+    """`Mira`, `Mira's XP` or `Mira (spent)`."""
+    words = heading.split()
+    for size in range(1, min(len(words), 6)):
+        if (role := role_of(" ".join(words[size:]))) in _COUNTING:
+            return re.sub(r"['’]s$|[\s:–-]+$", "", " ".join(words[:size])), str(role)
+    return heading, "amount"
 
 
 def _no_amounts(columns: list[_Column], layout: Layout) -> Refusal:

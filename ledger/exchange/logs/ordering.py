@@ -48,7 +48,7 @@ def rows_in_order(lines: Lines, dates: Dates, order: str | None, today: date) ->
 
 
 def _survey(lines: Lines, dates: Dates) -> tuple[dict[str, "array[int]"], bool]:
-    """Each character's days from the top, with a missing one as minus the day above; and if most steps go back."""
+    """Each character's days from the top, a missing one as minus the day above; and if most steps go back."""
     days: dict[str, array[int]] = defaultdict(partial(array, "i"))
     newest: dict[str | None, tuple[int, int]] = {}
     lean, above = Counter[bool](), 0  # by whether the step is within one character's rows
@@ -66,7 +66,7 @@ def _survey(lines: Lines, dates: Dates) -> tuple[dict[str, "array[int]"], bool]:
 
 
 def _mended(days: "array[int]") -> "array[int]":
-    """One date far ahead would drag every later row after it, so it gives way to them, as a missing one does."""
+    """One date far ahead would drag every later row after it, so it gives way, as a missing one does."""
     known = array("i", (at for at, day in enumerate(days) if day > 0))
     before = 0
     for place, at in enumerate(known):

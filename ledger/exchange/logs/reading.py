@@ -8,10 +8,11 @@ from pathlib import PurePath
 from ledger.errors import Refusal
 from ledger.exchange.logs.dates import Dates
 from ledger.exchange.logs.figures import Figures
-from ledger.exchange.logs.headings import HEADER_WITHIN, POINTS, role_of
+from ledger.exchange.logs.headings import HEADER_WITHIN, POINTS, owner_in, role_of
 from ledger.exchange.logs.layout import Layout, find_layout
 from ledger.exchange.logs.lines import Lines
 from ledger.exchange.logs.ordering import rows_in_order
+from ledger.exchange.logs.sideways import sideways, turned
 from ledger.exchange.logs.tabs import Row, Tab
 from ledger.exchange.options import ImportOptions, unsettled
 from ledger.rulebook.keys import listed, slug
@@ -20,12 +21,15 @@ from ledger.service.booking import LogRow
 from ledger.service.imported import Remarks
 
 _NOBODY = re.compile(r"(sheet|tabelle|feuil+e?|hoja|planilha|foglio|blad|лист|table|tab|data|campaign)?-?\d*")
-_OVERVIEW = re.compile(r"summary|overview|totals?|party|dashboard|index|template|example|ubersicht")
+_TEMPLATE = re.compile(r"template|example|blank|vorlage")
+_OVERVIEW = re.compile(rf"summary|overview|totals?|party|dashboard|index|ubersicht|{_TEMPLATE.pattern}")
 _ABOUT_A_LOG = re.compile(rf"(?i)(['’]s)?[\s_-]*\b({'|'.join(POINTS)}|log|tracker|ledger|history)\b")
+
+_Understood = tuple[Tab, Layout, str | None]  # with its owner, where the rows do not name one
 
 
 class Log:
-    """Reads all of a file before any row is given out, since its last date may decide how its first is read."""
+    """Reads all of a file before it gives out a row, since the last date may decide how the first is read."""
 
     def __init__(self, ledger: Ledger, name: str, options: ImportOptions, remarks: Remarks) -> None:
         self.name, self.options, self.remarks = name, options, remarks
@@ -37,11 +41,12 @@ class Log:
 
     def read(self, tabs: Iterable[Tab]) -> None:
         found = self._understood(tabs)
-        personal = any(owner for *_, owner in found)
         for tab, layout, owner in found:
-            undated_list = personal and not owner and "date" not in layout.columns
-            if len(found) > 1 and (undated_list or _OVERVIEW.fullmatch(slug(tab.name or ""))):
-                self.remarks.add("tab-left-out", f'The tab "{tab.name}" is left out as a summary; see --tab.')
+            if len(found) > 1 and self._is_no_log(tab, layout, owner, found):
+                message = (
+                    f'The tab "{tab.name}" looks like a summary or a price list, and is left out; see --tab.'
+                )
+                self.remarks.add("tab-left-out", message)
                 continue
             if layout.left_out:
                 message = f"Not read{f' in {tab.name}' if tab.name else ''}: {listed(layout.left_out)}."
@@ -59,13 +64,25 @@ class Log:
             self.tabs.append(lines)
         self.dates.settle(self.name, self.remarks)
 
-    def _understood(self, tabs: Iterable[Tab]) -> list[tuple[Tab, Layout, str | None]]:
+    def _is_no_log(self, tab: Tab, layout: Layout, owner: str | None, found: list[_Understood]) -> bool:
+        """Beside a workbook's logs there are often a summary, and a list of prices."""
+        if slug(owner or "") in self.known or "date" in layout.columns:
+            return bool(owner and _TEMPLATE.fullmatch(slug(owner)))
+        if _OVERVIEW.fullmatch(slug(tab.name or "")) or all(one.role == "spent" for one in layout.counted):
+            return True
+        return any("date" in other.columns or (whose and not owner) for _, other, whose in found)
+
+    def _understood(self, tabs: Iterable[Tab]) -> list[_Understood]:
         found, refused = [], []
         for tab in tabs:
             if not (head := list(islice(tab.rows, HEADER_WITHIN))):
                 continue
+            if header := sideways(head):
+                tab = turned(tab, header, chain(head, tab.rows), self.remarks)
+                head = list(tab.rows)
             try:
-                layout = find_layout(head, self.rules, self.options, self.known)
+                options = self.options.model_copy(update={"grid": True}) if header else self.options
+                layout = find_layout(head, self.rules, options, self.known)
                 found.append((tab._replace(rows=chain(head, tab.rows)), layout, self._owner(tab, layout, head)))
             except Refusal as refusal:
                 self.remarks.add("tab-left-out", f'The tab "{tab.name}" is left out. {refusal.message}')
@@ -87,11 +104,7 @@ class Log:
                 message = "The rows name their own characters, so --character has no use here."
                 raise unsettled("bad-input", message, "Leave it out.", "character")
             return None
-        titles = [":".join(filter(None, cells)) for number, cells in head if number < layout.line]
-        fields = [[part.strip() for part in title.split(":") if part.strip()] for title in titles]
-        stated = next(
-            (field[1] for field in fields if len(field) > 1 and role_of(field[0]) == "character"), None
-        )
+        stated = next(filter(None, (owner_in(cells) for number, cells in head if number < layout.line)), None)
         own, stem = (
             _ABOUT_A_LOG.sub("", text).strip(" -_") for text in (tab.name or "", PurePath(self.name).stem)
         )

@@ -25,9 +25,11 @@ class Tab(NamedTuple):
     name: str | None  # None for a CSV file
     rows: Iterator[Row]  # those with anything in them
     delimiter: str = ""
+    sideways: bool = False  # its rows are the file's columns
 
     def place(self, number: int) -> str:
-        return f"line {number}" if self.name is None else f"{self.name} row {number}"
+        unit = "column" if self.sideways else "line" if self.name is None else "row"
+        return f"{unit} {number}" if self.name is None else f"{self.name} {unit} {number}"
 
 
 def csv_tab(source: BinaryIO, name: str, encoding: str, options: ImportOptions) -> Tab:

@@ -5,18 +5,16 @@ from typing import Any
 
 from ledger.errors import Refusal
 from ledger.exchange.sheets import lists
+from ledger.exchange.sheets.lexicon import NAME, spaced
 from ledger.exchange.sheets.transcript import Transcript
 from ledger.rulebook.amounts import Amount, denominations
-from ledger.rulebook.keys import slug
+from ledger.rulebook.keys import slug, title
 
 Node = dict[str, Any]
 RANK = ("rating", "rank", "value")
 _CREDITS, _DEBITS = ("total", "base", "bonus", "gained", "earned"), ("spent", "invested", "burnt", "burned")
+_CALLED = ("name", "label", "key", "type")
 _ABOUT_THE_SHEET = ("id", "game", "rules", "phase", "at", "todo", "retired")  # in `sheet --json`
-
-
-def spaced(word: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", word)
 
 
 def keyed(node: Any) -> Node:
@@ -52,7 +50,7 @@ class Document:
     def read(self, node: Node) -> None:
         node = dict(node)
         for word in list(node):
-            if slug(spaced(word)) in ("name", "character-name"):
+            if slug(spaced(word)) in NAME and not isinstance(node[word], dict):
                 self.sheet.outside.name = text_of(node.pop(word))
             elif word == "sections" and "values" in node:
                 self._marks(node.pop(word))
@@ -62,21 +60,20 @@ class Document:
 
     def _marks(self, sections: Any) -> None:
         """Our own JSON shows a trait's picks only where the sheet is laid out."""
-        picking = [key for key, procedure in self.rules.pack.procedures.items() if procedure.pick]
         for row in (keyed(row) for section in rows(sections) for row in rows(keyed(section).get("rows"))):
             for word in (
                 text_of(row.get("detail")).split(", ") if text_of(row.get("key")) in self.rules.traits else ()
             ):
-                if procedure := self.words.among(word, picking):
+                if procedure := self.words.procedure(word):
                     self.sheet.pick(procedure, row["key"])
 
     def walk(self, node: Node, path: str, family: str | None = None) -> None:
         for word, value in node.items():
             self.sheet.where = f"{path}{word}"[:100]
             if value not in (None, "", [], {}):
-                self._member(spaced(word), value, family)
+                self.member(spaced(word), value, family)
 
-    def _member(self, word: str, value: Any, within: str | None) -> None:
+    def member(self, word: str, value: Any, within: str | None) -> None:
         sheet, rules = self.sheet, self.rules
         key, family = self.words.field(word), self.words.family(word)
         many = isinstance(value, list | dict)
@@ -90,7 +87,7 @@ class Document:
             self.account(str(key), keyed(value))
         elif key:
             self.plain(key, value)
-        elif procedure := self.words.among(word, [k for k, one in rules.pack.procedures.items() if one.pick]):
+        elif procedure := self.words.procedure(word):
             for pick in lists.pieces(text_of(value)):
                 sheet.pick(procedure, pick)
         elif isinstance(value, dict) and not (within and first_of(keyed(value), *RANK) is not None):
@@ -113,7 +110,7 @@ class Document:
             stated = first_of(keyed(value), *RANK, "total") if isinstance(value, dict) else value
             self.sheet.state(key, "" if stated is None else str(stated))
         else:
-            self.sheet.note(key, text_of(value))
+            lists.read_text(key, text_of(value), self.sheet)
 
     def stray_number(self, word: str, number: str, family: str | None) -> None:
         if says_nothing(number):
@@ -176,49 +173,51 @@ class Document:
                 sheet.state(tally, str(node[word]))
 
     def _kept(self, value: Any, family: str | None, gear: bool) -> None:
-        node = keyed(value)
-        if node and not node.keys() & {"name", "label", "key", "type"} and not all(map(str.isdigit, node)):
+        """Holdings or gear: as text, a list, a table by name, or the figures of the one that is in use."""
+        if rows(value) == [value] and isinstance(value, dict):
+            if keyed(value).keys() & {*_CALLED, *RANK}:
+                return (
+                    self.thing({"equipped": True} | keyed(value), family, gear)
+                    if not says_nothing(value)
+                    else None
+                )
             if all(self.words.family(word) or isinstance(inner, list) for word, inner in value.items()):
                 return self.walk(value, f"{self.sheet.where}.")
-            if "rating" in node:  # figures with no name
-                value = {"name": family, **value} if not says_nothing(value) else []
-            else:
-                value = [
-                    {"name": word} | (keyed(inner) or {"choice": inner, "count": inner})
-                    for word, inner in value.items()
-                    if inner
-                ]
+            said = {int: "count", str: "choice"}
+            value = [
+                {"name": word, said.get(type(inner), ""): inner} | keyed(inner)
+                for word, inner in value.items()
+                if inner not in (False, None)
+            ]
         for row in rows(value):
             if isinstance(row, dict):
-                self.thing(keyed(row), family, gear, alone=row is value)
+                self.thing(keyed(row), family, gear)
             elif gear:
                 lists.read_gear(text_of(row), family, self.sheet)
             else:
                 lists.read_holdings(text_of(row), family or "holding", self.sheet)
         return None
 
-    def thing(self, row: Node, family: str | None, gear: bool, alone: bool = False) -> None:
-        """`alone` is the one of its kind that a sheet has room for, and so the one in use."""
-        sheet, kind = self.sheet, text_of(row.get("kind"))
-        kind = self.words.family(kind) or kind or family or ""
-        key = text_of(row.get("key"))
-        name = (
-            key
-            if key in self.rules.holdings | self.rules.items
-            else text_of(first_of(row, "name", "label", "key", "type"))
-        )
-        if not name:
+    def thing(self, row: Node, family: str | None, gear: bool) -> None:
+        sheet, pack, key = self.sheet, self.rules.pack, text_of(row.get("key"))
+        kind = self.words.family(text_of(row.get("kind"))) or slug(text_of(row.get("kind"))) or family or ""
+        listed = key in self.rules.holdings or key in self.rules.items
+        name = key if listed else text_of(first_of(row, *_CALLED))
+        if not name and (not gear or says_nothing(row)):
             return None if says_nothing(row) else sheet.unread(text_of(row))
-        if not (kind in self.rules.pack.items or (gear and kind not in self.rules.pack.holdings)):
+        if kind in pack.holdings or not (gear or kind in pack.items or key in self.rules.items):
             name, detail = lists.named(name)
-            choice = "" if row.get("choice") is True else text_of(row.get("choice"))
-            return sheet.hold(name, choice or detail, slug(kind) or "holding")
-        count, where = str(first_of(row, "count", "quantity") or 1).replace("True", "1"), row.get("where")
+            return sheet.hold(name, text_of(row.get("choice")) or detail, kind or "holding")
+        count = text_of(first_of(row, "count", "quantity")) or "1"
         if not re.fullmatch("[0-9]{1,9}", count):
             raise Refusal(
                 "bad-number", f'"{count[:40]}" is not a number of {name[:80]}.', "Write it in digits."
             )
-        if where not in ("equipped", "stowed"):
-            where = "equipped" if alone or not says_nothing(row.get("equipped")) else "carried"
-        about = {"notes": row.get("about")}
-        return sheet.own(name, kind, where, int(count), about | row | keyed(row.get("properties")))
+        where = lists.WHERE.get(
+            text_of(row.get("where")), "carried" if says_nothing(row.get("equipped")) else "equipped"
+        )
+        stated = {"notes": row.get("about")} | row | keyed(row.get("properties"))
+        return sheet.own(name or title(kind), kind, where, int(count), self.figures_of(stated))
+
+    def figures_of(self, item: Node) -> Node:
+        return item

@@ -1,4 +1,4 @@
-"""An actor exported from Foundry VTT. Its `system` is read as any document is, and its `items` by their type."""
+"""An actor exported from Foundry VTT. Its `system` is read as any document is; its `items`, by type."""
 
 import re
 from html import unescape
@@ -26,6 +26,7 @@ class Actor(Document):
             )
             raise Refusal("not-a-sheet", message, "Export the actor: right-click it, then Export Data.")
         self.sheet.outside.name = text_of(node.get("name"))
+        self.sheet.outside.bare = True
         self.walk(_system(node), "system.")
         items = [item for item in rows(node.get("items")) if isinstance(item, dict)]
         # Where nested traits have items of their own, the old rows inside their parents are dead.
@@ -66,6 +67,18 @@ class Actor(Document):
         nested = {word: value for word, value in system.items() if isinstance(value, dict | list) and not apart}
         return self.under(key, nested | {"modifier": system.get("modifier")})
 
+    def member(self, word: str, value: Any, within: str | None) -> None:
+        key, node = self.words.field(word), keyed(value)
+        if key and key not in self.rules.notes and isinstance(value, list):
+            return self.sheet.unread(f"a list of effects on {self.rules.label(key)}")
+        extra = first_of(node, "modifier", "bonus") if key in (*self.rules.values, *self.rules.gauges) else None
+        if not says_nothing(extra):
+            message = (
+                f"The modifier of {text_of(extra)[:20]} is left out: the rules work out what holdings add."
+            )
+            self.sheet.remark("modifier-left-out", message)
+        return super().member(word, value, within)
+
     def plain(self, key: str, value: Any) -> None:
         """An export holds only what is stored, so 0 is a field that was never filled in or worked out."""
         if key in self.rules.values:
@@ -74,6 +87,14 @@ class Actor(Document):
             value = unescape(re.sub(r"<[^<>]*>", "", re.sub(r"</p>|<br\s*/?>", "\n", value)))
         if not says_nothing(value):
             super().plain(key, value)
+
+    def figures_of(self, item: Node) -> Node:
+        """Only its numbers carry over: its words are in Foundry's own terms."""
+        return {
+            word: n
+            for word, n in item.items()
+            if not says_nothing(n) and re.fullmatch(r"[+-]?\d+|True", str(n))
+        }
 
     def account(self, pool: str, node: Node) -> None:
         if pool not in self.rules.gauges:
@@ -85,5 +106,5 @@ class Actor(Document):
     def stray_number(self, word: str, number: str, family: str | None) -> None:
         if family:
             super().stray_number(word, number, family)
-        elif not says_nothing(number):
+        elif not says_nothing(number) and word != "max":
             self.sheet.unread(number)

@@ -7,17 +7,15 @@ from typing import Any
 from ledger.rulebook.keys import slug
 from ledger.rulebook.rules import Rules
 
+NAME = ("name", "character", "character-name", "full-name")
 NUMERALS = ("i", "ii", "iii", "iv", "v")
-ANY_GEAR = (
-    "gear",
-    "equipment",
-    "possession",
-    "personal-gear",
-    "inventory",
-    "item",
-    "belonging",
-    "arms-and-armor",
+_ANY_GEAR = re.compile(
+    r"(personal-|other-)?(gear|equipment|possession|inventory|item|belonging)|arms(-and-armor)?"
 )
+
+
+def spaced(word: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", word)
 
 
 def forms(word: str) -> Iterator[str]:
@@ -53,8 +51,18 @@ class Lexicon:
     def family(self, word: str) -> str | None:
         return next((self._families[form] for form in forms(word) if form in self._families), None)
 
+    def procedure(self, word: str) -> str | None:
+        """One that marks the traits that it picks."""
+        picking = (one for one in self.rules.pack.procedures.items() if one[1].pick)
+        return next((key for key, one in picking if {key, slug(one.label) or key} & set(forms(word))), None)
+
+    def choice_of(self, word: str) -> str | None:
+        """The choice that has this word as an option."""
+        choices = self.rules.pack.choices.items() if not word.isdigit() else ()
+        return next((key for key, choice in choices if slug(word) in (choice.options or ())), None)
+
     def is_gear(self, word: str) -> bool:
-        return self.family(word) in self.rules.pack.items or any(form in ANY_GEAR for form in forms(word))
+        return self.family(word) in self.rules.pack.items or any(map(_ANY_GEAR.fullmatch, forms(word)))
 
     def child(self, parent: str, word: str) -> str | None:
         """A trait under another; or the parent itself, where the pack has that as one of its names."""

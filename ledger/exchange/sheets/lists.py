@@ -1,6 +1,7 @@
 """Holdings and gear as people list them: `Flaw (Will), Brawler I & II`, `2 daggers, Shield (equipped)`."""
 
 import re
+from collections.abc import Callable
 
 from ledger.domain.character import Whereabouts
 from ledger.exchange.logs.figures import is_blank
@@ -9,27 +10,22 @@ from ledger.exchange.sheets.transcript import Transcript
 from ledger.rulebook.amounts import denominations
 from ledger.rulebook.keys import slug
 
-_NAMED = re.compile(
-    r"(?P<name>[^(\[:]*?)\s*(?:[(\[](?P<aside>[^)\]]*)[)\]]?(?P<more>.*)|(?::|\s[-–—]\s|—)(?P<rest>.*))?",
-    re.DOTALL,
-)
-_NUMERAL = "(?:" + "|".join(reversed(NUMERALS)) + "|[1-5])"
-_SERIES = re.compile(rf"(?i)(.*?)\s*\b({_NUMERAL})\s*(&|and|/|\+|[-–]|to)\s*({_NUMERAL})")
+_NAMED = re.compile(r"(?s)(?P<name>[^(\[:]*?)(?:[(\[](?P<aside>[^)\]]*).*|(?::| [-–] |—)(?P<rest>.*))?")
+_DESCRIBED = re.compile(r"[^(\[:]*?(\([^()]*\) ?)?(:| [-–] |—)")
+_NUMERAL = f"(?i:{'|'.join(NUMERALS)}|[1-5])"
+_SERIES = re.compile(rf"(.*?) ({_NUMERAL}) ?(&|and|/|\+|[-–]|to) ?({_NUMERAL})")
 _COUNT = re.compile(
-    r"^([0-9]{1,6})\s*[x×]?\s+(?!(?:ft|feet|foot|yards?|m|days?|weeks?)\b)|\s*[(\[]?(?:\s[x]|×|(?<=\()x?)\s*([0-9]{1,6})[)\]]?$"
+    r"^([0-9]{1,6}) ?[x×]? (?!(?:ft|feet|yards?|m|days?|weeks?)\b)|(?: x|×|\(x?) ?([0-9]{1,6})\)?$"
 )
-_WHERE: dict[str, Whereabouts] = {
-    "worn": "equipped",
-    "equipped": "equipped",
-    "wielded": "equipped",
-    "stowed": "stowed",
-}
+_ATTACK = re.compile(r"\s[+-]?\d+(?:[Dd]\b|(?i: damage)).*")
+WHERE: dict[str, Whereabouts] = {"carried": "carried", "stowed": "stowed"}
+WHERE |= dict.fromkeys(("equipped", "worn", "wielded"), "equipped")
 _WORDY = 7  # words, from which a piece is a sentence and not a name
 
 
 def pieces(text: str) -> list[str]:
     """Split at commas, but not inside brackets or numbers."""
-    found = re.findall(r"(?:[(\[][^)\]]*[)\]]?|(?<=\d),(?=\d{3})|[^,;•·|\t\n(\[])+", text)
+    found = re.findall(r"(?:[(\[][^)\]]*[)\]]?|(?<=\d),(?=\d{3})|\t(?=[\d+-])|[^,;•·|\t\n(\[])+", text)
     return [piece for one in found if not is_blank(piece := re.sub(r"^(and|&)\s+", "", one.strip(" .")))]
 
 
@@ -42,39 +38,45 @@ def named(piece: str) -> tuple[str, str]:
 
 def counted_out(piece: str) -> tuple[str, int]:
     found = _COUNT.search(piece)
-    return (piece.replace(found[0], "", 1), int(found[1] or found[2])) if found else (piece, 1)
+    return (piece.replace(found[0], "", 1).strip(), int(found[1] or found[2])) if found else (piece, 1)
 
 
 def are_holdings(text: str, sheet: Transcript) -> bool:
     return bool(some := pieces(text)) and all(sheet.words.holding(named(piece)[0]) for piece in some)
 
 
+def read_text(key: str, text: str, sheet: Transcript) -> None:
+    """A field for text may share its name with a holding that takes a trait as its choice."""
+    holding, names = sheet.words.holding(key), [named(piece)[0] for piece in pieces(text)]
+    if holding and names and all(sheet.words.field(name) in sheet.rules.traits for name in names):
+        sheet.hold(holding, text)
+    elif holding and are_holdings(text, sheet):
+        read_holdings(text, None, sheet)
+    else:
+        sheet.note(key, text)
+
+
+def _entries(text: str, known: Callable[[str], object]) -> list[str]:
+    """The pieces of a list; or the whole of a line that is one name and its description."""
+    first, *later = pieces(text) or [""]
+    described = _DESCRIBED.match(first) and not any(known(named(piece)[0]) for piece in later)
+    return [text] if described else pieces(text)
+
+
 def read_holdings(text: str, kind: str | None, sheet: Transcript) -> None:
-    name, _ = named(text)
-    if re.match(rf"{re.escape(name)}\s*(\(.*?\))?\s*(:|\s[-–—]\s|—)", text) and len(pieces(name)) == 1:
-        later = pieces(text)[1:]
-        if not any(sheet.words.holding(named(piece)[0]) for piece in later):  # one, with its description
-            return sheet.hold(*named(text), kind)
-    stem = ""
-    for piece in pieces(text):
-        piece, count = counted_out(piece) if not sheet.words.holding(piece) else (piece, 1)
-        name, detail = named(
-            f"{stem} {piece}" if re.fullmatch(f"(?i){_NUMERAL}( .*)?", piece) and stem else piece
-        )
-        stem = re.sub(rf"(?i)\s+{_NUMERAL}$", "", name)
-        if len(name.split()) >= _WORDY and not sheet.words.holding(name):
-            sheet.unread(piece)
+    holding, stem = sheet.words.holding, ""
+    for entry in _entries(text, holding):
+        piece, count = (entry, 1) if holding(entry) else counted_out(entry)
+        name, detail = named(f"{stem} {piece}" if stem and re.fullmatch(_NUMERAL, piece) else piece)
+        stem = re.sub(rf" {_NUMERAL}$", "", name)
+        first, _, last = name.partition(" ")
+        if not (detail or holding(name)) and holding(first) and sheet.words.field(last):
+            name, detail = first, last  # a choice with no brackets
+        if len(name.split()) >= _WORDY and not holding(name):
+            sheet.unread(entry)
             continue
-        for one in _series(name) * min(count, 20):
-            first, _, last = one.partition(" ")
-            if (
-                not (detail or sheet.words.holding(one))
-                and sheet.words.holding(first)
-                and sheet.words.field(last)
-            ):
-                one, detail = first, last  # a choice with no brackets
+        for one in _series(name) * count:
             sheet.hold(one, detail, kind)
-    return None
 
 
 def _series(name: str) -> list[str]:
@@ -86,33 +88,33 @@ def _series(name: str) -> list[str]:
 
 
 def read_gear(text: str, kind: str | None, sheet: Transcript) -> None:
-    purse, some = list[str](), pieces(text)
-    while some:
-        piece = some.pop(0)
-        if (
-            some
-            and not sheet.words.item(named(some[0])[0])
-            and sheet.words.item(f"{piece},{named(some[0])[0]}")
-        ):
-            piece = f"{piece}, {some.pop(0)}"  # as in Shield, Large
-        if is_money(piece, sheet):
-            purse.append(piece)
-            continue
-        bare, count = counted_out(piece)
-        name, detail = named(re.sub(r"(?i)^an? |\s+[+-]?\d+[Dd](?:[+-]\d+[BbDd]?)*(?=\s|$).*", "", bare))
-        name, count = counted_out(name) if count == 1 else (name, count)
-        where = next(
-            (_WHERE[word] for word in slug(piece[len(name) :]).split("-") if word in _WHERE), "carried"
-        )
-        stated = {
-            word: n.replace("–", "-") for word, n in re.findall(r"([A-Za-z][A-Za-z ]*?) ?([-–+]?\d+)", detail)
-        }
-        if len(name.split()) >= _WORDY or not name[:1].isalnum() or re.match(r"\d+[Dd]\b|\d+ [Dd]amage", name):
-            sheet.unread(piece)
+    def known(piece: str) -> str | None:
+        return sheet.words.item(_item(piece)[0])
+
+    entries, purse = _entries(text, known), list[str]()
+    while entries:
+        entry = entries.pop(0)
+        if entries and not known(entries[0]) and known(f"{entry}, {entries[0]}") not in (None, known(entry)):
+            entry = f"{entry}, {entries.pop(0)}"  # as in Shield, Large
+        name, detail, count = _item(entry)
+        if is_money(entry, sheet):
+            purse.append(entry)
+        elif len(name.split()) >= _WORDY or not slug(name) or _ATTACK.match(f" {entry}"):
+            sheet.unread(entry)
         else:
-            sheet.own(name, kind, where, count, stated)
+            places = (WHERE[word] for word in slug(entry.removeprefix(name)).split("-") if word in WHERE)
+            figures = re.findall(r"\b([A-Za-z]+) ([-+]?\d+)", detail[:500].replace("–", "-"))
+            sheet.own(name, kind, next(places, WHERE["carried"]), count, dict(figures))
     if purse:
         read_purse(" ".join(purse), sheet)
+
+
+def _item(entry: str) -> tuple[str, str, int]:
+    """Its name, without the dice that it is used with; what is said of it; and how many there are."""
+    bare, count = counted_out(entry)
+    name, detail = named(re.sub(r"(?i)^an? ", "", bare))
+    name, more = counted_out(_ATTACK.sub("", name))
+    return name, detail, count * more
 
 
 def _measures(text: str, sheet: Transcript) -> list[tuple[str, str]]:

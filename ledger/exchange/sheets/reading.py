@@ -8,7 +8,7 @@ from ledger.errors import Refusal
 from ledger.exchange.options import unsettled
 from ledger.exchange.sheets.documents import Document, Node
 from ledger.exchange.sheets.foundry import Actor, is_actor
-from ledger.exchange.sheets.statblocks import read_stat_block
+from ledger.exchange.sheets.statblocks import StatBlock
 from ledger.exchange.sheets.transcript import Transcript
 from ledger.rulebook.rules import Rules
 from ledger.service.imported import Outside, Remarks
@@ -18,7 +18,7 @@ def read_sheet(text: str, form: str, source: str, rules: Rules, remarks: Remarks
     sheet = Transcript(rules, remarks)
     try:
         if form == "stat-block":
-            read_stat_block(text, sheet)
+            StatBlock(sheet).read(text)
         else:
             node = _parsed(text)
             (Actor if is_actor(node) else Document)(sheet).read(node)

@@ -1,131 +1,146 @@
-"""A character as wikis and forums print one: labelled lines, and runs of names with their numbers."""
+"""A character as wikis and forums print one: labelled lines, lists, and runs of names with their numbers."""
 
 import re
-from html import unescape
 
+from ledger.errors import Refusal
 from ledger.exchange.sheets import lists
+from ledger.exchange.sheets.lexicon import NAME
 from ledger.exchange.sheets.runs import Run
 from ledger.exchange.sheets.transcript import Transcript
+from ledger.exchange.sheets.wikitext import plain_lines
 from ledger.rulebook.keys import slug
 
-_MARKUP = [
-    (r"(?is)<(script|style|head)\b.*?</\1>|<!--.*?-->", ""),
-    (r"(?i)<br\s*/?>|</(p|div|li|tr|h\d)>", "\n"),
-    (r"(?i)</t[dh]>", "|"),
-    (r"(?i)</?[a-z][^<>\n]{0,300}>|\[/?(b|i|u|size|color|list|center|spoiler|quote|\*)(=[^\]\n]{0,80})?\]", ""),
-    (r"\[\[(?:[^\]|\n]{0,200}\|)?([^\]\n]{0,200})\]\]|\[([^\]\n]{0,200})\]\((?:https?:|/|#)[^)\s]*\)", r"\1\2"),
-    (r"(?m)^[ \t]*(h\d\.|p\.|[#>=*•·▪◦+]+|[-–—]+(?=[ \t])|\d{1,2}[.)](?=[ \t]))|=+[ \t]*$", ""),
-    (r"\*+|'{2,}|(?<![^\W_])_+|_+(?![^\W_])|`|\\(?=\W)|[\u200b-\u200f\ufeff\xad]", ""),
-    (r"\.{3,}|…|[^\S\n\t]", " "),
-    (r" {2,}", " "),
-]
-_LABEL = re.compile(r"([^\W\d][^:=|\t(),;]{0,40}?)\s*(?:\([^)]{0,40}\))?\s*(:|=|\||\t|\s[-–—]\s|$)[\s|]*(.*)")
-_NAME = ("name", "character", "character-name", "full-name")
-MAX_LINE = 12_000
+_LABEL = re.compile(r"([^\W\d][^:=|\t(),;]{0,40}?) ?(?:\([^)]{0,40}\))? ?(:|=|\||\t| [-–—] |$)[\s|]*(.*)")
+_HEADINGS = (
+    "attributes",
+    "statistics",
+    "stats",
+    "derived-stats",
+    "derived-statistics",
+    "rank",
+    "rating",
+    "value",
+)
 
 
-def read_stat_block(text: str, sheet: Transcript) -> None:
-    for pattern, instead in _MARKUP:
-        text = re.sub(pattern, instead, text)
-    block = _Block(sheet)
-    for number, line in enumerate(unescape(text).split("\n"), 1):
-        sheet.where = f"line {number}"
-        if len(line) > MAX_LINE:
-            sheet.unread(line)
-            continue
-        for part in block.parts(line.strip(" \t|\xa0")):
-            block.read(part)
-
-
-class _Block:
+class StatBlock:
     def __init__(self, sheet: Transcript) -> None:
         self.sheet, self.words, self.rules = sheet, sheet.words, sheet.rules
         self.run = Run(sheet)
-        self.heading = ""  # of the list or the text that is being read
-        self.filled = self.lapsed = self.begun = False
+        self.heading = self.heading_at = ""  # of the list or the text that is being read
+        self.filled = False  # whether anything has come under it
+        self.named = False  # whether a line has said "Name:", which beats a title
 
-    def _known(self, label: str) -> bool:
-        return bool(
-            self._field(label) or self.words.family(label) or self.words.is_gear(label) or slug(label) in _NAME
-        )
+    def read(self, text: str) -> None:
+        for number, line in plain_lines(text, self.words):
+            self.sheet.where = f"line {number}"
+            for part in self._parts(line):
+                self._line(part)
+        self._begin("")
 
-    def _field(self, label: str) -> str | None:
-        picking = [key for key, procedure in self.rules.pack.procedures.items() if procedure.pick]
-        return self.words.field(label) or self.words.among(label, picking)
-
-    def parts(self, line: str) -> list[str]:
+    def _parts(self, line: str) -> list[str]:
         """A line may hold several labels: `Age: 28 | House: Ash`."""
         cuts = [0]
-        for found in re.finditer(r"((?:[^\W\d][\w'-]* ?){1,3}):", line):
+        for found in re.finditer(r"(?<!\w)(?:[^\W\d][\w'-]{0,30}+ ?){1,3}:", line):
             before = line[: found.start()]
-            if before.count("(") > before.count(")") or len(cuts) > 50:
-                continue
-            starts = (found.start() + word.start() for word in re.finditer(r"\S+", found[1]))
-            at = next((at for at in starts if self._known(line[at : found.end() - 1])), 0)
-            # Traits and holdings are read in their runs and lists.
-            if at and self._field(label := line[at : found.end() - 1]) not in self.rules.traits:
-                cuts += [at] * (not self.words.holding(label) or bool(self.words.family(label)))
-        return [line[start:end].strip(" \t|,;") for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
+            starts = (found.start() + word.start() for word in re.finditer(r"\S+", found[0]))
+            at = next((at for at in starts if self._is_label(line[at : found.end() - 1])), 0)
+            if at and before.count("(") <= before.count(")") and not self.words.holding(line[at : found.end()]):
+                cuts.append(at)
+        return [line[start:end].strip(" \t|") for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
 
-    def read(self, line: str) -> None:
+    def _is_label(self, label: str) -> bool:
+        words = self.words
+        if key := words.field(label):
+            return key not in self.rules.traits
+        return bool(
+            words.procedure(label) or words.family(label) or words.is_gear(label) or slug(label) in NAME
+        )
+
+    def _is_section(self, line: str) -> bool:
+        """A heading, or a table's header, that says nothing of what is under it."""
+        pack = self.rules.pack
+        titles = [*(one.title for one in pack.sheet.values()), *(one.title for one in pack.steps.values())]
+        parts = re.split(r"(?i) (?:and|&) |[/|\t]", line)
+        return slug(line) in map(slug, titles) or all(
+            self.words.family(p) or slug(p) in _HEADINGS for p in parts
+        )
+
+    def _line(self, line: str) -> None:
         if not slug(line):
-            self.lapsed = self.filled
-            return
-        first, self.begun = not self.begun, True
+            return self._begin("") if self.filled else None
         found = _LABEL.fullmatch(line)
         label, mark, rest = found.groups() if found else ("", "", "")
-        listing = self._is_list(self.heading) and not self.lapsed
-        if (
-            listing
-            and (self.words.holding(label) or self.words.item(label))
-            and not ((mark and self._is_list(label)) or (slug(label).endswith("s") and self._known(label)))
+        if self._is_listed(label, mark):
+            self._under_heading(line)
+        elif slug(label) in NAME and rest:
+            self._name(rest)
+        elif self.run.fits(line, strictly=self._in_list()) and (
+            self.run.mostly_fits(line) or not self._in_prose()
         ):
-            self._carry_on(line)
-        elif slug(label) in _NAME and rest and not (self.sheet.outside.name and mark != ":"):
-            self.sheet.outside.name = rest
-        elif self.run.fits(line) and not (listing and not self.run.names_first(line)):
-            if self.words.family(self.heading) not in self.rules.pack.traits:
-                self.heading = ""
+            self._begin(self.heading if self.words.family(self.heading) in self.rules.pack.traits else "")
             self.run.read(line, self.words.family(self.heading))
-        elif label and self._labelled(label, mark, rest, first):
-            return
-        elif first:
+        elif self._is_section(line) and not self._is_label(line):
+            self._begin("")
+        elif mark and self.words.holding(label) and not (self._is_label(label) or self._in_prose()):
+            lists.read_holdings(line, None, self.sheet)
+        elif mark and self.words.item(label) and not (self._is_label(label) or self._in_prose()):
+            lists.read_gear(line, None, self.sheet)
+        elif self._is_label(label) or (mark == ":" and self.sheet.outside.name):
+            self._labelled(label, rest)
+        elif not (self.sheet.outside.name or self.heading or self.sheet.opening.ranks):
             self._title(line)
+        elif self.heading:
+            self._under_heading(line)
         else:
-            self._carry_on(line)
+            self._loose(line, bare=bool(label and not mark and len(label.split()) < 4))
+        return None
 
-    def _is_list(self, label: str) -> bool:
-        return self.words.family(label) in self.rules.pack.holdings or self.words.is_gear(label)
+    def _in_list(self) -> bool:
+        return self.words.family(self.heading) in self.rules.pack.holdings or self.words.is_gear(self.heading)
 
-    def _labelled(self, label: str, mark: str, rest: str, first: bool) -> bool:
-        """Whether the line was a heading, or a field and its value."""
-        key = self._field(label)
-        if key in self.rules.traits:
-            return False
-        if not (self._known(label) or self._is_section(label) or (mark == ":" and not (first and rest))):
-            return False
-        self.heading, self.filled, self.lapsed = label, False, False
+    def _in_prose(self) -> bool:
+        return (
+            self.words.field(self.heading) in self.rules.notes or slug(self.heading) in self.sheet.opening.notes
+        )
+
+    def _is_listed(self, label: str, mark: str) -> bool:
+        """Whether a line is one more of the list, though it may look like a heading."""
+        heading = self._is_label(label) and (mark == ":" or label.lower().endswith("s"))
+        return self._in_list() and not heading and bool(self.words.holding(label) or self.words.item(label))
+
+    def _begin(self, heading: str) -> None:
+        if self.heading and not self.filled and not self._is_label(self.heading):
+            self.sheet.unread(self.heading, self.heading_at)
+        self.heading, self.heading_at, self.filled = heading, self.sheet.where, False
+
+    def _labelled(self, label: str, rest: str) -> None:
+        """A field's value ends with its line. A list goes on, to a blank line or the next heading."""
+        if self.words.field(label) in self.rules.traits:
+            return self.run.read(f"{label}: {rest}", None)
+        self._begin(label)
         if rest:
-            self._carry_on(rest)
-            self.lapsed = not rest.endswith((",", ";")) and not self.words.family(label)
-        return True
+            self._under_heading(rest)
+            if not (rest.endswith((",", ";")) or self._in_list() or self.words.family(label)):
+                self._begin("")
+        return None
 
-    def _is_section(self, label: str) -> bool:
-        pack = self.rules.pack
-        titles = {slug(part.title) for part in (*pack.sheet.values(), *pack.steps.values())}
-        parts = re.split(r"(?i) (?:and|&) |/", label)
-        return slug(label) in titles or all(self.words.family(part) for part in parts)
+    def _name(self, name: str) -> None:
+        outside = self.sheet.outside
+        if outside.name != name and (self.named or (outside.name and outside.opening.ranks)):
+            message = f"It names both {outside.name[:80]} and {name[:80]}."
+            raise Refusal("given-twice", message, "Give each character a file.")
+        outside.name, self.named = name, True
 
     def _title(self, line: str) -> None:
-        name, *more = re.split(r"\s[-–—·|]\s|\t|\s*\(", line, maxsplit=1)
+        name, *more = re.split(r" [-–—·|] |\t| ?\(", line, maxsplit=1)
         self.sheet.outside.name = name.strip()
         for rest in more:
             self._loose(rest.rstrip(")"))
 
-    def _carry_on(self, text: str) -> None:
-        sheet, rules = self.sheet, self.rules
-        heading = "" if self.lapsed else self.heading
-        key, family = self._field(heading), self.words.family(heading)
+    def _under_heading(self, text: str) -> None:
+        sheet, rules, heading = self.sheet, self.rules, self.heading
+        key, family = self.words.field(heading), self.words.family(heading)
         self.filled = True
         if family in rules.pack.holdings:
             lists.read_holdings(text, family, sheet)
@@ -133,51 +148,38 @@ class _Block:
             lists.read_gear(text, family, sheet)
         elif family:
             self.run.read(text, family)
-        elif key in rules.pack.procedures:
-            for word in lists.pieces(text):
-                sheet.pick(str(key), word)
         elif key in rules.notes:
-            self._text(str(key), text)
-        elif key and not self.run.fits(f"{heading} {text}"):
-            self.run.figure(key, text)
-            self.heading = ""
+            lists.read_text(str(key), text.rstrip(",;"), sheet)
         elif key:
-            self.run.read(f"{heading} {text}", None)
-            self.heading = ""
-        else:
-            self._loose(text, heading)
+            self.run.figure(key, text.rstrip(",;"))
+            self._begin("")
+        elif procedure := self.words.procedure(heading):
+            for word in lists.pieces(text):
+                sheet.pick(procedure, word)
+        elif not self._speaks_for_itself(text):
+            sheet.note(slug(heading), text)
 
-    def _text(self, key: str, text: str) -> None:
-        """A field for text may share its name with a holding that takes a choice."""
-        holding = self.words.holding(key)
-        if holding and all(
-            self.words.field(lists.named(piece)[0]) in self.rules.traits for piece in lists.pieces(text)
-        ):
-            self.sheet.hold(holding, text)
-        elif holding and lists.are_holdings(text, self.sheet):
-            lists.read_holdings(text, None, self.sheet)
-        else:
-            self.sheet.note(key, text)
-
-    def _loose(self, text: str, heading: str = "") -> None:
+    def _speaks_for_itself(self, text: str) -> bool:
         """Under no heading that the pack knows, the words themselves must say what they are."""
         sheet, some = self.sheet, lists.pieces(text)
-        options = {
-            option: key
-            for key, choice in self.rules.pack.choices.items()
-            for option in choice.options or ()
-            if not option.isdigit()
-        }
         held = sum(bool(self.words.holding(lists.named(piece)[0])) for piece in some)
-        if self.run.fits(text) or self.run.mostly_fits(text):
+        if self.run.mostly_fits(text) or (self.run.fits(text) and not self._in_prose()):
             self.run.read(text, None)
         elif held and 2 * held >= len(some):
-            lists.read_holdings(text, slug(heading) or None, sheet)
+            lists.read_holdings(text, slug(self.heading) or None, sheet)
         elif lists.is_money(text, sheet):
             lists.read_purse(text, sheet)
-        elif slug(text) in options:
-            sheet.state(options[slug(text)], text)
-        elif heading and not self._is_section(heading):
-            sheet.note(slug(heading), text)
         else:
-            sheet.unread(text)
+            return False
+        return True
+
+    def _loose(self, text: str, bare: bool = False) -> None:
+        """A subtitle may begin with a choice, as `Adult Rogue` does. A few `bare` words may head a text."""
+        first, _, last = text.rpartition(" ")
+        for said, rest in ((text, ""), (first, last)) if not self.sheet.opening.ranks else ():
+            if key := self.words.choice_of(said):
+                self.sheet.state(key, said)
+                return self.sheet.unread(rest) if rest else None
+        if self._speaks_for_itself(text):
+            return None
+        return self._begin(text) if bare else self.sheet.unread(text)

@@ -10,9 +10,10 @@ from ledger.domain.commands import MAX_NAME, MAX_TEXT, MAX_WORDS
 from ledger.domain.deciding.story import choice_value
 from ledger.domain.judging.holdings import choices_for
 from ledger.domain.judging.traits import MAX_RANK
+from ledger.domain.sheet import stated_properties
 from ledger.errors import Refusal
 from ledger.exchange.logs.figures import Figures, is_blank
-from ledger.exchange.sheets.lexicon import Lexicon, forms
+from ledger.exchange.sheets.lexicon import Lexicon, spaced
 from ledger.rulebook.amounts import Amount, denominations
 from ledger.rulebook.keys import listed, slug, title, unknown
 from ledger.rulebook.rules import Rules
@@ -32,8 +33,9 @@ class Transcript:
     def remark(self, rule: str, message: str) -> None:
         self.remarks.add(rule, message, self.where)
 
-    def unread(self, text: str) -> None:
-        self.remark("not-understood", f"Not understood, and left out: {' '.join(text.split())[:100]}")
+    def unread(self, text: str, where: str = "") -> None:
+        message = f"Not understood, and left out: {' '.join(text.split())[:100]}"
+        self.remarks.add("not-understood", message, where or self.where)
 
     def _once(self, table: dict[str, Any], key: str, value: Any) -> None:
         if table.setdefault(key, value) != value:
@@ -89,7 +91,7 @@ class Transcript:
         sets = self.rules.terms(key, "creation").sets or {}
         related = [key, *sets, *(k for k in choices if key in (self.rules.terms(k, "creation").sets or {}))]
         found = {}
-        for part in re.split(r"[(),;/]| [-–—] ", text):
+        for part in re.split(r"[(),;/]| [-–—] ", spaced(text[:200])):
             word = re.sub(r"(?i)\s+(years?|yrs?)( old)?$|(?<=age)d$", "", part.strip())
             for one in related:
                 if slug(word) in (choices[one].options or ()) or (
@@ -234,20 +236,18 @@ class Transcript:
 
     def _properties(self, item: e.Item, stated: dict[str, Any]) -> dict[str, e.Property]:
         """Those of its kind that differ from the catalogue's."""
-        family = self.rules.pack.items.get(item.kind)
-        usual = {"notes": ""} | family.properties | family.each.get(item.key, {}) if family else {}
+        if not (family := self.rules.pack.items.get(item.kind)):
+            return {}
+        usual = {"notes": ""} | stated_properties(item, self.rules)
         found: dict[str, e.Property] = {}
-        for word, value in stated.items():
-            key = next((form for form in forms(word) if form in usual and form not in ("label", "price")), None)
-            if key is None or not family or not value:
+        for key, value in ((slug(word), value) for word, value in stated.items()):
+            if key not in ("notes", *family.properties):
                 continue
             if type(usual[key]) is int and re.fullmatch(r"[+-]?[0-9]{1,9}", str(value).strip()):
                 # Some sheets write a penalty as negative, where the catalogue never does.
-                signed = not family.each or any(
-                    str(one.get(key, 0)).startswith("-") for one in family.each.values()
-                )
-                found[key] = int(value) if signed else abs(int(value))
-            elif type(value) is type(usual[key]) and item.label and not (family.each and usual[key] == ""):
+                signs = {str(one[key]).startswith("-") for one in family.each.values() if key in one}
+                found[key] = abs(int(value)) if signs == {False} else int(value)
+            elif type(value) is type(usual[key]) and type(value) is not int:
                 found[key] = value[:MAX_TEXT] if isinstance(value, str) else value
         return {key: value for key, value in found.items() if value != usual[key]}
 
