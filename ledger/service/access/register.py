@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from ledger.domain.events import Record
 from ledger.errors import StoreError
@@ -16,6 +16,8 @@ Verdict = Literal["approved", "declined", "withdrawn"]
 
 
 class Settings(Record):
+    model_config = ConfigDict(defer_build=False)  # it is a request's body too
+
     approve_spends: bool = Field(False, description="Players' spends, and new characters, wait for the GM.")
     table_dice: bool = Field(True, description="Players may state the faces of dice rolled at the table.")
     private_sheets: bool = Field(False, description="Players see only their own characters.")

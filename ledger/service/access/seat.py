@@ -1,7 +1,7 @@
 """A member's place in a campaign: all that the pages and the API do, they do from here."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
 from typing import Self
 
@@ -99,7 +99,17 @@ class Seat:
             return self._answer(self.ledger.run(script, options))
 
     def _do(self, command: c.Command, seen: int | None = None) -> Answer:
-        return self._answer(self.ledger.do(command, lambda *_: self._fresh(command, seen)))
+        with self._unless_stale(command, seen):
+            return self._answer(self.ledger.do(command, lambda *_: self._fresh(command, seen)))
+
+    @contextmanager
+    def _unless_stale(self, command: c.Command, seen: int | None) -> Iterator[None]:
+        """What was confirmed is refused only because of what has happened since, so that is what is said."""
+        try:
+            yield
+        except Refusal:
+            self._fresh(command, seen)
+            raise
 
     def _fresh(self, command: c.Command, seen: int | None) -> None:
         """Any entry can change what a correction takes with it. Only new rules change a price."""
@@ -117,8 +127,9 @@ class Seat:
         policy.admit(command)
         judged: list[Outcome] = []  # stays empty for a repeat of a key, which gives its first answer
         try:
-            trial = command.model_copy(update={"dry_run": True})
-            preview = self._answer(self.ledger.do(trial, lambda _, outcome: judged.append(outcome)))
+            with self._unless_stale(command, seen):
+                trial = command.model_copy(update={"dry_run": True})
+                preview = self._answer(self.ledger.do(trial, lambda _, outcome: judged.append(outcome)))
         except Refusal as refusal:
             raise policy.screened(command, refusal) from None
         preview.needs_gm = policy.reasons(command, judged[0]) if judged else []

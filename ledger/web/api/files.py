@@ -5,7 +5,7 @@ from tempfile import SpooledTemporaryFile
 from typing import Annotated, Any, BinaryIO, Literal, cast
 
 from fastapi import Depends, Query, Request, Response
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from ledger.domain.commands import Name
 from ledger.exchange.backups import backup_lines
@@ -29,6 +29,8 @@ def _gives(*media_types: str) -> dict[str, Any]:
 
 
 class Import(ImportOptions):
+    model_config = ConfigDict(defer_build=False)
+
     filename: Name = Field("upload", description="For the record. Its ending helps to tell what the file is.")
 
 

@@ -31,7 +31,8 @@ def _blanks(seat: Seat, form: FormData) -> dict[str, Any]:
         blanks = [setting(only, character)]
     if verb in ("undo", "redo"):
         extras = [blank for blank in extras if blank.name in ("note", "secret")]
-    about = (c.COMMANDS[verb].__doc__ or "") if verb in c.COMMANDS else rules.about(verb)
+    procedure = rules.pack.procedures.get(verb)
+    about = procedure.about if procedure else (c.COMMANDS[verb].__doc__ or "") if verb in c.COMMANDS else ""
     option = option_for(seat, character, form) if character and "amends" not in form else None
     if option:  # what is bought has been said; only its choice, if it has one, is left to say
         choices = [(key, rules.label(key)) for key in option.choices or ()]
@@ -69,10 +70,10 @@ def _panel(
         raise
     except (Refusal, Misuse) as refusal:
         error = refusal
-    if notice and notice.rule != "stale":
-        answer, error, notice = (
-            (answer, error, None) if notice.rule == "has-dependents" else (None, notice, None)
-        )
+    if notice and notice.rule == "has-dependents":  # the preview shows them, to be confirmed
+        notice = None
+    elif notice and notice.rule != "stale":
+        answer, error, notice = None, notice, None
     status = error.http_status if error else notice.http_status if notice else 200
     return draw(request, "acting", status, answer=answer, error=error, notice=notice, **_blanks(seat, form))
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from fastapi import Request, Response
 
 from ledger.domain.character import Character
+from ledger.domain.judging.creation import missing
 from ledger.domain.sheet import Sheet
 from ledger.history.telling import EntryView
 from ledger.rulebook.keys import listed
@@ -32,18 +33,23 @@ class Task:
     shelves: dict[str, list[Offer]] = field(default_factory=dict)
     result: str = ""
     closed: bool = False
-    entry: int | None = None  # that placed the scores, so that they can be placed again
+    once: bool = False
+    entry: EntryView | None = None  # that did it, so that it can be done otherwise
 
 
 def _task(question: Question, character: Character, on_offer: list[Offer], made: list[EntryView]) -> Task:
     rules, verb, what = character.rules, question.verb, question.what
-    task = Task(verb, what, rules.label(what) if what else title_of(verb), rules.about(what or verb))
-    task.closed, procedure = question.closed(character), rules.pack.procedures.get(verb)
+    procedure, roll = rules.pack.procedures.get(verb), rules.pack.rolls.get(what) if verb == "roll" else None
+    task = Task(verb, what, rules.label(what) if what else title_of(verb), closed=question.closed(character))
+    task.advice = part.about if (part := procedure or roll) else ""
+    task.entry = next((entry for entry in made if entry.details.get("procedure") == verb), None)
     if verb == "roll":
         task.result = listed(score for scores in character.rolls.get(what, ()) for score in scores)
     elif procedure and procedure.assigns:
         task.advice, task.blanks = question.prompt(character)[1], Forms(rules, character, ()).blanks(verb)
-        task.entry = next((entry.number for entry in made if entry.details.get("procedure") == verb), None)
+    elif procedure and procedure.limit == "once":
+        picks = [(x.option.key, x.option.label) for x in on_offer if x.option.verb == verb and x.option.key]
+        task.once, task.blanks = True, [Blank("picks", "Which", "select", picks)] if picks else []
     else:
         wanted = [what] if what in rules.traits else rules.members(what) if what else None
         fitting = [x for x in on_offer if x.option.verb == verb and (wanted is None or x.option.key in wanted)]
@@ -78,6 +84,7 @@ def create(request: Request, seat: Looking, who: str, step: str = "") -> Respons
             "create",
             character=character,
             sheet=seat.ledger.sheet(character.name),
+            missing=[lack.message for lack in missing(Sheet(character))],
             steps=steps,
             step=step,
             begun={question.step for question in asked if question.answered(character)},

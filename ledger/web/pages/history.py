@@ -42,7 +42,7 @@ def story(request: Request, seat: Looking, who: str = "", to: int | None = None,
     return draw(
         request,
         "story",
-        chapters=list(seat.among(some.items).replay(None, after, f"s{last}"))[::-1],
+        chapters=list(seat.among(some.items).replay(None, after, f"s{last}", secrets=False))[::-1],
         page=some,
         older=last - CHAPTERS if after else None,
         newer=last + CHAPTERS if last < newest else None,

@@ -67,7 +67,9 @@ def offers(seat: Seat, character: Character, made: Iterable[EntryView] = ()) -> 
             rules.about(one.key or one.verb),
             shown(sheet, one.key) if one.verb == "raise" else "",
         )
-        for one in sorted(every_option(seat, character, gear=True), key=lambda one: order.get(one.key, 0))
+        for one in sorted(
+            every_option(seat, character, gear=True), key=lambda one: order.get(one.key, len(order))
+        )
     }
     for entry in made:
         if offer := found.get(_chose(entry)):

@@ -1,0 +1,113 @@
+"""A served table: in this process for most tests, and as `ledger serve` where that matters."""
+
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import pytest
+from starlette.testclient import TestClient
+
+from ledger.service import Ledger
+from ledger.service.access import Hall, Room
+from ledger.web.app import create_app
+from ledger.web.guards import Site
+from ledger.web.pace import Pace
+from tests.access.tables import SCRIPT, game
+from tests.stores import fixed_clock
+
+URL = "http://127.0.0.1:8420"
+SEED = "5eed" * 8
+
+
+@dataclass
+class Served:
+    """Ann plays Mira, and Bo plays Tam. The outsider is the GM of another campaign on the same server."""
+
+    app: object
+    ledger: Ledger  # opened apart from the server, as the command line would
+    tokens: dict
+
+    def __post_init__(self):
+        self.id = self.ledger.about().id
+        self.api, self.home = f"/api/campaigns/{self.id}", f"/c/{self.id}"
+
+    def client(self, name=None):
+        headers = {"Authorization": f"Bearer {self.tokens[name]}"} if name else {}
+        return TestClient(self.app, URL, headers=headers, follow_redirects=False)
+
+    def browser(self, name):
+        client = self.client()
+        assert client.get(f"/join/{self.tokens[name]}").status_code == 303
+        return client
+
+    def do(self, name, line, **more):
+        return self.client(name).post(f"{self.api}/commands", json={"line": line}, **more)
+
+
+@pytest.fixture(scope="session")
+def app():
+    """Building the routes is the slow part, so each test puts its own hall behind the same ones."""
+    return create_app(None, Site(URL))
+
+
+@pytest.fixture
+def served(app, address, store_kind, tmp_path):
+    shared = store_kind == "postgres"
+    with (
+        Ledger.start(address, "The Ford", game(), clock=fixed_clock, seed=SEED) as ledger,
+        Ledger.start(address if shared else tmp_path / "other.ledger", "Elsewhere", game()) as other,
+        Hall(address if shared else tmp_path) as hall,
+    ):
+        ledger.run(SCRIPT)
+        room = Room(ledger)
+        tokens = {
+            "GM": room.invite("GM", gm=True).token,
+            "Ann": room.invite("Ann", characters=["Mira"]).token,
+            "Bo": room.invite("Bo", characters=["Tam"]).token,
+            "revoked": room.invite("Cy", gm=True).token,
+            "outsider": Room(other).invite("GM", gm=True).token,
+        }
+        room.revoke("Cy")
+        app.state.hall, app.state.pace = hall, Pace(0)
+        yield Served(app, ledger, tokens)
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    url: str
+    link: str
+
+    def stop(self):
+        """What it wrote to stderr."""
+        self.process.terminate()
+        return self.process.communicate(timeout=30)[1]
+
+
+@pytest.fixture(scope="module")
+def serve():
+    started = []
+
+    def serve(store, *words):
+        command = [
+            sys.executable,
+            "-m",
+            "ledger",
+            "--store",
+            str(store),
+            "serve",
+            "--port",
+            "0",
+            "--json",
+            *words,
+        ]
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        started.append(process)
+        said = json.loads(process.stdout.readline() or pytest.fail(process.stderr.read()))
+        return Server(process, said["url"], said["link"])
+
+    yield serve
+    for process in started:
+        process.kill()
+        process.communicate()
