@@ -10,23 +10,16 @@ from typing import Any
 import click
 from pydantic_core import to_json
 
-# Styles travel as Unicode's noncharacters, so that control codes can be made harmless first.
-_STYLES = {
-    "\ufdd0": "\x1b[0m",
-    "\ufdd1": "\x1b[1m",
-    "\ufdd2": "\x1b[2m",
-    "\ufdd3": "\x1b[31m",
-    "\ufdd4": "\x1b[32m",
-}
-_STYLES |= {"\ufdd5": "\x1b[33m", "\ufdd6": "\x1b[1;36m"}
-_GLUE = "\ufdd7"  # a space at which no line breaks
+# Styles travel as lone surrogates, which no valid text holds, so that control codes can be made harmless first.
+_STYLES = {chr(0xD800 + n): f"\x1b[{code}m" for n, code in enumerate(("0", "1", "2", "31", "32", "33", "1;36"))}
+_GLUE = "\ud807"  # a space at which no line breaks
 _COLORED, _PLAIN = (str.maketrans(marks | {_GLUE: " "}) for marks in (_STYLES, dict.fromkeys(_STYLES, "")))
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud808-\udfff]")
 _QUIET_BELOW = 20_000  # a bar that is gone in a moment is only flicker
 
 
 def _style(mark: str) -> Callable[[object], str]:
-    return lambda text: f"{mark}{text}\ufdd0" if text != "" else ""
+    return lambda text: f"{mark}{text}\ud800" if text != "" else ""
 
 
 bold, dim, red, green, yellow, accent = map(_style, list(_STYLES)[1:])
@@ -37,12 +30,15 @@ def phrases(some: Iterable[str]) -> str:
     return ", ".join(phrase.replace(" ", _GLUE) if len(phrase) < 50 else phrase for phrase in some)
 
 
+def harmless(text: str, colored: bool = False) -> str:
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text).translate(_COLORED if colored else _PLAIN)
+
+
 def say(text: str = "", *, aside: bool = False, end: str = "\n") -> None:
     """Results go to stdout, and asides to stderr."""
     stream = sys.stderr if aside else sys.stdout
     colored = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    harmless = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
-    click.echo(harmless.translate(_COLORED if colored else _PLAIN) + end, stream, nl=False, color=colored)
+    click.echo(harmless(text, colored) + end, stream, nl=False, color=colored)
 
 
 def say_lines(lines: Iterable[str], *, aside: bool = False) -> None:

@@ -13,6 +13,7 @@ from ledger.domain.entry import Entry
 from ledger.domain.evolve import apply
 from ledger.domain.judging.limits import breaches
 from ledger.domain.sheet import Sheet
+from ledger.errors import StoreError
 from ledger.history.rejudging import objection, reason
 from ledger.history.telling import Number, Teller, View
 from ledger.history.timeline import standing, with_eras
@@ -95,7 +96,7 @@ class Auditor:
         if party is None and read != archive.head:
             for _ in archive.scan():  # a character's newest entries are missing or misfiled; this names them
                 pass
-            self._add(report.problems, "misfiled", 0, "Some entries belong to nobody. Run verify.")
+            raise StoreError("damaged", "Some entries cannot be found under their character.", "ledger verify")
         for entry in self._halves.values() if party is None else ():
             self._add(
                 report.problems, "other-half", entry, f"its other half, #{entry.partner}, does not stand."
@@ -104,9 +105,7 @@ class Auditor:
 
     def _add(self, findings: list[Finding], kind: str, about: Entry | int, message: str) -> None:
         if isinstance(about, int):
-            findings.append(
-                Finding(kind=kind, character=self.teller.name(about) if about else "", message=message)
-            )
+            findings.append(Finding(kind=kind, character=self.teller.name(about), message=message))
             return
         view = self.teller.tell(about)
         told = {"number": view.number, "summary": view.summary, "author": view.author, "note": view.note}

@@ -49,7 +49,7 @@ def parse_whole(text: str, what: str) -> int:
 
 def _measures(text: str) -> list[tuple[Fraction, str]]:
     """`2 dragons 5 stags` is two measures."""
-    body = text.strip().removeprefix("+")
+    body = text.strip().removeprefix("+").replace(" and ", " ")
     if body.startswith(("-", "−")):
         hint = "Give a positive amount. To take some away, use lose; to take back a mistake, undo."
         raise Refusal("bad-amount", f"An amount cannot be negative, as {text[:40]} is.", hint)

@@ -48,7 +48,7 @@ def time_and_day(now: datetime, offset: timedelta | None) -> tuple[str, str]:
 
 
 def digest_of(*request: str) -> str:
-    return sha256("\0".join(request).encode()).hexdigest()[:32]
+    return sha256("\0".join(request).encode(errors="surrogatepass")).hexdigest()[:32]
 
 
 class Desk(Struct):

@@ -60,7 +60,8 @@ class Journal:
             self._go_back(0, b"")  # a backup was put in its place
             self.generation += 1
         tip = self.own[-1].hash if self.own else None
-        news = [unseal(number, state) for number, _, state in self._select(CAMPAIGN, self.head, head)]
+        rows = self._select(CAMPAIGN, self.head, head, newest_first=True)
+        news = [unseal(number, state) for number, _, state in reversed(rows)]
         for entry in news:
             if entry.follows_campaign != tip:
                 raise damaged(entry.number, "a session, pack or character before it is missing or changed")
@@ -91,7 +92,9 @@ class Journal:
 
     def entries_of(self, character: int, after: int = 0, follows: str | None = None) -> list[Entry]:
         """A character's entries in the order written, undone ones too. `follows` is the hash at `after`."""
-        entries = [unseal(number, state) for number, _, state in self._select(str(character), after, self.head)]
+        # Damage to the index ends a read early. Read from the newest, that breaks a link and is noticed.
+        rows = self._select(str(character), after, self.head, newest_first=True)
+        entries = [unseal(number, state) for number, _, state in reversed(rows)]
         for shared in self.roster.get(character, ()):
             if shared.number > after:
                 insort(entries, shared, key=_number)

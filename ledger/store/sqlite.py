@@ -1,5 +1,6 @@
 """One file, one campaign, no server."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
@@ -32,9 +33,19 @@ class _Pool(SQLiteConnectionPool):
             )
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA trusted_schema = OFF")  # people swap these files
+            connection.execute("PRAGMA cell_size_check = ON")
         except sqlite3.Error as problem:
             raise InterfaceError(problem) from problem
         return SQLiteConnection(connection, self.max_age)
+
+
+def _mode(path: Path, create: bool) -> str:
+    """Even to read, SQLite makes two files beside this one. Beside a read-only file they would be read-only
+    too, and bar every write long after the file itself was unlocked."""
+    locked = path.exists() and not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK))
+    if locked and not Path(f"{path}-wal").exists():
+        return "mode=ro&immutable=1"
+    return "mode=rwc" if create else "mode=rw"
 
 
 class SQLiteStreams(Streams):
@@ -49,7 +60,7 @@ class SQLiteStreams(Streams):
             raise StoreError("no-store", f"There is no ledger at {path}.", hint)
         if path.exists() and not path.is_file():
             raise self._not_a_ledger()
-        address = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
+        address = f"{path.resolve().as_uri()}?{_mode(path.resolve(), create)}"
         self._datastore = SQLiteDatastore(address, originator_id_type="text")
         self._datastore.pool = _Pool(db_name=address, pool_timeout=WAIT, max_overflow=60)
         # This recorder's table has row ids, which suit long rows and a second index.

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -41,12 +41,12 @@ class Store:
         self.streams = PostgresStreams(str(address), create)
 
     def campaigns(self) -> list[Listing]:
-        try:
-            return [Listing(**json.loads(state)) for _, _, state in self.streams.select(_CATALOGUE)]
-        except (ValueError, TypeError):
-            raise StoreError(
-                "damaged", f"{self.streams.name} has lost its list of campaigns.", SALVAGE
-            ) from None
+        used = self.streams.in_use()  # asked first, since another process may be founding one
+        with suppress(ValueError, TypeError):
+            known = [Listing(**json.loads(state)) for _, _, state in self.streams.select(_CATALOGUE)]
+            if known or not used:
+                return known
+        raise StoreError("damaged", f"{self.streams.name} has lost its list of campaigns.", SALVAGE)
 
     def journal(self, campaign: str | None = None) -> Journal:
         """The campaign with that name or id; with none, the only one."""

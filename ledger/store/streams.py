@@ -88,11 +88,14 @@ class Streams(ABC):
         query += " ORDER BY originator_version" + (" DESC" if newest_first else "")
         return self._query(query + (f" LIMIT {int(limit)}" if limit else ""), values, topic is not None)
 
+    def in_use(self) -> bool:
+        return bool(self._query("SELECT state FROM stored_events LIMIT 1", [], False))
+
     def _query(self, query: str, values: list[object], by_topic: bool) -> list[Row]:
         if (cursor := getattr(self._held, "cursor", None)) is not None:
             return list(cursor.execute(query, values).fetchall())
         try:
             with self._transaction(None) as cursor:
                 return list(cursor.execute(query, values).fetchall())
-        except PersistenceError as problem:
+        except (PersistenceError, UnicodeDecodeError) as problem:
             raise self._explain(problem) from problem
