@@ -34,11 +34,11 @@ EVENINGS = {
         ("Swords", "+0", "+1"),
     ),
     "chronicle": (
-        CHRONICLE_LIKE.format(benefit="; Take Tough"),
+        CHRONICLE_LIKE.format(benefit="; Take Fast"),
         "Experience=30; Downtime=28",
         ("Will", "2", "3"),
     ),
-    "sifrp": (CHRONICLE_LIKE.format(benefit=""), "Experience=30", ("Will", "2", "3")),
+    "sifrp": (CHRONICLE_LIKE.format(benefit=""), "Experience=30; Downtime=28", ("Will", "2", "3")),
     "freeform": (None, "Experience=30", None),
 }
 
@@ -161,7 +161,7 @@ def test_an_evening(pack, founder, window, server):
         make(ann, steps)
     expect(ann.locator(".sheet h1")).to_have_text("Mira")
 
-    expect(gm.get_by_label("Mira")).to_be_checked()  # with no reload
+    expect(gm.get_by_role("checkbox", name="Mira")).to_be_checked()  # with no reload
     give(gm, gifts)
 
     label, before, after = purchase or ("Experience", "30", "18")
