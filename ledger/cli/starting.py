@@ -64,11 +64,13 @@ def demo_command(visit: Visit, pack: str | None, serve: bool, port: int | None) 
         about, where = ledger.about(), ledger.store.streams.name
         visit.campaign = about.id
         tries = [f"ledger --store {quoted(where)} {words}" for words in demo.tries]
+        played = f"{len(about.characters)} characters, {about.sessions} sessions, {about.entries} entries"
+        lines = [*wrap(f"{bold(about.name)}: {played}, in {where}."), ""]
         if visit.json:
             say_json(about.model_dump() | {"store": where, "try": tries})
-        elif not serve:
-            played = f"{len(about.characters)} characters, {about.sessions} sessions, {about.entries} entries"
-            lines = [*wrap(f"{bold(about.name)}: {played}, in {where}."), ""]
+        elif serve:
+            say_lines(lines)
+        else:
             if any(name.startswith(demo.who) for name in about.characters):  # a visitor may have renamed them
                 lines += [
                     *sheet_lines(ledger.sheet(demo.who)),

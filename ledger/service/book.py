@@ -68,6 +68,7 @@ class Book:
         self._rerolls.clear()
         if self._own_seen > len(self.journal.own):
             self._own_seen = 0
+            self._catch_up()
 
     def _catch_up(self) -> None:
         own = self.journal.own

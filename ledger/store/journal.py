@@ -41,8 +41,7 @@ class Journal:
         newest_first: bool = False,
         limit: int | None = None,
     ) -> list[Row]:
-        if self._unsaved:
-            self._flush()
+        self._flush()
         return self.streams.select(self.id, topic, after, through, newest_first, limit)
 
     def refresh(self) -> None:
@@ -166,17 +165,17 @@ class Journal:
     @contextmanager
     def writing(self, undone: Callable[[], None] = lambda: None) -> Iterator[None]:
         """Holds the campaign's write lock. If the block fails, nothing is kept, and `undone` is told."""
+        self._flush()
         self._depth += 1
         start = None
         try:
-            with self.streams.writing(self.id):
+            with self.streams.writing(self.id) if self._depth == 1 else self.streams.part():
                 self.refresh()
                 start = self.head, self._newest
                 yield
-                if self._depth == 1:
-                    self._flush()
+                self._flush()
         except BaseException:
-            if self._depth == 1 and start and start[0] != self.head:
+            if start and start[0] != self.head:
                 self._go_back(*start)
                 undone()
             raise
@@ -217,13 +216,14 @@ class Journal:
         return self._tips[character]
 
     def _flush(self) -> None:
+        if not self._unsaved:
+            return
         # A key is a stream of its own that points at its entries: found in one step, and rebuilt by a restore.
         keys = [
             StoredEvent(stream, first, "", b"%d" % last) for stream, (first, last) in self._unsaved_keys.items()
         ]
         unsaved, self._unsaved, self._unsaved_keys = self._unsaved + keys, [], {}
-        if unsaved:
-            self.streams.insert(unsaved)
+        self.streams.insert(unsaved)
 
     # Outside the chain, and so outside exports: members' tokens, proposals, table settings.
 

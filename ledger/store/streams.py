@@ -3,7 +3,7 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
 from eventsourcing.persistence import PersistenceError, StoredEvent
@@ -62,6 +62,20 @@ class Streams(ABC):
             raise self._explain(problem) from problem
         finally:
             self._held.cursor = None
+
+    @contextmanager
+    def part(self) -> Iterator[None]:
+        """Inside `writing`, a block that can fail by itself."""
+        cursor = self._held.cursor
+        cursor.execute("SAVEPOINT part")
+        try:
+            yield
+        except BaseException:
+            with suppress(Exception):  # a full disk or a lost server has ended the whole transaction already
+                cursor.execute("ROLLBACK TO part")
+                cursor.execute("RELEASE part")
+            raise
+        cursor.execute("RELEASE part")
 
     def insert(self, events: Sequence[StoredEvent]) -> None:
         self._insert(self._held.cursor, events)

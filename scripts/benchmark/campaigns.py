@@ -26,6 +26,7 @@ def generate(path: Path, game: str, size: int, seed: int, characters: int | None
     """One character in 500 entries, a session in 400, undos and amends, and a rule change half way."""
     rng, scratch = Random(f"{game}/{size}/{seed}"), path.with_suffix(".unfinished")
     names = [HERO, *(f"Player{n}" for n in range(1, characters or max(2, size // HERO_ENTRIES)))]
+    others = names[1:] or names
     hero_share = size if characters else HERO_ENTRIES
     for leftover in path.parent.glob(f"{scratch.name}*"):
         leftover.unlink()
@@ -40,8 +41,8 @@ def generate(path: Path, game: str, size: int, seed: int, characters: int | None
                 attempt(ledger, f"session Evening --date {date(2016, 1, 1) + timedelta(3650 * head // size)}")
             if head > size // 2 and not adopted:
                 adopted = bool(ledger.adopt(house_rules(game)).entries)
-            who = HERO if heros < hero_share * head / size else rng.choice(names[1:] or names)
-            line = deed(rng, ledger.character(who), rng.choice(names[1:] or names))
+            who = HERO if heros < hero_share * head / size else rng.choice(others)
+            line = deed(rng, ledger.character(who), rng.choice(others))
             if recent and rng.random() < 1 / CORRECTION_EVERY:
                 who, number = rng.choice(recent)
                 instead = deed(rng, ledger.character(who), who)

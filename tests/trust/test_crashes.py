@@ -34,7 +34,8 @@ def deeds(ledger, rng, trial):
             purse = ledger.about().entries + 1
             script = [f"award {who} 2 money", *(f"transfer {who} {other} 1 money" for other in others)]
             yield "script", 5, partial(ledger.run, "\n".join(script))
-            yield "cascade", 3, partial(ledger.do, f"undo {purse} --cascade")
+            undo = f"undo {purse} --cascade"
+            yield "cascade", len(ledger.do(f"{undo} --dry-run").entries), partial(ledger.do, undo)
 
 
 def write_until_killed(address, trial, pipe):
