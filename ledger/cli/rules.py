@@ -1,6 +1,7 @@
 """Packs and house rules."""
 
 import json
+import tomllib
 from collections.abc import Iterator, Sized
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,11 +12,12 @@ import click
 from ledger.cli.receipts import receipt_lines
 from ledger.cli.terminal import bold, dim, green, heading, say, table, wrap
 from ledger.cli.visit import Visit, pass_visit, shared_options, verb, write_options
-from ledger.errors import Conflict, Misuse, StoreError
+from ledger.errors import Conflict, Misuse, Refusal, StoreError
+from ledger.rulebook.differences import differences
 from ledger.rulebook.files import decode, read_bytes
-from ledger.rulebook.keys import counted, listed, quoted
+from ledger.rulebook.keys import counted, listed, quoted, slug
 from ledger.rulebook.loading import bundled, load_pack
-from ledger.rulebook.reference import topics
+from ledger.rulebook.reference import Topic, topics
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Pack, file_schema
 from ledger.rulebook.template import starting_file
@@ -55,10 +57,13 @@ def list_packs(visit: Visit) -> None:
 def show(visit: Visit, name: str | None) -> None:
     """Print a pack, or the campaign's, as a rules reference."""
     pack = _named_or_in_force(visit, name)
-    found = topics(Rules(pack))
+    house = differences(pack)
+    changes = Topic(title=f"House rules, beside {house.book}", text=house.in_words())
+    found = [changes] * bool(changes.text) + topics(Rules(pack))
 
     def lines(_: object) -> Iterator[str]:
-        yield from wrap(f"{bold(pack.title or pack.name)} {dim(f'({pack.name})')} {pack.about}")
+        yield f"{bold(pack.title or pack.name)} {dim(f'({pack.name})')}"
+        yield from wrap(pack.about) if pack.about else ()
         for topic in found:
             yield from ("", heading(topic.title))
             yield from (line for text in topic.text for line in wrap(text, "  • "))
@@ -77,29 +82,47 @@ def show(visit: Visit, name: str | None) -> None:
 @pass_visit
 def new(visit: Visit, words: tuple[str, ...], base: str | None) -> None:
     """Write a commented house-rule file to start from."""
-    base = base or next((word for word in words if word in bundled()), None)
+    files = list(words)
+    if base is None and (base := next((word for word in words if word in bundled()), None)):
+        files.remove(base)
+    if len(files) > 1:
+        raise Misuse("usage", "Name one file to write.", "ledger rules new house.toml --extends PACK")
+    file = Path(next(iter(files), "house-rules.toml"))
     pack = _named_or_in_force(visit, base)
-    if base is None:  # a campaign under house rules starts again from its book
-        pack = load_pack(base := pack.based_on or pack.name)
+    if base and (slug(base) not in bundled() or Path(base).suffix):
+        base = _beside(Path(base), file)
     text = starting_file(pack, base)
-    file = Path(next((word for word in words if word != base), "house-rules.toml"))
     if str(file) == "-":
         return visit.show({"text": text}, lambda _: text.splitlines())
-    file = file if file.suffix else file.with_suffix(".toml")
+    file = file if file.suffix or not file.name else file.with_suffix(".toml")
     try:
         with file.open("x", encoding="utf-8") as written:
             written.write(text)
     except FileExistsError:
         raise Conflict("file-exists", f"{file} exists already.", "Name another file.") from None
+    except OSError as problem:
+        raise Refusal(
+            "no-file", f"{file} cannot be written: {problem.strerror}.", "Name another file."
+        ) from None
     advice = f"Wrote {file}. Edit it, then: ledger rules adopt {quoted(str(file))} --dry-run"
-    return visit.show({"file": str(file), "extends": base}, lambda _: [advice])
+    return visit.show({"file": str(file), "extends": tomllib.loads(text).get("extends")}, lambda _: [advice])
+
+
+def _beside(pack: Path, file: Path) -> str:
+    """A file names what it extends from its own folder, and may not look outside it."""
+    folder = file.resolve().parent
+    if folder not in pack.resolve().parents:
+        raise Refusal(
+            "bad-pack", f"{file} can extend only a pack in its own folder.", f"Write it beside {pack}."
+        )
+    return pack.resolve().relative_to(folder).as_posix()
 
 
 @verb("house.toml")
 @click.argument("name", metavar="PACK|FILE")
 @pass_visit
 def check(visit: Visit, name: str) -> None:
-    """Report every problem of a pack at once."""
+    """Report every problem of a pack at once, or else what it changes."""
     rules = Rules(load_pack(name))
     sizes: dict[str, Sized] = {
         "trait": rules.traits,
@@ -108,7 +131,10 @@ def check(visit: Visit, name: str) -> None:
         "item": rules.items,
     }
     holds = listed(counted(len(some), what) for what, some in sizes.items() if some) or "nothing yet"
-    visit.show({"name": rules.pack.name, "problems": []}, lambda _: [f"{green(f'{name} is sound')}: {holds}."])
+    # A misspelt member of a list is a sound addition, so the GM is shown what the file comes to.
+    changes = differences(rules.pack).in_words()
+    lines = [f"{green(f'{name} is sound')}: {holds}.", *(line for one in changes for line in wrap(one, "  "))]
+    visit.show({"name": rules.pack.name, "problems": [], "changes": changes}, lambda _: lines)
 
 
 @verb("house.toml trial.txt")

@@ -3,39 +3,46 @@
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from ledger.domain.character import Character
-from ledger.domain.events import Item, Record
+from ledger.domain.character import Character, Held, Owned
+from ledger.domain.events import Item, OpeningHolding, Record
 from ledger.domain.evolve import clamp
-from ledger.domain.sheet import item_label
+from ledger.domain.sheet import holding_label, item_label
 from ledger.rulebook.keys import slug
 from ledger.rulebook.rules import Rules
 
 R = TypeVar("R", bound=Record)
-_KEY_FIELDS = {
-    "trait",
-    "goal",
-    "holding",
-    "pool",
-    "procedure",
-    "pick",
-    "roll",
-    "field",
-    "choice",
-    "key",
-    "removes",
-}
+_KEY_FIELDS = {"trait", "goal", "holding", "pool", "procedure", "pick", "roll", "field", "choice", "removes"}
+_KEY_FIELDS |= {"value", "sets", "choices", "picks", "properties"}
 _KEYED_FIELDS = {"amounts", "ranks", "sets", "choices", "notes", "gauges", "picks"}
 
 
 def renames(old: Rules, new: Rules) -> dict[str, str]:
     """Packs rename from the same book, so this also serves for going back, or from one house to another."""
     was, now = old.pack.rename, new.pack.rename
+    if was == now:
+        return {}
+    had, has = _names(old), _names(new)
     pairs = ((was.get(key, key), now.get(key, key)) for key in was | now)
-    return {before: after for before, after in pairs if before != after}
+    kept = {before: after for before, after in pairs if before in had and after in has}
+    # What gives up its name to something else is gone, and must not be mistaken for its successor.
+    ousted = {after: f"former-{after}" for after in kept.values() if after in had and after not in kept}
+    return {before: after for before, after in kept.items() if before != after} | ousted
+
+
+def _names(rules: Rules) -> set[str]:
+    pack = rules.pack
+    listings: list[Any] = [*pack.choices.values(), *pack.procedures.values()]
+    options = (listing.options or () for listing in listings)
+    return set(rules.readable).union(
+        rules.holdings, rules.items, pack.holdings, pack.items, pack.procedures, pack.rolls, *options
+    )
 
 
 def adopt(character: Character, rules: Rules) -> None:
     old, c = character.rules, character
+    c.rules = rules
+    if not c.name:
+        return
     names = renames(old, rules)
 
     def to(key: Any) -> Any:
@@ -44,29 +51,36 @@ def adopt(character: Character, rules: Rules) -> None:
     def rekeyed(table: dict[str, Any] | None) -> Any:
         return table and {to(key): value for key, value in table.items()}
 
-    c.rules = rules
-    if not c.name:
-        return
+    def chosen(key: str, choice: str | None) -> str | None:
+        spec = old.holdings[key].spec.choice if key in old.holdings else None
+        return to(choice) if spec and (spec.of or spec.options) else choice
+
+    def held(one: Held) -> Held:
+        key = to(one.key) if one.key in old.holdings else one.key
+        kind = rules.holdings[key].family if key in rules.holdings else to(one.kind)
+        return one._replace(key=key, kind=kind, choice=chosen(one.key, one.choice), paid=rekeyed(one.paid))
+
+    def owned(one: Owned) -> Owned:
+        item = translated(one.item, names)
+        if item.label is None and rules.items.get(item.key, item.kind) != item.kind:
+            item = item.model_copy(update={"kind": rules.items[item.key]})
+        return one._replace(item=item, paid=rekeyed(one.paid))
+
     # An untouched trait that the new pack lacks is simply gone; one kept by name from an import stays.
     kept = {
         to(k): rank for k, rank in c.ranks.items() if to(k) in rules.traits or rank != old.starting_ranks.get(k)
     }
     c.ranks = rules.starting_ranks | kept
-    c.pools, c.notes, c.rolls = rekeyed(c.pools), rekeyed(c.notes), rekeyed(c.rolls)
-    c.choices = {to(key): value for key, value in c.choices.items()}
-    c.choices |= {key: slug(c.notes.pop(key)) for key in list(c.notes) if key in rules.pack.choices}
+    c.pools, c.notes, c.rolls = (dict(rekeyed(table)) for table in (c.pools, c.notes, c.rolls))
+    c.choices = {to(key): to(value) for key, value in c.choices.items()}
+    c.choices |= {key: _as_choice(c.notes.pop(key)) for key in list(c.notes) if key in rules.pack.choices}
     c.notes |= {key: str(c.choices.pop(key)) for key in list(c.choices) if key in rules.notes}
-    c.holdings = {
-        to(key): tuple(
-            h._replace(key=to(key), kind=to(h.kind), choice=to(h.choice), paid=rekeyed(h.paid)) for h in held
-        )
-        for key, held in c.holdings.items()
-    }
-    c.items = {
-        to(key): tuple(one._replace(item=translated(one.item, names), paid=rekeyed(one.paid)) for one in owned)
-        for key, owned in c.items.items()
-    }
-    c.courses = {(to(goal), to(choice), rank): course for (goal, choice, rank), course in c.courses.items()}
+    holdings, items, c.holdings, c.items = c.holdings, c.items, {}, {}
+    for holding in (held(one) for copies in holdings.values() for one in copies):
+        c.holdings[holding.key] = (*c.holdings.get(holding.key, ()), holding)
+    for thing in (owned(one) for copies in items.values() for one in copies):
+        c.items[thing.item.key] = (*c.items.get(thing.item.key, ()), thing)
+    c.courses = {(to(goal), chosen(goal, choice), n): course for (goal, choice, n), course in c.courses.items()}
     c.done = {(to(procedure), to(pick)): times for (procedure, pick), times in c.done.items()}
     c.booked = {(to(procedure), to(pick), session) for procedure, pick, session in c.booked}
     c.paid = {(to(trait), rank): rekeyed(paid) for (trait, rank), paid in c.paid.items()}
@@ -76,20 +90,28 @@ def adopt(character: Character, rules: Rules) -> None:
         clamp(c, rules.gauges)
 
 
+def _as_choice(text: str) -> int | str:
+    word = slug(text)
+    return int(word) if word.isascii() and word.isdigit() and len(word) < 10 else word
+
+
 def translated(record: R, names: dict[str, str]) -> R:
     """An event, or an item, in another pack's words."""
     if not names:
         return record
+    fields = _KEY_FIELDS
+    if isinstance(record, Item | OpeningHolding):  # one with a label was made up, so its key is not the pack's
+        fields = fields | {"kind"} | ({"key"} if record.label is None else set())
 
     def reword(field: str, value: Any) -> Any:
         if isinstance(value, Record):
             return translated(value, names)
         if isinstance(value, tuple):
             return tuple(reword(field, part) for part in value)
-        if field in _KEYED_FIELDS:
-            return {names.get(key, key): inner for key, inner in value.items()}
-        named = field in _KEY_FIELDS or (field == "kind" and isinstance(record, Item))
-        return names.get(value, value) if named else value
+        if isinstance(value, dict):
+            keys = names if field in _KEYED_FIELDS else {}
+            return {keys.get(key, key): reword(field, inner) for key, inner in value.items()}
+        return names.get(value, value) if field in fields else value
 
     return record.model_copy(update={field: reword(field, value) for field, value in record})
 
@@ -102,26 +124,31 @@ def lost_under(character: Character, rules: Rules) -> Iterator[str]:
     def to(key: str) -> str:
         return names.get(key, key)
 
+    def gone(key: str | None) -> bool:
+        kinds = ((old.traits, rules.traits), (old.holdings, rules.holdings), (old.items, rules.items))
+        return key is not None and any(key in had and to(key) not in has for had, has in kinds)
+
     ranked = [key for key, start in old.starting_ranks.items() if character.ranks.get(key, start) != start]
-    chosen = [
-        held.choice for copies in character.holdings.values() for held in copies if held.choice in old.traits
-    ]
-    for key in dict.fromkeys(
-        [*ranked, *character.holdings, *(goal for goal, _, _ in character.courses), *chosen]
-    ):
-        if key and (key in old.traits or key in old.holdings) and to(key) not in rules.traits | rules.holdings:
+    for key in dict.fromkeys([*ranked, *character.holdings, *(goal for goal, _, _ in character.courses)]):
+        if gone(key):
             yield old.label(key)
+    for held in (held for key, copies in character.holdings.items() if key in old.holdings for held in copies):
+        spec = old.holdings[held.key].spec.choice
+        if spec and spec.of and gone(held.choice):
+            yield holding_label(held.key, held.choice, old)
     for key, balance in character.pools.items():
         if balance and (to(key) not in pack.pools or to(key) in rules.gauges):
             yield old.label(key)
     for key, value in (character.choices | character.notes).items():
-        choice = pack.choices.get(to(key))
-        unlisted = choice and choice.options is not None and slug(str(value)) not in choice.options
-        if key in old.readable and (unlisted or (not choice and to(key) not in rules.notes)):
-            yield f"{old.label(key)} {value}"
+        choice, word = pack.choices.get(to(key)), _as_choice(str(value)) if key in character.notes else value
+        if choice is None:
+            fits = to(key) in rules.notes
+        else:
+            fits = isinstance(word, int) if choice.options is None else to(str(word)) in choice.options
+        if key in old.readable and not fits:
+            yield f"{old.label(key)} {str(value)[:40]}"
     for first, *_ in character.items.values():
         item = first.item
-        if (item.key in old.items and to(item.key) not in rules.items) or (
-            item.kind in old.pack.items and to(item.kind) not in pack.items
-        ):
+        listed = item.label is None and item.key in old.items
+        if gone(item.key) if listed else item.kind in old.pack.items and to(item.kind) not in pack.items:
             yield item_label(item, old)

@@ -1,399 +1,327 @@
-"""Every problem of a pack, found in one pass."""
+"""Every problem of a well-shaped pack, found in one pass."""
 
 import re
-from collections.abc import Iterable, Iterator
-from fractions import Fraction
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
+from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from ledger.errors import Refusal
-from ledger.rulebook import schema
+from ledger.rulebook import bounds, schema
 from ledger.rulebook.amounts import DOWNTIME
-from ledger.rulebook.formulas import FormulaError
-from ledger.rulebook.keys import counted, listed, nearest
-from ledger.rulebook.rules import ITEM_FIELDS, Rules, span
-from ledger.rulebook.schema import Check, Pack, Phased, Table, Terms
+from ledger.rulebook.keys import counted, slug
+from ledger.rulebook.outline import found_at
+from ledger.rulebook.problems import KINDS, Problem, first_of, no_such
+from ledger.rulebook.proofreading import MAX_EFFORT, Proofreader, TooMuch
+from ledger.rulebook.rules import ITEM_FIELDS, Rules
+from ledger.rulebook.schema import Check, Pack, Phased, Terms
+from ledger.rulebook.spelling import BRACES
+from ledger.rulebook.tables import table_faults
 from ledger.rulebook.vocabulary import GIVEN, GROUPS, OWN
 
-MAX_KEYS, MAX_FORMULAS, MAX_CHAIN, MAX_ROWS, MAX_PROBLEMS = 3000, 20_000, 16, 1000, 200
-BRACES = re.compile(r"\{([^{}]*)\}")
+MAX_KEY_LENGTH = 60
 STEP_VERBS = ("set", "roll", "raise", "take", "buy", "give")
+_RESERVED = (*GIVEN, *OWN, *GROUPS, "who", "name", "true", "false", "and", "or", "not", "if", "else", "in")
 
-
-class Problem(NamedTuple):
-    key: str
-    message: str
-    file: str = ""
-
-
-def no_such(what: str, key: str, known: Iterable[str]) -> str:
-    close = nearest(key, known)
-    return f'there is no {what} "{key[:60]}"' + (f" (did you mean {listed(close, 'or')}?)" if close else "")
+Owners = Collection[str | None]
+Problems = Iterator[Problem]
+NOBODY: Owners = (None,)
 
 
 def refusal_for(name: str, problems: list[Problem]) -> Refusal:
-    lines = "".join(f"\n  {p.file}: {p.key}: {p.message}" for p in problems)
+    lines = "".join(f"\n  {p.file or name}: {p.key[:200]}: {p.message}" for p in problems)
     message = f"{name} has {counted(len(problems), 'problem')}:{lines}"
-    return Refusal(
-        "bad-pack", message, "Fix these, then check it again.", problems=[p._asdict() for p in problems]
-    )
-
-
-def check_shape(raw: dict[str, Any]) -> tuple[Pack | None, list[Problem]]:
-    """The pack without its misshapen parts, so that the rest can still be checked."""
-    problems: dict[str, Problem] = {}
-    for _ in range(4):
-        try:
-            return Pack.model_validate(raw), list(problems.values())
-        except ValidationError as invalid:
-            first_round, cuts = not problems, []
-            for error in invalid.errors()[:MAX_PROBLEMS]:
-                parent, path = _find(raw, error["loc"])
-                key = ".".join([*path, str(error["loc"][-1])] if error["type"] == "missing" else path)
-                if first_round:
-                    problems.setdefault(
-                        key, Problem(key, _misshapen(error["type"], error["msg"], error["loc"]))
-                    )
-                cuts.append((parent, path[-1] if path else ""))
-            for parent, key in cuts:
-                parent.pop(key, None)
-    return None, list(problems.values())
-
-
-def _find(raw: dict[str, Any], location: tuple[int | str, ...]) -> tuple[dict[str, Any], list[str]]:
-    parent, path = raw, list[str]()
-    here: Any = raw
-    for part in location:
-        if not isinstance(here, dict) or part not in here:
-            break
-        parent, here = here, here[part]
-        path.append(str(part))
-    return parent, path
-
-
-def _misshapen(kind: str, message: str, location: tuple[int | str, ...]) -> str:
-    if kind == "extra_forbidden":
-        return no_such("key", str(location[-1]), _keys_at(location[:-1]))
-    if kind == "missing":
-        return "is missing"
-    if kind == "bool_type" and location[-1] == "bool":
-        return "must be a whole number (of at most 12 digits), true, false or text in quotes"
-    return message.replace("Input should", "must").replace("tuple", "list").replace("dictionary", "table")
-
-
-def _keys_at(location: tuple[int | str, ...]) -> list[str]:
-    definitions = (whole := schema.file_schema())["$defs"]
-
-    def opened(node: dict[str, Any]) -> dict[str, Any]:
-        options = [
-            definitions[o["$ref"].split("/")[-1]] if "$ref" in o else o for o in node.get("anyOf", [node])
-        ]
-        return next((option for option in options if option.get("type") == "object"), {})
-
-    node = whole
-    for part in location:
-        node = opened(node.get("properties", {}).get(part) or node.get("additionalProperties") or {})
-    return list(node.get("properties", ()))
+    hint = f"Fix {'that' if len(problems) == 1 else 'these'}, then check it again."
+    return Refusal("bad-pack", message, hint, problems=[p._asdict() for p in problems])
 
 
 def problems_in(pack: Pack) -> list[Problem]:
-    families: list[Any] = [*pack.holdings.values(), *pack.items.values()]
-    size = sum(len(f.each or [0]) * (1 + len(f.values)) for f in pack.traits.values())
-    size += sum(len(f.each) for f in families) + len(pack.values) + len(pack.pools) + len(pack.choices)
-    if size > MAX_KEYS:
-        return [Problem("name", f"the pack has {size:,} keys, and the limit is {MAX_KEYS:,}")]
-    found: dict[Problem, None] = {}
-    for problem in _Checker(Rules(pack)).problems():
-        found[problem] = None
-        if len(found) >= MAX_PROBLEMS:
-            break
-    return list(found)
+    if (size := bounds.size_of(pack)) > bounds.MAX_KEYS:
+        return [Problem("name", f"the pack has {size:,} keys, and the limit is {bounds.MAX_KEYS:,}")]
+    whole = pack.model_dump(exclude_none=True)
+    return first_of(bounds.oversized(whole)) or first_of(_Checker(Rules(pack), size).problems(whole))
 
 
 class _Checker:
-    def __init__(self, rules: Rules) -> None:
-        self.rules, self.pack = rules, rules.pack
-        self.balances = [key for key in self.pack.pools if key not in rules.gauges]
-        self.families = [*self.pack.traits, *self.pack.holdings, *self.pack.items]
-        self.formulas = 0
+    def __init__(self, rules: Rules, size: int) -> None:
+        self.rules, self.pack, self.reader = rules, rules.pack, Proofreader(rules, size)
+        self.balances = {key: pool for key, pool in self.pack.pools.items() if pool.max is None}
+        self.families = {**self.pack.traits, **self.pack.holdings, **self.pack.items}
+        self.lockers = {**self.families, **self.pack.procedures}
+        self.givable = {**self.balances, **rules.traits}
 
-    def problems(self) -> Iterator[Problem]:
-        for part in (self.names, self.tables, self.pools, self.traits, self.holdings, self.items):
-            yield from part()
-        yield from self.occasions()
-        yield from self.layout()
-        yield from self.circles()
+    def problems(self, whole: dict[str, Any]) -> Problems:
+        parts = (self.names, self.pools, self.traits, self.holdings, self.items, self.occasions, self.layout)
+        try:
+            for name, table in self.pack.tables.items():
+                yield from (Problem(f"tables.{name}.rows", fault) for fault in table_faults(table))
+            yield from chain.from_iterable(part() for part in parts)
+        except TooMuch:
+            yield Problem("name", f"the pack's formulas come to more than {MAX_EFFORT:,} characters in all")
+            return
+        for path in self.pack.assumed:
+            if found_at(whole, *path.split(".")) is None:
+                yield Problem("assumed", f'there is nothing at "{path[:200]}"')
+        yield from bounds.tangles(self.rules, self.reader.read)
 
     def among(
-        self, path: str, what: str, keys: Iterable[str | None], known: Iterable[str]
-    ) -> Iterator[Problem]:
-        if wanted := [key for key in keys if key is not None]:
-            known = known if isinstance(known, dict) else dict.fromkeys(known)
-            yield from (Problem(path, no_such(what, key, known)) for key in wanted if key not in known)
+        self, path: str, what: str, keys: Iterable[str | None] | None, known: Collection[str]
+    ) -> Problems:
+        return (Problem(path, no_such(what, k, known)) for k in keys or () if k is not None and k not in known)
 
-    def formula(
-        self, path: str, source: Any, owners: Iterable[str | None] = (None,), *given: str
-    ) -> Iterator[Problem]:
+    def formula(self, path: str, source: Any, owners: Owners = NOBODY, *given: str) -> Problems:
         for owner in owners if isinstance(source, str) else ():
-            self.formulas += 1
-            if self.formulas > MAX_FORMULAS:
-                yield Problem("name", f"the pack has more than {MAX_FORMULAS:,} formulas")
+            yield from (found := self.reader.problems(path, source, owner, given))
+            if any(problem.key == path for problem in found):  # it would be the same for the other members
                 return
-            try:
-                reads = self.rules.formula(source, owner).reads
-            except FormulaError as error:
-                yield Problem(path, str(error))
-                return
-            for word in sorted(reads.intersection(GIVEN).difference(given)):
-                yield Problem(path, f'"{word}" means nothing here')
 
-    def sentence(
-        self, path: str, text: str, owners: Iterable[str | None] = (None,), *given: str
-    ) -> Iterator[Problem]:
-        for source in BRACES.findall(text):
-            yield from self.formula(path, None if source == "who" else source, owners, *given)
+    def sentences(self, path: str, part: Any, owners: Owners = NOBODY, *given: str) -> Problems:
+        for field in ("say", "hint"):
+            for source in BRACES.findall(getattr(part, field, "")):
+                yield from self.formula(f"{path}.{field}", None if source == "who" else source, owners, *given)
 
     def checks(
-        self, path: str, needs: dict[str, Check] | None, owners: Any = (None,), *given: str
-    ) -> Iterator[Problem]:
+        self, path: str, needs: dict[str, Check] | None, owners: Owners = NOBODY, *given: str
+    ) -> Problems:
         for key, check in (needs or {}).items():
             yield from self.formula(f"{path}.{key}.test", check.test, owners, *given)
-            yield from self.sentence(f"{path}.{key}.say", check.say + check.hint, owners, *given)
+            yield from self.sentences(f"{path}.{key}", check, owners, *given)
 
-    def effects(self, path: str, part: BaseModel, owners: Any, *given: str) -> Iterator[Problem]:
+    def effects(self, path: str, part: BaseModel, owners: Owners, *given: str) -> Problems:
         """The needs, price, gives and sets of anything that has them."""
         yield from self.checks(f"{path}.needs", getattr(part, "needs", None), owners, *given)
-        ranks = list(self.rules.traits) if isinstance(part, schema.Procedure) else []
-        holding = path.startswith("holdings.")
-        settable = [*ranks, "pick"] if ranks else self.rules.traits if holding else self.pack.choices
-        for field, known in (("price", self.balances), ("gives", self.balances + ranks), ("sets", settable)):
+        area = path.partition(".")[0]
+        targets: dict[str, tuple[str, Collection[str]]] = {
+            "price": ("pool without a maximum", self.balances),
+            "gives": ("pool without a maximum", self.givable if area == "procedures" else self.balances),
+            "sets": ("choice", self.pack.choices)
+            if area in ("choices", "rolls")
+            else ("trait", self.rules.traits),
+        }
+        for field, (what, known) in targets.items():
             for key, source in (getattr(part, field, None) or {}).items():
-                yield from self.among(
-                    f"{path}.{field}.{key}", "key" if field == "sets" else "pool", [key], known
-                )
+                if (field, key) != ("sets", "pick") or not getattr(part, "pick", None):
+                    noun = what if key in self.pack.pools else what.partition(" ")[0]
+                    yield from self.among(f"{path}.{field}.{key}", noun, [key], known)
                 yield from self.formula(f"{path}.{field}.{key}", source, owners, *given)
 
-    def terms(self, path: str, part: Phased, owners: Any, *given: str) -> Iterator[Problem]:
-        layers: dict[str, Terms | None] = {
-            path: part,
-            f"{path}.creation": part.creation,
-            f"{path}.play": part.play,
-        }
-        for at, terms in layers.items():
-            if terms is None:
-                continue
+    def terms(self, path: str, part: Phased, owners: Owners, *given: str) -> Problems:
+        layers: dict[str, Terms | None] = {"": part, ".creation": part.creation, ".play": part.play}
+        for at, terms in ((path + phase, terms) for phase, terms in layers.items() if terms):
+            for field in _IDLE_TERMS[path.partition(".")[0]]:
+                if getattr(terms, field) is not None:
+                    yield Problem(f"{at}.{field}", f"has no effect on {path.partition('.')[0]}")
             yield from self.effects(at, terms, owners, *given)
             yield from self.formula(f"{at}.max", terms.max, owners)
-            yield from self.among(
-                f"{at}.locked-by", "family", terms.locked_by or (), [*self.families, *self.pack.procedures]
-            )
-            yield from self.among(f"{at}.brings", "item", terms.brings or (), self.rules.items)
-            yield from self.among(f"{at}.removes", "holding", terms.removes or (), self.rules.holdings)
+            yield from self.among(f"{at}.locked-by", "family or procedure", terms.locked_by, self.lockers)
+            yield from self.among(f"{at}.brings", "item", terms.brings, self.rules.items)
+            yield from self.among(f"{at}.removes", "holding", terms.removes, self.rules.holdings)
             if training := terms.training:
                 yield from self.among(f"{at}.training", "pool", [DOWNTIME], self.balances)
-                yield from self.formula(f"{at}.training.days", training.days, owners, *given, "roll")
-                for source in (training.teacher.lead, training.teacher.days) if training.teacher else ():
-                    yield from self.formula(f"{at}.training.teacher", source, owners, *given)
+                rolled = ["roll"] if training.dice else []
+                yield from self.formula(f"{at}.training.days", training.days, owners, *given, *rolled)
+                for field, source in training.teacher or ():
+                    yield from self.formula(f"{at}.training.teacher.{field}", source, owners, *given)
 
-    def names(self) -> Iterator[Problem]:
-        pack, seen = (
-            self.pack,
-            dict.fromkeys((*GIVEN, *OWN, *GROUPS, "who", "name"), "a word of the pack language"),
-        )
-        areas: dict[str, Iterable[str]] = {
+    def names(self) -> Problems:
+        pack, rules = self.pack, self.rules
+        shared: dict[str, Iterable[str]] = {
             "settings": pack.settings,
             "choices": pack.choices,
             "pools": pack.pools,
         }
-        areas |= {f"traits.{k}.each": f.each for k, f in pack.traits.items() if f.each is not None}
-        areas["traits"] = [key for key, family in pack.traits.items() if family.each is None]
-        areas |= {"values": pack.values, "notes": self.rules.notes}
-        areas |= {f"holdings.{key}.each": family.each for key, family in pack.holdings.items()}
-        seen |= {
-            key: f"built by {rule.path}" for key, rule in self.rules.values.items() if key not in pack.values
-        }
-        for area, keys in areas.items():
-            for key in keys:
-                if key in seen:
-                    yield Problem(f"{area}.{key}", f"this key is already {seen[key]}")
-                elif not key.replace("-", "_").isidentifier() or len(key) > 60:
-                    yield Problem(
-                        f"{area}.{key}", "a key starts with a letter, and has at most 60 letters and digits"
-                    )
-                seen[key] = f"in {area}"
+        shared |= {"traits": pack.traits, "holdings": pack.holdings, "items": pack.items}
+        shared |= {f"traits.{key}.each": family.each or () for key, family in pack.traits.items()}
+        shared |= {"values": pack.values, "notes": rules.notes}
+        shared |= {f"holdings.{key}.each": family.each for key, family in pack.holdings.items()}
+        items = {f"items.{key}.each": family.each for key, family in pack.items.items()}
+        built = {f"{gauge}-max": f"built by pools.{gauge}.max" for gauge in rules.gauges}
+        for trait in rules.traits.values():
+            values = pack.traits[trait.family].values
+            built |= {f"{trait.key}-{name}": f"built by traits.{trait.family}.values.{name}" for name in values}
+        yield from _clashes(shared, dict.fromkeys(_RESERVED, "a word of the pack language") | built)
+        yield from _clashes(items, {}, in_formulas=False)
+        for area in ("tables", "rolls", "procedures"):
+            yield from _clashes({area: getattr(pack, area)}, {})
 
-    def tables(self) -> Iterator[Problem]:
-        for name, table in self.pack.tables.items():
-            yield from (Problem(f"tables.{name}.rows", message) for message in _table_faults(table))
-
-    def pools(self) -> Iterator[Problem]:
+    def pools(self) -> Problems:
         for key, pool in self.pack.pools.items():
-            yield from self.formula(f"pools.{key}.start", pool.start)
-            yield from self.among(f"pools.{key}", "pool", [pool.awarded_to, pool.spent_to], self.balances)
+            path = f"pools.{key}"
+            yield from self.formula(f"{path}.start", pool.start)
+            if pool.max is not None and pool.start:
+                yield Problem(f"{path}.start", "has no effect on a pool with a maximum, which starts full")
+            for field, tally in (("awarded-to", pool.awarded_to), ("spent-to", pool.spent_to)):
+                yield from self.other_pool(f"{path}.{field}", key, tally)
             for name, coin in pool.coins.items():
-                if not re.fullmatch(r"[1-9]\d*|1/[1-9]\d{0,5}", str(coin.worth)) or not Fraction(coin.worth):
-                    yield Problem(
-                        f"pools.{key}.coins.{name}", 'a worth is a whole number, or a part such as "1/8"'
-                    )
+                if not re.fullmatch(r"[1-9][0-9]{0,8}|1/[1-9][0-9]{0,5}", str(coin.worth)):
+                    yield Problem(f"{path}.coins.{name}", 'a worth is a whole number, or a part such as "1/8"')
         for rule in self.rules.values.values():
             yield from self.formula(rule.path, rule.spec.formula, [rule.owner])
         yield from self.among("award.pool", "pool", [self.pack.award.pool], self.balances)
+        yield from self.sentences("award", self.pack.award)
 
-    def traits(self) -> Iterator[Problem]:
+    def other_pool(self, path: str, source: str, target: str | None) -> Problems:
+        yield from self.among(path, "pool", [target], self.balances)
+        if source == target:
+            yield Problem(path, "must name another pool")
+
+    def traits(self) -> Problems:
+        traits = self.rules.traits
         for name, family in self.pack.traits.items():
-            yield from self.terms(f"traits.{name}", family, self.rules.members(name), "next")
+            members = [name] if family.each is None else list(family.each)
+            yield from self.terms(f"traits.{name}", family, members, "next")
             for key, trait in (family.each or {}).items():
-                yield from self.among(
-                    f"traits.{name}.each.{key}.parent", "trait", [trait.parent], self.rules.traits
-                )
+                yield from self.among(f"traits.{name}.each.{key}.parent", "trait", [trait.parent], traits)
                 yield from self.terms(f"traits.{name}.each.{key}", trait, [key], "next")
+        for circle in bounds.circles_in({key: [trait.parent] for key, trait in traits.items() if trait.parent}):
+            path = f"traits.{traits[circle[0]].family}.each.{circle[0]}.parent"
+            yield Problem(path, f"parents go round in a circle: {' → '.join(circle[:12])}")
 
-    def holdings(self) -> Iterator[Problem]:
+    def holdings(self) -> Problems:
         rules = self.rules
-        required, numbers = rules.readable | rules.holdings, rules.traits | rules.values
+        required, numbers = {**rules.readable, **rules.holdings}, {**rules.traits, **rules.values}
         for name, family in self.pack.holdings.items():
-            yield from self.terms(f"holdings.{name}", family, [None], "choice")
+            yield from self.terms(f"holdings.{name}", family, NOBODY, "choice")
             for key, holding in family.each.items():
                 path = f"holdings.{name}.each.{key}"
-                yield from self.terms(path, holding, [None], "choice")
-                yield from self.among(f"{path}.requires", "key", holding.requires or (), required)
-                yield from self.among(f"{path}.requires-one", "key", holding.requires_one or (), required)
-                yield from self.among(f"{path}.adds", "trait or value", holding.adds or (), numbers)
+                yield from self.terms(path, holding, NOBODY, "choice")
+                yield from self.among(f"{path}.requires", "key", holding.requires, required)
+                yield from self.among(f"{path}.requires-one", "key", holding.requires_one, required)
+                for target, source in (holding.adds or {}).items():
+                    yield from self.among(f"{path}.adds", "trait or value", [target], numbers)
+                    yield from self.formula(f"{path}.adds.{target}", source, NOBODY, "choice")
                 for field, source in (("when", holding.when), ("fills", holding.fills)):
                     yield from self.formula(f"{path}.{field}", source)
-                for source in (holding.adds or {}).values():
-                    yield from self.formula(f"{path}.adds", source, [None], "choice")
                 if holding.choice:
                     yield from self.among(f"{path}.choice.of", "family", [holding.choice.of], self.families)
                     yield from self.among(
                         f"{path}.choice.parent", "trait", [holding.choice.parent], rules.traits
                     )
+        for circle in bounds.circles_in(
+            {key: held.spec.requires or () for key, held in rules.holdings.items()}
+        ):
+            path = f"holdings.{rules.holdings[circle[0]].family}.each.{circle[0]}.requires"
+            yield Problem(path, f"prerequisites go round in a circle: {' → '.join(circle[:12])}")
 
-    def items(self) -> Iterator[Problem]:
+    def items(self) -> Problems:
         gear = self.pack.gear
         yield from self.among("gear.pool", "pool", [gear.pool], self.balances)
         yield from self.among("gear.made-up", "family", [gear.made_up], self.pack.items)
         yield from self.among("gear.start", "item", gear.start, self.rules.items)
         for field, source in (("buy", gear.buy), ("sell", gear.sell)):
-            yield from self.formula(f"gear.{field}", source, [None], "list-price")
+            yield from self.formula(f"gear.{field}", source, NOBODY, "list-price")
         for name, family in self.pack.items.items():
+            self.reader.spend(len(family.each) * len(family.properties) // 10)
             yield from self.checks(f"items.{name}.needs", family.needs, [name])
             for key, value in family.values.items():
                 yield from self.formula(f"items.{name}.values.{key}", value.formula, [name])
+            fields = dict.fromkeys(ITEM_FIELDS, "") | family.properties | {"aliases": ()}
             for key, stated in family.each.items():
-                path = f"items.{name}.each.{key}"
-                yield from self.among(path, "property", stated, [*family.properties, *ITEM_FIELDS])
-                for field, default in (family.properties | {"aliases": ()}).items():
-                    if type(stated.get(field, default)) is not type(default):
-                        yield Problem(f"{path}.{field}", f"must be of the same kind as {default!r}")
-                try:
-                    self.rules.list_price(stated.get("price", 0))
-                except (Refusal, ValueError, ZeroDivisionError) as problem:
-                    yield Problem(f"{path}.price", str(problem))
+                yield from self.item(f"items.{name}.each.{key}", stated, fields)
 
-    def occasions(self) -> Iterator[Problem]:
-        pack, rules = self.pack, self.rules
+    def item(self, path: str, stated: dict[str, Any], fields: dict[str, Any]) -> Problems:
+        yield from self.among(path, "property", stated, fields)
+        for field, value in stated.items():
+            if field in fields and field != "price" and type(value) is not type(fields[field]):
+                yield Problem(f"{path}.{field}", f"must be {KINDS[type(fields[field])]}")
+        try:
+            self.rules.list_price(stated.get("price", 1))
+        except (Refusal, ValueError, ZeroDivisionError) as problem:
+            yield Problem(f"{path}.price", f"{problem} {getattr(problem, 'hint', '')}".strip())
+
+    def occasions(self) -> Problems:
+        pack = self.pack
         for key, choice in pack.choices.items():
-            yield from self.terms(f"choices.{key}", choice, [None], "pick")
+            yield from self.terms(f"choices.{key}", choice, NOBODY, "pick")
+            if choice.options == {}:
+                yield Problem(f"choices.{key}.options", "there is nothing to choose from")
         for key, roll in pack.rolls.items():
-            yield from self.effects(f"rolls.{key}", roll, [None], "roll")
-            yield from self.among(f"rolls.{key}.fixes", "trait", roll.fixes, rules.traits)
+            yield from self.effects(f"rolls.{key}", roll, NOBODY, "roll")
+            yield from self.among(f"rolls.{key}.fixes", "trait", roll.fixes, self.rules.traits)
             for field in ("dice", "drop", "again", "plus", "limit"):
                 yield from self.formula(f"rolls.{key}.{field}", getattr(roll, field))
         for key, procedure in pack.procedures.items():
-            path = f"procedures.{key}"
-            yield from self.among(f"{path}.pick", "family", [procedure.pick], [*pack.traits, *rules.tags])
-            yield from self.effects(
-                path, procedure, rules.members(procedure.pick) if procedure.pick else [None], "pick"
-            )
-            yield from self.among(f"{path}.refills", "gauge", procedure.refills, rules.gauges)
-            if "pick" in procedure.sets and not procedure.pick:
-                yield Problem(f"{path}.sets", 'it sets "pick", but picks no family of traits')
-            if scores := procedure.assigns:
-                arrays = {k: v for k, v in pack.settings.items() if isinstance(v, tuple)}
-                yield from self.among(f"{path}.assigns.family", "family", [scores.family], pack.traits)
-                yield from self.among(f"{path}.assigns.array", "list in settings", [scores.array], arrays)
-                yield from self.among(f"{path}.assigns.roll", "roll", [scores.roll], pack.rolls)
-                array, wanted = arrays.get(scores.array or ""), len(rules.members(scores.family))
-                if array is not None and [type(score) for score in array] != [int] * wanted:
-                    yield Problem(f"settings.{scores.array}", f"must be a list of {wanted} whole numbers")
+            yield from self.procedure(f"procedures.{key}", procedure)
         for key, limit in pack.limits.items():
             for field, source in (("count", limit.count), ("at-most", limit.at_most)):
                 yield from self.formula(f"limits.{key}.{field}", source)
-            yield from self.sentence(f"limits.{key}.say", limit.say + limit.hint)
+            yield from self.sentences(f"limits.{key}", limit)
         yield from self.checks("reminders", pack.reminders)
         if finish := pack.finish:
             yield from self.checks("finish.needs", finish.needs)
-            yield from self.among(
-                "finish.moves", "pool", [*finish.moves, *finish.moves.values()], self.balances
-            )
+            yield from self.among("finish.moves", "pool", finish.moves, self.balances)
+            for source, target in finish.moves.items():
+                yield from self.other_pool(f"finish.moves.{source}", source, target)
 
-    def layout(self) -> Iterator[Problem]:
+    def procedure(self, path: str, procedure: schema.Procedure) -> Problems:
+        pack, rules, owners = self.pack, self.rules, NOBODY
+        self.reader.spend(self.reader.size // 10)
+        if procedure.pick:
+            yield from self.among(
+                f"{path}.pick", "family of traits", [procedure.pick], [*pack.traits, *rules.tags]
+            )
+            owners = rules.members(procedure.pick)
+        yield from self.effects(path, procedure, owners, "pick")
+        yield from self.among(f"{path}.refills", "pool with a maximum", procedure.refills, rules.gauges)
+        if scores := procedure.assigns:
+            arrays = {key: value for key, value in pack.settings.items() if isinstance(value, tuple)}
+            yield from self.among(f"{path}.assigns.family", "family of traits", [scores.family], pack.traits)
+            yield from self.among(f"{path}.assigns.array", "list in settings", [scores.array], arrays)
+            yield from self.among(f"{path}.assigns.roll", "roll", [scores.roll], pack.rolls)
+            if scores.family in pack.traits:
+                yield from self.scores(scores, arrays.get(scores.array or ""))
+
+    def scores(self, scores: schema.Scores, array: tuple[Any, ...] | None) -> Problems:
+        family, wanted = self.pack.traits[scores.family], len(self.rules.members(scores.family))
+        most = family.max if type(family.max) is int else None
+        if array is not None and [type(score) for score in array] != [int] * wanted:
+            yield Problem(f"settings.{scores.array}", f"must be a list of {wanted} whole numbers")
+        elif array and (min(array) < family.min or (most is not None and max(array) > most)):
+            limits = f"{family.min} or more" if most is None else f"from {family.min} to {most}"
+            yield Problem(f"settings.{scores.array}", f"each score must be {limits}")
+        if (roll := self.pack.rolls.get(scores.roll or "")) and roll.times != wanted:
+            yield Problem(f"rolls.{scores.roll}.times", f"must be {wanted}, one for each {scores.family}")
+
+    def layout(self) -> Problems:
         pack, rules = self.pack, self.rules
         yield from self.among("party", "key", pack.party, rules.readable)
-        shown = dict.fromkeys([*rules.readable, *self.families, *rules.tags])
+        shown = {**rules.readable, **self.families, **dict.fromkeys(rules.tags)}
         for key, section in pack.sheet.items():
             yield from self.among(f"sheet.{key}.show", "key or family", section.show, shown)
+        verbs = dict.fromkeys([*STEP_VERBS, *pack.procedures])
+        objects: dict[str, tuple[str, Collection[str]]] = {
+            "set": ("choice or note", {**pack.choices, **pack.notes}),
+            "roll": ("roll", pack.rolls),
+            "raise": (
+                "trait",
+                {*rules.traits, *rules.tags, *(trait.family for trait in rules.traits.values())},
+            ),
+            "take": ("family of holdings", pack.holdings),
+        }
         for key, step in pack.steps.items():
-            yield from self.sentence(f"steps.{key}.say", step.say)
+            yield from self.sentences(f"steps.{key}", step)
             yield from self.among(f"steps.{key}.show", "key", step.show, rules.readable)
             for verb, _, what in (words.partition(" ") for words in step.do):
-                yield from self.among(f"steps.{key}.do", "command", [verb], [*STEP_VERBS, *pack.procedures])
-                known = {
-                    "set": [*pack.choices, *pack.notes],
-                    "roll": pack.rolls,
-                    "raise": shown,
-                    "take": pack.holdings,
-                }
-                yield from self.among(
-                    f"steps.{key}.do", "key", [what] if verb in known else [], known.get(verb, ())
-                )
-
-    def circles(self) -> Iterator[Problem]:
-        depths: dict[str, int] = {}
-        found: list[Problem] = []
-
-        def depth(node: str, trail: list[str]) -> int:
-            at = self.rules.values[trail[0]].path if trail and trail[0] in self.rules.values else "holdings"
-            if node in trail:
-                circle = [*trail[trail.index(node) :], node]
-                found.append(Problem(at, f"formulas go round in a circle: {' → '.join(circle)}"))
-                return 0
-            if len(trail) + depths.get(node, 0) > MAX_CHAIN:
-                found.append(Problem(at, f"formulas rest on each other more than {MAX_CHAIN} deep"))
-                return 0
-            if node not in depths:
-                try:
-                    reads = sorted(self.rules.reads(node))
-                except FormulaError:  # reported where it is written
-                    reads = []
-                depths[node] = 1 + max((depth(read, [*trail, node]) for read in reads), default=0)
-            return depths[node]
-
-        items = (f"items.{kind}.{key}" for kind, family in self.pack.items.items() for key in family.values)
-        for node in (*self.rules.readable, *(f"held.{key}" for key in self.rules.automatic), *items):
-            depth(node, [])
-            yield from found
-            found.clear()
+                yield from self.among(f"steps.{key}.do", "command", [verb], verbs)
+                if verb in objects:
+                    yield from self.among(f"steps.{key}.do", objects[verb][0], [what], objects[verb][1])
 
 
-def _table_faults(table: Table) -> Iterator[str]:
-    if len(table.rows) > MAX_ROWS or not table.rows or len(table.columns) < 2:
-        yield f"a table has at least two columns, and from 1 to {MAX_ROWS:,} rows"
-        return
-    for number, row in enumerate(table.rows, 1):
-        if len(row) != len(table.columns):
-            yield f"row {number} has {counted(len(row), 'cell')} for {len(table.columns)} columns"
-    firsts = [row[0] for row in table.rows if row]
-    spans = sorted(covers for cell in firsts if (covers := span(cell)))
-    if spans and len(spans) < len(firsts):
-        yield "the first cells must be all words, or all numbers and ranges"
-    if not spans and len(set(firsts)) < len(firsts):
-        yield "two rows begin with the same word"
-    yield from (f"the range {low}-{high} runs backwards" for low, high in spans if high < low)
-    for (_, high), (low, _) in zip(spans, spans[1:], strict=False):  # noqa: RUF007
-        if low > high + 1:
-            yield f"there is a gap: no row covers {high + 1}" + (f" to {low - 1}" if low - 1 > high + 1 else "")
-        elif low <= high:
-            yield f"two rows cover {low}"
+_IDLE_TERMS = {
+    "traits": ("sets", "brings", "removes"),
+    "holdings": ("max",),
+    "choices": ("price", "brings", "removes", "training"),
+}
+
+
+def _clashes(areas: dict[str, Any], seen: dict[str, str], in_formulas: bool = True) -> Problems:
+    for area, keys in areas.items():
+        for key in keys:
+            if key in seen:
+                yield Problem(f"{area}.{key}", f"this key is already {seen[key]}")
+            elif not 0 < len(key) <= MAX_KEY_LENGTH or key != slug(key):
+                yield Problem(f"{area}.{key}", f"a key has from 1 to {MAX_KEY_LENGTH} letters and digits")
+            elif in_formulas and not key.replace("-", "_").isidentifier():
+                yield Problem(f"{area}.{key}", "a key starts with a letter, and holds letters and digits")
+            seen[key] = f"in {area}"

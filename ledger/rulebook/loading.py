@@ -1,23 +1,27 @@
 """Finding a pack, and folding a house file into what it extends."""
 
+import re
 import tomllib
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from ledger.errors import Refusal
-from ledger.rulebook.checking import Problem, check_shape, problems_in, refusal_for
+from ledger.rulebook.checking import problems_in, refusal_for
 from ledger.rulebook.files import decode, read_bytes
-from ledger.rulebook.house import merged, normalised, removed, renamed
+from ledger.rulebook.house import merged, under_house_rules
 from ledger.rulebook.keys import listed, slug, unknown
+from ledger.rulebook.outline import Raw, by_name, place_of
+from ledger.rulebook.problems import Problem
 from ledger.rulebook.schema import Pack
+from ledger.rulebook.shape import check_shape
 
 MAX_BYTES, MAX_FILES, MAX_EXTENDS = 500_000, 30, 8
+MAX_NESTING, MAX_CHANGES = 12, 1000
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel holds the packs inside the package; a checkout keeps them beside it.
 BUNDLED = _PACKAGE / "rules" if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent / "rules"
-
-Raw = dict[str, Any]
 
 
 def bundled() -> list[str]:
@@ -39,6 +43,8 @@ def load_text(text: str, name: str) -> Pack:
 def _locate(name: str, folder: Path | None) -> Path:
     if slug(name) in bundled() and not any(mark in name for mark in "./\\"):
         return BUNDLED / slug(name)
+    if not name.isprintable() or max(map(len, name.encode().split(b"/"))) > 255 or len(name) > 1000:
+        folder = None  # no file has such a name
     if folder is not None and ((folder / name).is_file() or (folder / name / "pack.toml").is_file()):
         return folder / name
     if folder is not None and name.lower().endswith(".toml"):
@@ -50,23 +56,35 @@ class _Loader:
     def __init__(self) -> None:
         self.layers: list[tuple[str, Raw]] = []  # each file, so that a problem can name its own
         self.problems: list[Problem] = []
+        self.gone: dict[str, str] = {}  # what became of a name that a house file took away
+        self.room = MAX_BYTES
 
     def checked(self, source: Path | str, name: str) -> Pack:
         pack, misshapen = check_shape(self.resolve(source, name, 0))
-        problems = self.problems + misshapen + (problems_in(pack) if pack else [])
+        said = {problem.key for problem in self.problems}
+        problems = self.problems + [problem for problem in misshapen if problem.key not in said]
+        problems += problems_in(pack) if pack else []
         if problems or pack is None:
-            raise refusal_for(name, [p._replace(file=p.file or self.file_of(p.key, name)) for p in problems])
+            raise refusal_for(name, [self.placed(problem, name) for problem in problems])
         return pack
 
-    def file_of(self, key: str, otherwise: str) -> str:
+    def placed(self, problem: Problem, otherwise: str) -> Problem:
+        """With the file that says most of its key, and the house rule that caused it."""
+
         def depth(layer: Any) -> int:
-            for found, part in enumerate(key.split(".")):
+            for found, part in enumerate(problem.key.split(".")):
                 if not isinstance(layer, dict) or part not in layer:
                     return found
                 layer = layer[part]
-            return len(key)
+            return len(problem.key)
 
-        return max(reversed(self.layers), key=lambda layer: depth(layer[1]), default=(otherwise,))[0]
+        if problem.file:
+            return problem
+        file = max(reversed(self.layers), key=lambda layer: depth(layer[1]), default=(otherwise,))[0]
+        missing = re.match(r'there is no [^"]+ "([^"]+)"', problem.message)
+        if missing and (fate := self.gone.get(slug(missing[1]))):
+            return Problem(problem.key, f"{missing[0]}, since {fate}", file)
+        return problem._replace(file=file)
 
     def resolve(self, source: Path | str, name: str, depth: int) -> Raw:
         if depth > MAX_EXTENDS:
@@ -77,70 +95,112 @@ class _Loader:
         first = len(self.layers)
         own = self.read(source, name)
         own.setdefault("name", slug(source.resolve().stem if isinstance(source, Path) else Path(name).stem))
-        extends, removals = own.pop("extends", None), own.pop("remove", [])
-        renames = own.pop("rename", {})
-        if not isinstance(extends, str | None) or not _all_text(removals, list) or not _all_text(renames, dict):
-            message = f'In {name}, extends is a name, remove a list of names, and [rename] holds old = "new".'
-            raise Refusal("bad-pack", message, "ledger rules new")
-        if extends is None:
-            if removals or renames:
-                self.problems.append(
-                    Problem("extends", "is missing, so there is nothing to rename or remove", name)
-                )
-            return own
-        mine, self.layers = self.layers[first:], self.layers[:first]
-        base = self.resolve(self.parent(extends, source, name), extends, depth + 1)
-        self.layers += mine
-        found: list[Problem] = []
-        base = renamed(removed(base, removals, found), renames, found)
-        whole = merged(base, own, found) | {"based-on": base.get("based-on", base["name"])}
+        extends, removals, labels = _instructions(own, name)
+        base, found = Raw(), list[Problem]()
+        if extends is not None:
+            mine, self.layers = self.layers[first:], self.layers[:first]
+            parent = _parent(extends, source, name)
+            base = self.resolve(parent, extends, depth + 1)
+            self.layers += mine
+            own["based-on"] = base["name"] if parent.parent == BUNDLED else base.get("based-on")
+        elif removals:
+            found.append(Problem("extends", "is missing, so there is nothing to remove"))
+        before = by_name(base) if removals else {}
+        whole = under_house_rules(base, own, removals if base else [], labels, found)
+        self.gone |= dict.fromkeys(
+            before.keys() - by_name(whole).keys() if before else (), f"{name} removes it"
+        )
+        self.gone |= {old: f"{name} renames it {slug(label)}" for old, label in labels.items()}
         self.problems += [problem._replace(file=name) for problem in found]
         return whole
-
-    def parent(self, extends: str, source: Path | str, name: str) -> Path:
-        """Packs come from strangers, so one may reach only bundled packs and TOML in its own folder."""
-        folder = None if isinstance(source, str) else source.resolve().parent
-        inside = folder and (folder / extends).resolve().is_relative_to(folder)
-        if folder and not (inside and (extends.lower().endswith(".toml") or "." not in extends)):
-            message = f"{name} may extend only a bundled pack, or a .toml file in its own folder."
-            raise Refusal("bad-pack", message, "Copy the other pack beside it.")
-        return _locate(extends, folder)
 
     def read(self, source: Path | str, name: str) -> Raw:
         if isinstance(source, str):
             return self.parse(source.removeprefix("\ufeff"), name)
-        files = [source]
+        files, ours = [source], source.parent == BUNDLED
         if source.is_dir():
             files = sorted(source.glob("*.toml"), key=lambda file: (file.name != "pack.toml", file.name))
-            if len(files) > MAX_FILES or any(
-                file.is_symlink() for file in files if BUNDLED not in file.parents
-            ):
+            if len(files) > MAX_FILES or (not ours and any(file.is_symlink() for file in files)):
                 message = f"A pack's folder holds at most {MAX_FILES} .toml files, and no links."
                 raise Refusal("bad-pack", message, "Keep the pack in a folder of its own.")
         whole: Raw = {}
-        room = MAX_BYTES
         for file in files:
-            data = read_bytes(file, room)
-            room -= len(data)
-            ours = BUNDLED in file.parents
+            data = read_bytes(file, MAX_BYTES)
+            self.room -= 0 if ours else len(data)
+            if self.room < 0:
+                message = f"With {file}, the pack's files pass the limit of {MAX_BYTES:,} bytes."
+                raise Refusal("too-large", message, "Shorten them.")
             shown = f"{file.parent.name}/{file.name}" if ours else str(file)
-            whole = merged(whole, self.parse(data.decode() if ours else decode(data, shown), shown), None)
+            whole = merged(whole, self.parse(data.decode() if ours else decode(data, shown), shown))
         return whole
 
     def parse(self, text: str, name: str) -> Raw:
         try:
-            # tomllib takes quadratic time over a key of thousands of dotted parts.
-            if any(line.count(".") > 200 for line in text.splitlines()):
+            if _ENDLESS_KEY.search(text):
                 raise RecursionError
-            layer: Raw = normalised(tomllib.loads(text))
+            layer: Raw = _normalised(tomllib.loads(text))
         except RecursionError:
             raise Refusal("bad-pack", f"{name} nests too deeply to be a pack.", "ledger rules new") from None
         except ValueError as problem:
-            raise Refusal("bad-pack", f"{name} is not valid TOML: {problem}.", "ledger rules new") from None
+            hint = "Look at that line: text goes in straight quotes, and a key is given once."
+            raise Refusal("bad-pack", f"{name} is not valid TOML: {str(problem)[:200]}.", hint) from None
         self.layers.append((name, layer))
         return layer
+
+
+# tomllib takes quadratic time over a key of thousands of dotted parts.
+_ENDLESS_KEY = re.compile(r"^(?:[^.\n]*+\.){300}", re.MULTILINE)
+
+
+def _normalised(raw: Any, depth: int = 0, paths: bool = False) -> Any:
+    """Keys ignore letter case, and take spaces, hyphens and underscores alike."""
+    if depth > MAX_NESTING:
+        raise RecursionError
+    if isinstance(raw, list):
+        return [_normalised(item, depth + 1) for item in raw]
+    if isinstance(raw, int) and abs(raw) >= 2**63:
+        raise ValueError("a number has more digits than TOML allows")
+    if not isinstance(raw, dict):
+        return raw
+    keys = [".".join(place_of(key)) if paths else slug(key) for key in raw]
+    if len(set(keys)) < len(keys):
+        raise ValueError(f'"{Counter(keys).most_common(1)[0][0]}" is given twice, in two spellings')
+    return {
+        key: _normalised(value, depth + 1, (depth, key) == (0, "assumed"))
+        for key, value in zip(keys, raw.values(), strict=True)
+    }
+
+
+def _instructions(own: Raw, name: str) -> tuple[str | None, list[str], dict[str, str]]:
+    """Takes out what a file says about the pack beneath it."""
+    extends, removals, labels = own.pop("extends", None), own.pop("remove", []), own.pop("rename", {})
+    own.pop("based-on", None)
+    if not isinstance(extends, str | None) or not _all_text(removals, list) or not _all_text(labels, dict):
+        message = f'In {name}, extends is a name, remove a list of names, and [rename] holds old = "new".'
+        raise Refusal("bad-pack", message, "ledger rules new")
+    if max(len(removals), len(labels)) > MAX_CHANGES:
+        message = f"{name} may rename at most {MAX_CHANGES:,} things, and remove as many."
+        raise Refusal("too-large", message, "Write a pack of your own instead.")
+    return extends, removals, labels
 
 
 def _all_text(given: Any, shape: type) -> bool:
     items = given.values() if isinstance(given, dict) else given
     return isinstance(given, shape) and all(isinstance(item, str) for item in items)
+
+
+def _parent(extends: str, source: Path | str, name: str) -> Path:
+    """Packs come from strangers, so one may reach only bundled packs and TOML in its own folder."""
+    folder = None if isinstance(source, str) else source.resolve().parent
+    refusal = Refusal(
+        "bad-pack",
+        f"{name} may extend only a bundled pack, or a .toml file in its own folder.",
+        "Copy the other pack beside it.",
+    )
+    if Path(extends).is_absolute() or ".." in re.split(r"[/\\]", extends):
+        raise refusal
+    found = _locate(extends, folder)
+    a_pack = found.is_dir() or found.resolve().suffix.lower() == ".toml"
+    if folder and found != BUNDLED / slug(extends) and not (a_pack and folder in found.resolve().parents):
+        raise refusal
+    return found

@@ -7,7 +7,6 @@ import pytest
 from pytest_bdd import given, parsers, step, then
 
 from ledger.errors import Refusal
-from ledger.rulebook.loading import load_text
 from ledger.service import Ledger
 from ledger.service.outcome import Receipt
 from tests.steps.sentences import command_for
@@ -66,11 +65,6 @@ class Deed(parsers.StepParser):
 @given(parsers.re(r"an? (?P<game>\w+) campaign"), target_fixture="table")
 def a_campaign(start, game):
     return Table(start(game), game)
-
-
-@step("the house rule:")
-def a_house_rule(table, docstring):
-    table.receipt = table.ledger.adopt(load_text(f'extends = "{table.game}"\n{docstring}', "house.toml"))
 
 
 @given(parsers.re(r"(?P<who>\w+) is a ready-made character"))

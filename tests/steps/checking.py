@@ -63,7 +63,7 @@ def it_cost(table, amount, pool):
     else:
         key = "downtime" if re.fullmatch("(day|week)s?", pool) else rules.pack.gear.pool
     paid = -sum(entry.amounts.get(key, 0) for entry in table.receipt.entries)
-    assert paid == parse_amount(amount, key, rules.pack.pools[key], price=True)
+    assert paid == (int(amount.split()[0]) and parse_amount(amount, key, rules.pack.pools[key], price=True))
 
 
 @then(parsers.re(r"the game has (?P<count>\d+) of the kind (?P<family>\w+)"))
