@@ -59,6 +59,13 @@ Feature: Age
     And Aldric raises Fighting
     When Aldric sets Age to 25
     Then Aldric has Age 25 and Ability XP 200
+    And Aldric cannot set Age to 26 [age-fixed]
+
+  Scenario: The age is changed by amending it, and the budgets follow
+    Given Aldric sets Age to 25
+    And Aldric raises Fighting to 4
+    When the GM enters `amend 3 set Aldric age=60`
+    Then Aldric has Age 60, Ability XP 230, Specialty XP 160 and Destiny 2
 
   Scenario: Ageing in play changes the age and nothing else
     Given Wenna is a ready-made character

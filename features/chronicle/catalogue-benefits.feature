@@ -98,7 +98,6 @@ Feature: The 118 benefits and what each requires
       | Fury                           | Athletics 4 and Athletics (Strength) 2                               |
       | Hail of Steel                  | Marksmanship 4 and Marksmanship (Thrown) 2                           |
       | Improved Armor Mastery         | Armor Mastery                                                        |
-      | Improved Weapon Mastery (Mace) | Weapon Mastery (Mace)                                                |
       | Inspiring                      | Warfare 4                                                            |
       | Leader of Men                  | Warfare 4 and Warfare (Command) 1                                    |
       | Long Blade Fighter I           | Fighting 4 and Fighting (Long Blades) 2                              |
@@ -129,7 +128,6 @@ Feature: The 118 benefits and what each requires
       | Authority                      | nothing                               |
       | Cautious Diplomat              | Awareness 4 and Awareness (Empathy) 2 |
       | Charismatic (Persuasion Charm) | Persuasion 3                          |
-      | Compelling (Persuasion Charm)  | Charismatic (Persuasion Charm)        |
       | Courteous                      | Persuasion 3                          |
       | Dutiful                        | Will 4                                |
       | Eloquent                       | Language 4 and Persuasion 4           |
@@ -165,9 +163,18 @@ Feature: The 118 benefits and what each requires
     But Aldric can take Blood of the Andals (Will)
 
   Scenario: Some benefits build on another with the same choice
-    Given the GM grants Aldric Weapon Mastery (Mace) and Charismatic (Persuasion Charm)
+    Then Aldric cannot take Improved Weapon Mastery (Mace) [same-weapon]
+    And Aldric cannot take Compelling (Persuasion Charm) [same-specialty]
+    When the GM grants Aldric Weapon Mastery (Mace) and Charismatic (Persuasion Charm)
     Then Aldric cannot take Improved Weapon Mastery (Spear) [same-weapon]
     And Aldric cannot take Compelling (Persuasion Taunt) [same-specialty]
+    But Aldric can take Improved Weapon Mastery (Mace) and Compelling (Persuasion Charm)
+
+  Scenario: A group has one Heir and one Head of House, which is for the Narrator to see to
+    Given Osric is a ready-made character
+    When Aldric takes Heir
+    Then Aldric's sheet mentions "one to a group"
+    And Osric can take Heir
 
   Scenario Outline: A few benefits can be taken again, with another choice each time
     Given the GM grants Aldric <prerequisites>

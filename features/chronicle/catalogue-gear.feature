@@ -193,3 +193,15 @@ Feature: Weapons, armor, steeds and goods
       | Rope            | 10      | 2     |
       | Ink             | 20      | 3     |
       | Drum            | 20      | 3     |
+
+  Scenario Outline: Some weapons may be thrown
+    When Aldric buys <weapon>
+    Then Aldric's sheet mentions "thrown for <damage>"
+
+    Examples:
+      | weapon     | damage      |
+      | Frog Spear | agility + 1 |
+      | Hand Axe   | athletics   |
+      | Knife      | agility - 1 |
+      | Spear      | athletics   |
+      | Trident    | athletics   |

@@ -58,7 +58,7 @@ Feature: Qualities, background, possessions and the rest of the sheet
     Scenario: It is rolled once, and only the table's events can be chosen
       When Aldric rolls for background event
       Then Aldric cannot roll for background event [already-rolled]
-      And Aldric cannot set Background Event to 13 [bad-choice]
+      And Aldric cannot set Background Event to 13 [unknown-background-event]
       But Aldric can set Background Event to 6
 
   Rule: A Status test gives the starting coin, and half of it must become possessions
@@ -95,6 +95,11 @@ Feature: Qualities, background, possessions and the rest of the sheet
         | Ignoble and Reviled | 2, 4, 6 | 6       |
         | Outcast             | 4       | 4       |
         | Head for Numbers    | 2, 4, 6 | 12      |
+
+    Scenario: Penalty dice take the lowest faces, and may take them all
+      Given Aldric takes Ignoble and Reviled
+      When Aldric rolls 6, 6 for coin
+      Then Aldric has Coin 0
 
     Scenario: Status cannot change in creation after the test
       Given Aldric rolls 3, 4 for coin
@@ -133,6 +138,7 @@ Feature: Qualities, background, possessions and the rest of the sheet
         | Culture                 | The North    |
         | Profession              | Sellsword    |
         | House                   | Tarrow       |
+        | Gender                  | Man          |
         | Height                  | Six feet     |
         | Weight                  | Lean         |
         | Hair Color              | Red          |

@@ -94,6 +94,10 @@ Feature: Experience, training, destiny and coin in play
       And Osric has Downtime 2 weeks
       And Aldric cannot raise Fighting taught by Osric [teacher-unqualified]
 
+    Scenario: No teacher stands above the mortal limit
+      Given the GM gives Aldric 1 week of downtime
+      Then Aldric cannot raise Will with a teacher of rank 8 [teacher-unqualified]
+
   Rule: Destiny is spent, burned, invested and earned
 
     Scenario: Spent destiny returns when the story ends, and burned destiny never does
@@ -149,8 +153,34 @@ Feature: Experience, training, destiny and coin in play
       Then Aldric's Coin is "209 stags and 4 stars"
       And Aldric cannot spend 210 stags [cannot-afford]
 
+    Scenario: Coin changes hands between finished characters, and experience and destiny never do
+      Given Osric is a ready-made character
+      And Wenna begins creation
+      And the GM awards Aldric 1 dragon
+      When Aldric hands 10 stags to Osric
+      Then Aldric has Coin 200 stags
+      And Osric has Coin 10 stags
+      But Aldric cannot hand 10 stags to Wenna [still-in-creation]
+      And Aldric cannot hand 10 experience to Osric [not-transferable]
+      And Aldric cannot hand 1 destiny to Osric [not-transferable]
+
     Scenario: A sale fetches half the list price
       Given the GM gives Aldric Longsword
       When Aldric sells Longsword
       Then Aldric has Coin 250 stags
       And Aldric lacks Longsword
+
+  Rule: Health and Composure rise and fall in the story
+
+    Scenario Outline: Each stays between 0 and its maximum
+      When Aldric loses 4 <gauge>
+      Then Aldric has <gauge> 2
+      When Aldric loses 4 <gauge>
+      Then Aldric has <gauge> 0
+      When Aldric regains 9 <gauge>
+      Then Aldric has <gauge> 6
+
+      Examples:
+        | gauge     |
+        | Health    |
+        | Composure |

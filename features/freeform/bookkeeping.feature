@@ -58,3 +58,13 @@ Feature: Experience, money and downtime for any game
     When the GM awards Ike 3 karma
     And Ike spends 1 karma
     Then Ike has Karma 2
+
+  Scenario: A house rule lists gear, and its price is kept to the cent
+    Given the house rule:
+      """
+      items.gear.each.torch = { price = "0.75" }
+      """
+    And the GM awards Ike 1 money
+    When Ike buys Torch
+    Then Ike has Money 0.25
+    And Ike cannot buy Torch [cannot-afford]

@@ -6,7 +6,7 @@ Feature: Levels and resources
     And Mira is a ready-made character
 
   Scenario: There are no experience points
-    Then the GM cannot award Mira 100 [no-awards]
+    Then the GM cannot award Mira 100 [no-experience]
     And the refusal mentions "milestone"
     And the GM cannot award Mira 2 skill points [closed-pool]
     And Mira cannot raise Level [not-for-sale]

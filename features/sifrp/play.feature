@@ -55,3 +55,25 @@ Feature: Playing the published game
     When the GM awards Maelis 2 glory
     And Maelis spends 1 glory
     Then Maelis has Glory 1
+
+  Scenario: Only the Landed buy Status
+    Then Maelis cannot raise Status [needs-land]
+    When Maelis takes Sponsor and Landed
+    And Maelis raises Status with a teacher of rank 3
+    Then that costs 30 experience
+
+  Scenario Outline: A price may be named in any of the eight coins, and is paid in whole stars
+    Given the GM awards Maelis 1 dragon
+    When Maelis buys Trinket for <price>
+    Then that costs <stars> stars
+
+    Examples:
+      | price           | stars |
+      | 16 halfpennies  | 1     |
+      | 9 pennies       | 2     |
+      | 8 half-groats   | 2     |
+      | 6 groats        | 3     |
+      | 4 stars         | 4     |
+      | 1 stag          | 7     |
+      | 1 moon          | 49    |
+      | 1 dragon        | 1470  |

@@ -24,6 +24,13 @@ Feature: Advancement
         | peaceful     |
         | roleplayed   |
 
+    Scenario: Five yeses are five points, for each character who was there
+      Given Kit is a ready-made character
+      And the GM begins a session with Bo
+      When all answer yes to participated, explored, defeated, peaceful and roleplayed
+      Then Bo has Advancement Points 5
+      And Kit has Advancement Points 0
+
     Scenario: The questions need a session
       Then Bo cannot answer yes to participated [needs-session]
 
@@ -119,6 +126,13 @@ Feature: Advancement
       When Bo raises Swords with a teacher of rank 8
       Then that takes 1 day
       And that costs 6 advancement points
+
+    Scenario: Nobody stands 3 above a bonus of 8, so the last two points take a week each
+      Given the GM grants Bo Swords 8
+      And the GM gives Bo 1 week of downtime
+      Then Bo cannot raise Swords with a teacher of rank 10 [teacher-unqualified]
+      And Bo cannot raise Swords with a teacher of rank 11 [teacher-unqualified]
+      But Bo can raise Swords
 
     Scenario: A teacher is checked for each point, and spends no days
       Given Kit is a ready-made character

@@ -58,7 +58,7 @@ Feature: Making a character
     Given Bo sets Heritage to dwarf
     When Bo sets Heritage to elf
     Then Bo lacks Stone Blood
-    And Bo cannot set Heritage to dragon [bad-choice]
+    And Bo cannot set Heritage to dragon [unknown-heritage]
 
   Scenario: With nothing rolled, the scores are the Array, once
     Then Bo cannot assign STR 18, AGI 14, CON 13, INT 12, RES 10 and POI 8 [wrong-scores]

@@ -27,6 +27,9 @@ Feature: Attributes and what follows from them
       | 17    | 8      | d10 | 9        |
       | 18    | 9      | d12 | 9        |
 
+  Scenario: Everyone moves 10 meters a round
+    Then Bo's Movement is "10 m"
+
   Scenario: Scores run from 3 to 18
     Then the GM cannot grant Bo STR 2 [out-of-range]
     And the GM cannot grant Bo STR 19 [at-cap]
