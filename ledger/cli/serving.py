@@ -8,6 +8,8 @@ import click
 
 from ledger.cli.terminal import bold, dim, say_lines, table
 from ledger.cli.visit import Visit, complete, pass_visit, verb
+from ledger.errors import StoreError
+from ledger.rulebook.keys import slug
 
 if TYPE_CHECKING:
     from ledger.service.access import Hall
@@ -47,10 +49,17 @@ def serve_command(visit: Visit, port: int | None, host: str, url: str | None, ra
     The store may also be a folder of .ledger files.
     """
     from ledger.service.access import Hall
+    from ledger.store.store import is_postgres
     from ledger.web.server import listen, serve, site_of
 
     visit.close()  # looking for a pack's own commands may have opened it
-    with Hall(visit.address) as hall, listen(host, port) as listener:
+    try:
+        hall = Hall(visit.address)
+    except StoreError as error:
+        if error.rule == "no-store" and not is_postgres(visit.address):
+            error.hint = "ledger demo --serve, or to start a campaign in the browser: ledger serve --store ."
+        raise
+    with hall, listen(host, port) as listener:
         site = site_of(listener, url)
         links = _gm_links(visit, hall, site.url)
         lines = [f"Serving at {site.url}. Stop with Ctrl+C."]
@@ -64,9 +73,6 @@ def serve_command(visit: Visit, port: int | None, host: str, url: str | None, ra
 
 
 def _gm_links(visit: Visit, hall: "Hall", url: str) -> list[tuple[str, str]]:
-    from ledger.errors import StoreError
-    from ledger.rulebook.keys import slug
-
     rooms = hall.rooms()
     if not rooms and hall.has_room:
         return [("To start a campaign", f"{url}/join/{hall.opening_key}")]

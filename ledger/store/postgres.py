@@ -1,7 +1,7 @@
 """Many campaigns and many servers, in one PostgreSQL database."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 from urllib.parse import quote
 
@@ -9,7 +9,7 @@ import psycopg
 from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.rows import tuple_row
+from psycopg.rows import dict_row, tuple_row
 
 from ledger.errors import StoreError
 from ledger.store.chain import newer
@@ -41,10 +41,11 @@ class PostgresStreams(Streams):
         self.name = _without_password(address)
         address.setdefault("connect_timeout", 10)
         self._datastore = PostgresDatastore(
-            "", "", "", "", "", max_overflow=9, pre_ping=True, connect_timeout=15, originator_id_type="text"
+            "", "", "", "", "", max_overflow=9, connect_timeout=15, originator_id_type="text"
         )
         # The library takes five parts of an address, and a URL may hold more, such as sslmode.
-        self._datastore.pool.kwargs = address | {"row_factory": psycopg.rows.dict_row}
+        # A prepared plan made while the table was small would scan all of it throughout a long import.
+        self._datastore.pool.kwargs = address | {"row_factory": dict_row, "prepare_threshold": None}
         try:
             # A plain connection fails at once and says why, where the pool would only time out.
             with psycopg.connect(**address) as first:
@@ -82,9 +83,24 @@ class PostgresStreams(Streams):
             raise newer(self.name)
 
     @contextmanager
+    def _connection(self) -> Iterator[psycopg.Connection[Any]]:
+        """After a restart every pooled connection is dead. The pool's own check would find them one at a
+        time, pausing longer after each, until it timed out."""
+        pool = self._datastore.pool
+        with self._datastore.get_connection() as connection:
+            with suppress(psycopg.OperationalError):
+                pool.check_connection(connection)
+            if not connection.closed:
+                yield connection
+                return
+        pool.check()
+        with self._datastore.get_connection() as connection:
+            yield connection
+
+    @contextmanager
     def _transaction(self, lock: str | None) -> Iterator[Any]:
         with (
-            self._datastore.get_connection() as connection,
+            self._connection() as connection,
             connection.cursor(binary=True, row_factory=tuple_row) as cursor,
         ):
             if lock is None:

@@ -31,10 +31,9 @@ def create_app(hall: Hall, site: Site, rate: int = 0) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
-        exception_handlers=dict.fromkeys(
-            (LedgerError, HTTPException, RequestValidationError, Exception), refused
-        ),
     )
+    for problem in (LedgerError, HTTPException, RequestValidationError, Exception):
+        app.add_exception_handler(problem, refused)
     app.state.hall, app.state.site, app.state.pace = hall, site, Pace(rate)
     app.state.lookout, app.state.sheets = Lookout(), {}
     app.add_middleware(Guards, site=site)

@@ -1,7 +1,6 @@
 """Files that come in and go out, for the pages and the API alike."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO
 from urllib.parse import quote
@@ -26,7 +25,7 @@ def bring_in(seat: Seat, source: BinaryIO, name: str, options: ImportOptions) ->
     if (options.form or form_of(source, name)) == "backup":
         message = f"{name} is a backup, which becomes a campaign of its own and is never merged into another."
         raise Refusal("not-importable", message, "Restore it from the list of campaigns.")
-    with nullcontext() if options.dry_run else room.writing():  # a dry run must own its transaction
+    with room.writing():
         return import_file(seat.ledger, source, name, options)
 
 

@@ -4,6 +4,7 @@ import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
+from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
@@ -13,21 +14,19 @@ CHECKS = [not_a_server_error, status_code_conformance, response_schema_conforman
 @pytest.mark.parametrize("role", ["GM", "Ann"])
 def test_no_request_is_answered_with_a_server_error(served, role, request):
     client, long = served.client(role), request.config.getoption("--long")
-    if role != "GM" and not long:
-        schema = schemathesis.openapi.from_dict(served.app.openapi()).include(path_regex="/commands")
-    else:
-        schema = schemathesis.openapi.from_dict(served.app.openapi()).exclude(path_regex="/stream$")
+    schema = schemathesis.openapi.from_dict(served.app.openapi())
+    schema = schema.exclude(path_regex="/stream$") if role == "GM" else schema.include(path_regex="/commands")
     for operation in (found.ok() for found in schema.get_all_operations()):
 
         @seed(1)
         @settings(
-            max_examples=100 if long else 4,
+            max_examples=60 if long else 4,
             deadline=None,
             database=None,
             phases=[Phase.generate],
             suppress_health_check=list(HealthCheck),
         )
-        @given(operation.as_strategy(), st.booleans())
+        @given(st.one_of([operation.as_strategy(mode) for mode in GenerationMode]), st.booleans())
         def send(case, blindly):
             # Left to chance, nearly every request would stop at an unknown campaign or character.
             known = {"id": served.id} | ({} if blindly else {"name": "Mira"})

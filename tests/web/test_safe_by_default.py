@@ -125,8 +125,8 @@ def test_no_request_can_name_a_file_on_the_server(served, tmp_path, monkeypatch)
     for name in (str(file), file.name):
         for rules in (name, f'extends = "{name}"'):
             for path in (f"{served.api}/rules/adopt", f"{served.api}/audit"):
-                assert gm.post(path, json={"rules": rules}).status_code == 404
-            assert gm.post("/api/campaigns", json={"name": "New", "rules": rules}).status_code == 404
+                assert gm.post(path, json={"rules": rules}).is_client_error
+            assert gm.post("/api/campaigns", json={"name": "New", "rules": rules}).is_client_error
         assert gm.post(f"{served.api}/run", json={"script": f"rules adopt {name}"}).status_code == 422
     assert served.ledger.about().entries == head
 

@@ -112,3 +112,17 @@ def test_the_stream_resumes_on_another_server_keeps_secrets_and_ends_on_revocati
         gm[0].delete("/members/Ann")
         gm[0].post("/commands", json={"line": "award Mira 1"})
         assert list(stream) == []
+
+
+def test_a_server_carries_on_when_the_database_has_dropped_its_connections(postgres):
+    import psycopg
+
+    with Ledger.start(address := postgres.database(), "The Ford", game()) as ledger:
+        with ThreadPoolExecutor(8) as pool:  # so that there are several to drop
+            list(pool.map(lambda n: Room(ledger).registrar.read(), range(200)))
+        with psycopg.connect(address) as other:
+            other.execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
+        assert ledger.do("new Mira").entries[0].number == 2

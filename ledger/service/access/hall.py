@@ -96,7 +96,7 @@ class Hall:
 
     def seat(self, token: str) -> Seat | None:
         room = self.room(campaign_of(token))
-        return room and Seat.taken(room, room.registrar.read(), token)
+        return Seat.taken(room, room.registrar.read(), token) if room else None
 
     def opens(self, token: str) -> bool:
         return (

@@ -14,7 +14,9 @@ from ledger.history.telling import View
 from ledger.rulebook.keys import quoted, slug, unknown
 from ledger.service.access.register import Invited, Member, Register, Registrar, Revoked, Served
 from ledger.service.author import GM
+from ledger.service.book import Book
 from ledger.service.door import Ledger
+from ledger.store.journal import Journal
 
 DEFAULT_PORT = 8420
 PRINTED_LINK_LASTS = 24 * 60 * 60  # seconds: a server's output is often kept in a log
@@ -47,6 +49,8 @@ class Room:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger, self.id = ledger, ledger.book.journal.id
         self.registrar = Registrar(ledger.book.journal)
+        # For reading the whole history: it has a lock of its own, so play goes on meanwhile.
+        self.copy = Ledger(ledger.store, Book(Journal(ledger.store.streams, self.id)), clock=ledger.clock)
 
     @contextmanager
     def writing(self) -> Iterator[Register]:

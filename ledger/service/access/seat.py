@@ -1,7 +1,7 @@
 """A member's place in a campaign: all that the pages and the API do, they do from here."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from typing import Self
 
@@ -17,10 +17,8 @@ from ledger.service.access.register import Configured, Member, Register, Setting
 from ledger.service.access.room import Room
 from ledger.service.adopting import Adopt
 from ledger.service.author import Author
-from ledger.service.book import Book
 from ledger.service.door import Ledger
 from ledger.service.outcome import Outcome, Receipt
-from ledger.store.journal import Journal
 
 
 class Answer(Receipt):
@@ -60,9 +58,7 @@ class Seat:
         return self.ledger.by(Author(self.name, self.gm, frozenset(self.readable(party))))
 
     def apart(self) -> Ledger:
-        """For reading the whole history: a copy with a lock of its own, so that play goes on meanwhile."""
-        store = self.ledger.store
-        return Ledger(store, Book(Journal(store.streams, self.room.id)), self.ledger.author)
+        return self.room.copy.by(self.ledger.author)
 
     def plays(self, who: int) -> bool:
         return self.gm or who in self.own
@@ -94,8 +90,7 @@ class Seat:
 
     def run(self, script: str, options: c.Command) -> Answer:
         """The GM's alone, since a script that fails after a roll would show the dice and keep nothing."""
-        self.as_gm()
-        with nullcontext() if options.dry_run else self.room.writing():
+        with self.as_gm().writing():
             return self._answer(self.ledger.run(script, options))
 
     def _do(self, command: c.Command, seen: int | None = None) -> Answer:

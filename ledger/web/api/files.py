@@ -10,13 +10,14 @@ from pydantic import ConfigDict, Field
 from ledger.domain.commands import Name
 from ledger.exchange.backups import backup_lines
 from ledger.exchange.options import ImportOptions
+from ledger.exchange.printing import MEDIA_TYPES, printed
 from ledger.exchange.spreadsheet import log_csv
 from ledger.service.imported import ImportReport
 from ledger.web.api.campaigns import Founded, founded
 from ledger.web.api.routing import CHARACTER, At, Corrected, From, Key, Several, Who, routes
 from ledger.web.guards import MAX_BODY
 from ledger.web.moving import bring_in, download, restore_backup
-from ledger.web.signin import AsGM, Founder, Sweeping
+from ledger.web.signin import AsGM, Founder, Seated, Sweeping
 
 router = routes("Import and export", "/api/campaigns")
 _BYTES = {"schema": {"type": "string", "format": "binary"}}
@@ -77,16 +78,10 @@ def spreadsheet(
     return download(lines, "text/csv", f"{ledger.about().name} log", "csv")
 
 
-@router.get(f"/{{id}}{CHARACTER}/sheet.{{format}}", **_gives("text/markdown", "text/html", "application/pdf"))
+@router.get(f"/{{id}}{CHARACTER}/sheet.{{format}}", **_gives(*MEDIA_TYPES.values()))
 def sheet_file(
-    ledger: Sweeping,
-    name: Who,
-    format: Literal["md", "html", "pdf"],
-    at: At = None,
-    corrected: Corrected = False,
+    seat: Seated, name: Who, format: Literal["md", "html", "pdf"], at: At = None, corrected: Corrected = False
 ) -> Response:
     """A sheet to print or to post."""
-    from ledger.exchange.printing import MEDIA_TYPES, printed
-
-    sheet = ledger.sheet(name, at, corrected)
+    sheet = seat.ledger.sheet(name, at, corrected)
     return download(printed(sheet, format), MEDIA_TYPES[format], sheet.name, format)

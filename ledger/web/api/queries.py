@@ -33,6 +33,7 @@ from ledger.web.api.routing import (
 from ledger.web.signin import Seated, Sweeping
 
 router = routes("Queries")
+CHARACTERS = 50  # to a page, since each may have to be replayed
 
 
 class Page(BaseModel):
@@ -52,11 +53,11 @@ class Replay(Paged):
     sessions: list[Chapter]
 
 
-class Sessions(BaseModel):
+class Sessions(Paged):
     sessions: list[SessionView]
 
 
-def _some(seat: Seated, offset: Offset = 0, limit: Limit = PAGE) -> tuple[Ledger, int | None]:
+def _some(seat: Seated, offset: Offset = 0, limit: Limit = CHARACTERS) -> tuple[Ledger, int | None]:
     """A page of the characters, and where the next begins."""
     with seat.ledger.book.reading():
         party = seat.readable(seat.ledger.book.journal.roster)
@@ -74,9 +75,10 @@ def party(some: Some, at: At = None, corrected: Corrected = False, retired: bool
 
 
 @router.get("/sessions")
-def sessions(seat: Seated) -> Sessions:
+def sessions(seat: Seated, offset: Offset = 0, limit: Limit = PAGE) -> Sessions:
     """Each session's title, dates and attendance."""
-    return Sessions(sessions=seat.ledger.sessions())
+    found = seat.ledger.sessions()
+    return Sessions(sessions=found[offset : offset + limit], next=next_offset(offset, limit, len(found)))
 
 
 @router.get(CHARACTER + "/why/{key}")

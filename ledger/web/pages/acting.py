@@ -60,7 +60,8 @@ def _panel(
     request: Request, seat: Seat, form: FormData, preview: bool, notice: LedgerError | None = None
 ) -> Response:
     """A correction is always tried with its cascade, so that what would go with it is seen before it goes."""
-    answer, error = None, None
+    answer: Answer | None = None
+    error: LedgerError | None = None
     try:
         if preview:
             command = command_in(form, seat.ledger.rules())
@@ -80,7 +81,7 @@ def _panel(
 
 @router.get("/do")
 def ask(request: Request, seat: Looking) -> Response:
-    form = FormData(request.query_params.multi_items())
+    form = FormData([*request.query_params.multi_items()])
     return _panel(request, seat, form, preview="preview" in form)
 
 

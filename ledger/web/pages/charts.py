@@ -44,10 +44,12 @@ class Chart:
         low, high = self.levels[0], self.levels[-1]
         return float(round(self.floor - (self.floor - TOP) * (value - low) / (high - low), 1))
 
-    def points(self, series: Series) -> list[tuple[int, Number, float, float]]:
-        return [
-            (n, value, self.x(n), self.y(value)) for n, value in enumerate(series.values) if value is not None
-        ]
+    def line(self, series: Series) -> str:
+        """Years of sessions are thinned to about a point for every few pixels."""
+        drawn = (*range(0, self.sessions, self.sessions // 150 + 1), self.sessions)
+        return " ".join(
+            f"{self.x(n)},{self.y(value)}" for n in drawn if (value := series.values[n]) is not None
+        )
 
 
 def _earned_and_spent(ledger: Ledger, member: Member, pool: str, sessions: int) -> list[Series]:

@@ -8,9 +8,9 @@ from fastapi import Request, Response
 from starlette.datastructures import FormData, UploadFile
 
 from ledger.errors import Conflict, Refusal
-from ledger.exchange.options import ImportOptions
+from ledger.exchange.options import ImportOptions, options_from
 from ledger.rulebook.files import decode
-from ledger.rulebook.keys import title
+from ledger.rulebook.keys import slug, title
 from ledger.rulebook.loading import MAX_BYTES
 from ledger.service import grammar
 from ledger.service.access.hall import pack_from
@@ -87,9 +87,9 @@ def _import_blanks() -> Iterator[Blank]:
         literals = (get_args(one) for one in get_args(field.annotation) if get_origin(one) is Literal)
         options, hint = [(value, value) for values in literals for value in values], field.description or ""
         if field.annotation is bool:
-            yield Blank(name, title(name), "checks", [("yes", hint)])
+            yield Blank(name, title(slug(name)), "checks", [("yes", hint)])
         else:
-            yield Blank(name, title(name), "select" if options else "text", options, hint)
+            yield Blank(name, title(slug(name)), "select" if options else "text", options, hint)
 
 
 @router.get("/desk/files")
@@ -101,7 +101,7 @@ def files(request: Request, seat: AtDesk) -> Response:
 def bring(request: Request, seat: AtDesk, form: Form) -> Response:
     """The first time, a dry run. The confirmation sends the same form again."""
     given = {blank.name: text for blank in _import_blanks() if (text := text_of(form, blank.name))}
-    options = grammar.validated(ImportOptions, given | {"dry_run": "confirm" not in form})  # type: ignore[arg-type]
+    options = options_from(given | {"dry_run": "confirm" not in form})
     response = draw(request, "imported", report=bring_in(seat, *upload_in(form), options))
     if not options.dry_run:
         response.headers["HX-Trigger-After-Swap"] = "sent"

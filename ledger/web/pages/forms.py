@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import get_args
 
 from ledger.domain import commands as c
@@ -12,6 +13,7 @@ from ledger.rulebook.amounts import DOWNTIME
 from ledger.rulebook.keys import slug, title
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Phase, Pool
+from ledger.web.pages.paging import MOST_LISTED
 
 Options = list[tuple[str, str]]  # each value, with its label
 
@@ -65,8 +67,18 @@ class Forms:
 
     def __init__(self, rules: Rules, character: Character | None, party: Iterable[str]) -> None:
         self.rules, self.character = rules, character or Character(0, rules)
-        self.party = [(slug(name), name) for name in party]
-        self.others = [one for one in self.party if one[1] != self.character.name]
+        self.party = [(slug(name), name) for name in islice(party, MOST_LISTED + 1)]
+
+    def _someone(self, name: str, label: str, required: bool = True) -> Blank:
+        if len(self.party) > MOST_LISTED:
+            return Blank(name, label, hint="A character's name", required=required)
+        others = [one for one in self.party if one[1] != self.character.name]
+        return Blank(name, label, "select", others, required=required)
+
+    def _attendance(self) -> Blank:
+        if len(self.party) > MOST_LISTED:
+            return Blank("present", "Who attended", hint="Their names, with commas between them")
+        return Blank("present", "Who attended", "checks", self.party)
 
     def offered(self, verb: str) -> bool:
         """Whether these rules, and this character, give it anything to act on."""
@@ -128,7 +140,7 @@ class Forms:
                     Blank("title", "Title"),
                     Blank("date", "Played on", "date"),
                     Blank("game_date", "Date in the story"),
-                    Blank("present", "Who attended", "checks", self.party),
+                    self._attendance(),
                 ]
             case "set":
                 choices = [
@@ -160,7 +172,7 @@ class Forms:
                 return self._made_up()
             case "transfer":
                 what = _choose("what", "What", self._pools(False, True, money=True) + self._items())
-                return [_choose("taker", "To", self.others), Blank("amount", "Amount", "number"), what]
+                return [self._someone("taker", "To"), Blank("amount", "Amount", "number"), what]
             case "award" | "spend" | "lose" | "regain":
                 return [amount, _choose("pool", "Of", self._pools(verb != "award", verb != "regain"))]
             case "downtime":
@@ -174,7 +186,7 @@ class Forms:
                 rank = Blank("rank", "Down to rank", "number", hint="For a trait; one step otherwise")
                 return [_choose("refunds", "What", bought + self._kept()), rank]
             case "catch-up":
-                return [_choose("like", "Draw level with", self.others)]
+                return [self._someone("like", "Draw level with")]
             case "note":
                 return [Blank("text", "Note", "long", required=True)]
             case "rewind":
@@ -223,7 +235,7 @@ class Forms:
         found, model = [], c.COMMANDS.get(verb, c.Perform)
         trains = DOWNTIME in self.rules.pack.pools and self.character.phase == "play"
         if "teacher" in model.model_fields and trains:
-            found.append(Blank("teacher", "Teacher in the party", "select", self.others))
+            found.append(self._someone("teacher", "Teacher in the party", required=False))
             found.append(Blank("teacher_rank", "Or an outside teacher's rank", "number"))
         if verb == "roll" or (verb in ("raise", "train", "take") and trains):
             found.append(

@@ -3,12 +3,13 @@
 from fastapi import Request, Response
 
 from ledger.history.recap import session_view
+from ledger.rulebook.keys import slug
 from ledger.web.drawing import draw
 from ledger.web.pages.paging import company, page_of
 from ledger.web.pages.visiting import Looking, routes
 
 router = routes()
-ENTRIES, CHAPTERS, CHARACTERS = 60, 10, 12
+ENTRIES, CHAPTERS, CHARACTERS = 50, 10, 12
 
 
 @router.get("/log")
@@ -18,9 +19,9 @@ def log(
     ledger = seat.ledger
     with ledger.book.reading():
         chosen = company(seat, who)[:CHARACTERS] if who else []
-        names = ",".join(name for name, one in ledger.book.campaign.by_name.items() if one in chosen)
-        entries = list(ledger.log(names, everything=all, before=before, last=ENTRIES + 1)) if names else []
-        entries = entries if who else list(ledger.log(everything=all, before=before, last=ENTRIES + 1))
+        names = ",".join(slug(ledger.book.campaign.roster[one]) for one in chosen)
+        found = ledger.log(names or None, everything=all, before=before, last=ENTRIES + 1)
+        entries = [] if who and not chosen else list(found)
         teller = ledger.desk.teller()
         return draw(
             request,

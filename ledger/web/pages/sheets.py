@@ -52,7 +52,7 @@ def _boxed(rules: Rules) -> set[str]:
 
 
 def _menu(seat: Seat, character: Character) -> dict[str, list[tuple[str, str]]]:
-    forms = Forms(character.rules, character, seat.ledger.about().characters[:2])  # is there anyone else?
+    forms = Forms(character.rules, character, seat.ledger.about().characters)
     groups = {heading: verbs.split() for heading, verbs in _MENU.items()}
     for key, procedure in character.rules.pack.procedures.items():
         groups["The GM's" if procedure.by == "gm" else "Record"].insert(0, key)

@@ -1,12 +1,15 @@
 """The party at any point, marked against any other, with charts."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
-from ledger.errors import Forbidden, Refusal
-from ledger.history.points import parse_point
+from ledger.errors import Refusal
+from ledger.history.changes import difference
+from ledger.history.points import Moment, parse_point
 from ledger.history.recap import session_view
+from ledger.history.sheets import sheet_view
 from ledger.service import Ledger
 from ledger.web.drawing import draw
 from ledger.web.pages.charts import charts_for
@@ -17,7 +20,9 @@ router = routes()
 SHEETS = 8
 
 
-def _moment(ledger: Ledger, at: str | None, start: str, corrected: bool) -> dict[str, Any]:
+def _moment(
+    ledger: Ledger, party: Sequence[int], at: str | None, start: str, corrected: bool
+) -> dict[str, Any]:
     """With no `start`, the marks show what the session had changed by then."""
     journal, campaign = ledger.book.journal, ledger.book.campaign
     point = parse_point(at, journal, campaign)
@@ -26,13 +31,14 @@ def _moment(ledger: Ledger, at: str | None, start: str, corrected: bool) -> dict
     else:
         session = campaign.session_at(point.number or journal.head)
     start = start or (f"s{session - 1}" if session else "1")
-    changes = {one.character: one for one in ledger.diff(start, at, None, corrected).characters}
-    present = (campaign.roster[one.id] for one in ledger.party(at, corrected, retired=True).characters)
+    then, now = (
+        Moment(journal, campaign, x, corrected) for x in (parse_point(start, journal, campaign), point)
+    )
+    pairs = [(then.character(who), now.character(who)) for who in party]
     return {
         "session": session_view(session, ledger.desk.teller()),
         "start": start,
-        "changes": changes,
-        "sheets": [(ledger.sheet(x, at, corrected), ledger.character(x, at, corrected)) for x in present],
+        "sheets": [(sheet_view(one), one.rules, difference(was, one)) for was, one in pairs if one.name],
     }
 
 
@@ -50,13 +56,10 @@ def timeline(
 ) -> Response:
     with seat.ledger.book.reading():
         some, error = page_of(company(seat, who), page, SHEETS), None
-        ledger = seat.among(some.items)
         try:
-            moment = _moment(ledger, at or None, start, corrected)
-        except Forbidden:
-            raise
+            moment = _moment(seat.ledger, some.items, at or None, start, corrected)
         except Refusal as refusal:
-            moment, error = _moment(ledger, None, "", False), refusal
+            moment, error = _moment(seat.ledger, some.items, None, "", False), refusal
         return draw(
             request,
             "timeline",
