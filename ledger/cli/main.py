@@ -12,6 +12,7 @@ from ledger.cli.terminal import bold, dim, red, say, say_json, wrap
 from ledger.cli.visit import Visit, shared_options
 from ledger.errors import LedgerError, Misuse, Refusal, StoreError
 
+GC_THRESHOLD = 50_000  # importing and replaying make many objects and almost no garbage
 GROUPS = {
     "Starting": "demo init create new set roll finish session",
     "Advancing": "award downtime raise train take drop grant refund catch-up",
@@ -138,7 +139,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "true"  # looking for them reads every installed package
-    gc.set_threshold(50_000)  # importing and replaying make many objects and almost no garbage
+    gc.set_threshold(GC_THRESHOLD)
     code = run(sys.argv[1:])
     gc.freeze()  # spare the last collection
     sys.exit(code)

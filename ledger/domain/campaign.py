@@ -4,6 +4,8 @@ from bisect import bisect_left
 from copy import copy
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ledger.domain import events as e
 from ledger.domain.entry import Entry, Order
 from ledger.rulebook.keys import slug
@@ -17,7 +19,7 @@ class Era(NamedTuple):
     rules: Rules
 
 
-class Session(NamedTuple):
+class Session(Struct, frozen=True, gc=False):
     begins: int  # the entry at which the table first saw it begin
     entry: int  # the one that stands for it now
     event: e.SessionBegun
@@ -28,6 +30,7 @@ class Campaign:
         self.id = self.name = self.seed = ""
         self.eras: list[Era] = []
         self.sessions: list[Session] = []
+        self.amended: frozenset[int] = frozenset()  # the numbers of sessions
         self.roster: dict[int, str] = {}
         self.by_name: dict[str, int] = {}
 
@@ -49,15 +52,17 @@ class Campaign:
         return twin
 
     def evolve(self, entry: Entry) -> None:
-        match entry.event:
-            case e.SessionBegun() as event:
-                self.sessions.append(Session(entry.order[0], entry.number, event))
-            case e.CharacterCreated(name=name) | e.CharacterRenamed(name=name) if entry.character:
-                if entry.character in self.roster:
-                    self.by_name.pop(slug(self.roster[entry.character]), None)
-                self.roster[entry.character] = name
-                self.by_name[slug(name)] = entry.character
-            case e.Adoption() as event:
-                self.eras.append(Era(entry.order, event.rules))
-                if isinstance(event, e.CampaignStarted):
-                    self.id, self.name, self.seed = event.id, event.name, event.seed
+        event = entry.event
+        if type(event) is e.SessionBegun:
+            self.sessions.append(Session(entry.place[0] if entry.place else entry.number, entry.number, event))
+            if entry.place:
+                self.amended |= {event.session}
+        elif (type(event) is e.CharacterCreated or type(event) is e.CharacterRenamed) and entry.character:
+            if entry.character in self.roster:
+                self.by_name.pop(slug(self.roster[entry.character]), None)
+            self.roster[entry.character] = event.name
+            self.by_name[slug(event.name)] = entry.character
+        elif isinstance(event, e.Adoption):
+            self.eras.append(Era(entry.order, event.rules))
+            if isinstance(event, e.CampaignStarted):
+                self.id, self.name, self.seed = event.id, event.name, event.seed

@@ -85,18 +85,23 @@ class Calendar:
     """An entry's day, which follows its session's date when that is amended."""
 
     def __init__(self, archive: Archive, campaign: Campaign) -> None:
-        self.campaign = campaign
-        amended = {session.event.session for session in campaign.sessions if session.entry != session.begins}
-        events = (entry.event for entry in archive.own) if amended else ()
-        self.former = {
-            (e.session, e.date) for e in events if isinstance(e, SessionBegun) and e.session in amended
-        }
+        self.archive, self.campaign = archive, campaign
+
+    @cached_property
+    def _former(self) -> set[tuple[int, str]]:
+        events = (entry.event for entry in self.archive.own)
+        return {(event.session, event.date) for event in events if type(event) is SessionBegun}
 
     def day(self, entry: Entry) -> str:
-        if self.former and not isinstance(entry.event, RowImported):
-            session = self.campaign.session_at(entry.number)
-            if (session, entry.day) in self.former:
-                return self.campaign.sessions[session - 1].event.date
+        campaign = self.campaign
+        if campaign.amended and (session := campaign.session_at(entry.number)) in campaign.amended:
+            today = campaign.sessions[session - 1].event.date
+            if (
+                entry.day != today
+                and type(entry.event) is not RowImported
+                and (session, entry.day) in self._former
+            ):
+                return today
         return entry.day
 
     def last(self, entries: list[Entry], day: str) -> int:

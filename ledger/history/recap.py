@@ -42,7 +42,8 @@ class Chapter(SessionView):
 def session_view(number: int, teller: Teller) -> SessionView:
     if not 0 < number <= len(teller.campaign.sessions):
         return SessionView(number=number)
-    begins, _, event = teller.campaign.sessions[number - 1]
+    session = teller.campaign.sessions[number - 1]
+    begins, event = session.begins, session.event
     present = [teller.name(who) for who in event.present or ()]
     return SessionView(
         number=number,

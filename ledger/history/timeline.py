@@ -1,6 +1,6 @@
 """Which entries stand, in what order, and the sheets that they make."""
 
-from bisect import insort
+from bisect import bisect_left, insort
 from collections.abc import Collection, Iterable, Iterator
 from operator import attrgetter
 from typing import Protocol
@@ -78,9 +78,14 @@ def replay(who: int, entries: list[Entry], eras: list[Era], before: Order | None
     if before is not None:
         entries = [entry for entry in entries if entry.order < before]
         eras = eras[:1] + [era for era in eras[1:] if era.order < before]
-    character = Character(who, eras[0].rules)
-    for step in with_eras(entries, eras):
-        advance(character, step)
+    character, done = Character(who, eras[0].rules), 0
+    for era in (*eras[1:], None):
+        until = bisect_left(entries, era.order, done, key=by_order) if era else len(entries)
+        for entry in entries[done:until]:
+            apply(character, entry.event, entry.number, entry.session)
+        if era:
+            adopt(character, era.rules)
+        done = until
     return character
 
 

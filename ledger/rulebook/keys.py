@@ -18,6 +18,8 @@ _SMALL_WORDS = {"a", "and", "for", "in", "of", "or", "the", "to"}
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """`Woodsman's Axe` is `woodsmans-axe`. Stored keys were made this way, so it never changes."""
+    if text.isascii() and text.replace(" ", "").isalnum():
+        return "-".join(text.lower().split())
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
     return _GAPS.sub("-", unicodedata.normalize("NFC", bare)).strip("-")
 

@@ -15,7 +15,7 @@ from ledger.rulebook.schema import Formula, Holding, Pack, Phase, Phased, Pool, 
 from ledger.rulebook.vocabulary import ANY_TRAIT, Vocabulary
 
 ITEM_FIELDS = ("label", "aliases", "price", "notes")  # what any item may state beside its family's properties
-MAX_LABELS = 4096  # kept ready; keys that users make up have labels too
+MAX_WORDS = 4096  # labels and amounts that are kept ready, of each sort
 _RANGE = re.compile(r"(-?\d{1,12})\s*(?:(\+)|[-–]\s*(-?\d{1,12}))?")
 _SOLE_MEMBER = Trait.model_construct()
 _ANY_POOL = Pool.model_construct()
@@ -57,8 +57,9 @@ def name_in_formula(key: str) -> str:
 class Rules:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
-        self.label = lru_cache(MAX_LABELS)(self._label)
-        self._unit = lru_cache(MAX_LABELS)(self._in_a_sentence)
+        self.label = lru_cache(MAX_WORDS)(self._label)
+        self.figure = lru_cache(MAX_WORDS)(self._figure)
+        self.quantity = lru_cache(MAX_WORDS)(self._quantity)
         self.traits = {
             key: TraitRule(
                 key, name, spec, spec.parent, spec.tags, family.start if spec.start is None else spec.start
@@ -256,21 +257,18 @@ class Rules:
         named = self._named(key)
         return str(named.about) if named else ""
 
-    def figure(self, amount: Amount, pool: str) -> str:
+    def _figure(self, amount: Amount, pool: str) -> str:
         return show_amount(amount, pool, self.pack.pools.get(pool, _ANY_POOL))
 
-    def quantity(self, amount: Amount, pool: str) -> str:
+    def _quantity(self, amount: Amount, pool: str) -> str:
         """An amount with its pool, as in a sentence: `30 experience`, `500 stags`."""
         figure = self.figure(amount, pool)
         if self.pack.pools.get(pool, _ANY_POOL).coins:
             return figure
-        name = self._unit(pool)
+        name = " ".join(word if word.isupper() else word.lower() for word in self.label(pool).split())
         if abs(amount) == 1 and name.endswith("points"):
             name = name[:-1]
         return f"{figure} of {name}" if pool == DOWNTIME else f"{figure} {name}"
-
-    def _in_a_sentence(self, pool: str) -> str:
-        return " ".join(word if word.isupper() else word.lower() for word in self.label(pool).split())
 
     def find(self, word: str, among: Mapping[str, Any] | list[str], what: str, otherwise: str = "") -> str:
         """The key that a user's word spells, or a refusal with the nearest ones."""

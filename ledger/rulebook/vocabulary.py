@@ -33,6 +33,7 @@ _ASKING = {
 class Readable(Protocol):
     """What a formula may ask of a sheet."""
 
+    def value(self, key: str) -> Any: ...
     def read(self, key: str) -> Any: ...
     def count(self, what: str, which: object = None) -> int: ...
     def done(self, procedure: str, which: object = None) -> int: ...
@@ -74,6 +75,8 @@ class Vocabulary:
         if key not in rules.readable:
             _among("name", key, [*rules.readable, *rules.pack.settings, *GIVEN])
         self.reads.add(key)
+        if key in rules.traits:  # a rank is never blank
+            return lambda sheet, given: sheet.value(key)
         return lambda sheet, given: sheet.read(key)
 
     def _trait(self, word: str) -> str:

@@ -1,5 +1,6 @@
 """Prints the tables of docs/performance.md."""
 
+import gc
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -8,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 import click
 
+from ledger.cli.main import GC_THRESHOLD
 from scripts.benchmark import commands, engine, routes
 from scripts.benchmark.campaigns import HERO, campaign
 from scripts.benchmark.timing import duration, table
@@ -118,6 +120,7 @@ PARTS = {
 @click.option("--folder", type=Path, help="Keep the generated campaigns here for the next run.")
 def main(parts: tuple[str, ...], folder: Path | None, **more: object) -> None:
     """Measure the named parts, or all of them. `load` needs wrk."""
+    gc.set_threshold(GC_THRESHOLD)  # as every command and the server run; the baseline has it too
     with tempfile.TemporaryDirectory() as scratch:
         (folder := folder or Path(scratch)).mkdir(parents=True, exist_ok=True)
         for part in parts or PARTS:

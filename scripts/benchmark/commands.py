@@ -20,7 +20,7 @@ from tests.simulation import creation
 WRITES = """
 session; new Newcomer; set {who} name=Champion; roll Draft {roll}; finish Ready; award {who} 5 {money}
 downtime {who} 1w; raise {who} {trait}; train {who} {trait} 1d; take {who} {holding}; drop {who} Lamp
-grant {who} {trait}=1 --note Omen; refund {who} {bought}; catch-up {other} --like {who}; spend {who} 1 {money}
+grant {who} {trait}=3 --note Omen; refund {who} {bought}; catch-up {other} --like {who}; spend {who} 1 {money}
 lose {who} 1 {gauge}; regain {who} 1 {gauge}; note {who} Rain; retire {who}; return Retiree
 buy {who} {ware}; sell {who} Lamp --price 1; give {who} Rope; transfer {who} {other} 1 {money}
 equip {who} Lamp; unequip {who} Cloak; stow {who} Lamp; carry {who} Chest; {procedure}
@@ -53,7 +53,9 @@ def prepare(store: Path, who: str) -> dict[str, object]:
         script += [f"give {name} {item}" for item in ("Lamp", "Cloak", "Chest")]
         script += [f"equip {name} Cloak", f"stow {name} Chest", f"award {name} 1 {money}"]
         campaign.run("\n".join(script))
-        offers = {one.verb: one.key for one in campaign.options(who, gear=True).options if not one.choice}
+        offers = {
+            one.verb: one.key for one in reversed(campaign.options(who, gear=True).options) if not one.choice
+        }
         gm = next(key for key, one in pack.procedures.items() if one.by == "gm")
         newest, lines = campaign.about().entries, store.with_name("evening.txt")
     lines.write_text(f"award {name} 1 {money}\n")
