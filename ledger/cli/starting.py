@@ -49,7 +49,7 @@ def init_command(visit: Visit, /, name: tuple[str, ...], pack: str, dry_run: boo
 
 @verb("--serve")
 @click.option("--rules", "pack", metavar="PACK", help="Which game to play.")
-@click.option("--serve", is_flag=True, help="Then open it in the browser.")
+@click.option("--serve", is_flag=True, help="Then serve it, and print the link to open.")
 @click.option("--port", type=click.IntRange(0, 65535), help="The port for --serve.")
 @pass_visit
 def demo_command(visit: Visit, pack: str | None, serve: bool, port: int | None) -> None:

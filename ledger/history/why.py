@@ -155,6 +155,8 @@ class _Watched(Sheet):
             if rule.spec.hidden and rule.owner and [one.value for one in inputs] == [node.value]:
                 return inputs[0]  # a step that changes nothing only gets in the way
             node.formula = " ".join(str(rule.spec.formula).split())
+            modified = any(quiet.held(holding) for holding, _ in rules.modifiers.get(key, ()))
+            node.formula += ", with modifiers" * modified
             node.formula += f", at least {rule.spec.min}" if rule.spec.min else ""
             paths = [
                 rule.path,

@@ -307,4 +307,6 @@ def _summary(
         )
         words += f" ({show_days(character.pools.get(DOWNTIME, 0))} at hand)"
     lacks = listed(rules.quantity(lack, pool) for pool, lack in short.items())
-    return f"{words}. {character.name} " + (f"is {lacks} short." if short else "can afford it.")
+    in_time = days[1] <= character.pools.get(DOWNTIME, 0)
+    verdict = f"is {lacks} short" if short else "can afford it" if in_time else "has the points"
+    return f"{words}. {character.name} {verdict}."
