@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from ledger.history.why import Line, Why
 
 SHORT_STATEMENT = 12
+AT_ONCE = 50_000  # entries sorted into their sessions together; a living world does not fit in memory
 
 
 def _span_options(command: Any) -> Any:
@@ -70,7 +71,10 @@ def log_command(
         say_json_list("entries", entries)
     else:
         asked = full or any(filters[name] for name in ("everything", "kind", "key"))
-        say_lines(log_lines(list(entries), visit.ledger.sessions(), fold=not asked))
+        sessions, lot = visit.ledger.sessions(), list(islice(entries, AT_ONCE))
+        say_lines(log_lines(lot, sessions, fold=not asked))
+        while lot := list(islice(entries, AT_ONCE)):
+            say_lines(["", *log_lines(lot, sessions, fold=not asked)])
 
 
 def log_lines(entries: list[EntryView], sessions: "list[SessionView]", fold: bool) -> Iterator[str]:

@@ -29,7 +29,6 @@ def command_for(verb: str) -> Verb:
 
 def procedure_command(name: str, visit: Visit, others: list[str], quietly: bool) -> Verb | None:
     """A pack's procedures are commands too."""
-    close = nearest(name, others, most=1)
     try:
         procedures = visit.ledger.rules().pack.procedures
     except StoreError as missing:
@@ -53,7 +52,7 @@ def procedure_command(name: str, visit: Visit, others: list[str], quietly: bool)
         )
     if quietly:
         return None
-    close = nearest(name, [*others, *procedures]) or close
+    close = nearest(name, [*others, *procedures])
     hint = f"Did you mean {listed(close, 'or')}?" if close else "ledger --help"
     raise Misuse("unknown-command", f'There is no command "{name[:40]}".', hint)
 
@@ -68,6 +67,8 @@ def _drawn_from(
             for field, v in options.items()
             if v not in (None, False, ())
         }
+        if first and not words:
+            raise Misuse("usage", f"{name} needs more: {usage}", f"ledger {name} {example}")
         command = grammar.build(model, [*first, *words], given)
         visit.show(visit.ledger.do(command), receipt_lines)
 

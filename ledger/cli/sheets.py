@@ -118,7 +118,7 @@ def party_command(visit: Visit, at: str | None, corrected: bool, retired: bool) 
 def party_lines(party: Party) -> Iterator[str]:
     yield bold(party.campaign) + dim("" if party.at == "now" else f" · at {party.at}")
     if not party.characters:
-        yield "Nobody yet." + (" Make someone with: ledger create" if party.at == "now" else "")
+        yield "Nobody is in the party." + " Make someone with: ledger create" * (party.at == "now")
     labels = ["", *(column.label for column in party.columns)]
     columns = [
         [

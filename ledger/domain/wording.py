@@ -38,6 +38,11 @@ _VERBS: dict[type, tuple[str, str]] = {
 _MOVES = {"equip": "equips", "unequip": "unequips", "stow": "stows", "carry": "carries"}
 
 
+def roll_label(key: str, rules: Rules) -> str:
+    """A roll may share its key with a pool or a choice."""
+    return (key in rules.pack.rolls and rules.pack.rolls[key].label) or title(key)
+
+
 def _thing(event: Any, rules: Rules) -> str:
     """What the verb acts on."""
     if isinstance(event, e.HoldingChanged):
@@ -109,8 +114,7 @@ def told(event: e.Event, rules: Rules, names: Names) -> str:
             also = "".join(f" ({title(str(value))})" for value in event.sets.values())
             return f"sets {rules.label(event.choice)} to {title(str(event.value))}{also}{_trade(event, rules)}"
         case e.Rolled():
-            roll = rules.pack.rolls.get(event.roll)
-            what = f"{listed(event.results)} for {(roll and roll.label) or title(event.roll)}"
+            what = f"{listed(event.results)} for {roll_label(event.roll, rules)}"
             return f"rolls {what}{_faces(event.dice)}{_trade(event, rules)}"
         case e.CharacterRenamed():
             return f"is now called {event.name}"

@@ -38,13 +38,13 @@ def nearest(word: str, known: Iterable[str], most: int = 3) -> list[str]:
     containing = [key for key in keys if len(word) > 2 and f"-{word}" in f"-{key}"]
     pairs = set(pairwise(f" {word} "))  # difflib is too slow to be shown every key of a large pack
     likely = nlargest(40, keys, key=lambda key: len(pairs.intersection(pairwise(f" {key} "))) / (len(key) + 9))
-    return list(dict.fromkeys(containing + get_close_matches(word, likely, n=most)))[:most]
+    return list(dict.fromkeys(containing + get_close_matches(word, likely, most, 0.65)))[:most]
 
 
 def unknown(what: str, word: str, known: Iterable[str], otherwise: str = "") -> Unknown:
     """The refusal for a misspelt key: it offers the nearest ones, and never picks one."""
     keys = list(dict.fromkeys(known))
-    if close := nearest(slug(word), keys):
+    if not slug(word).isdigit() and (close := nearest(slug(word), keys)):
         hint = f"Did you mean {listed(close, 'or')}?"
     elif otherwise or not 0 < len(keys) <= 20:
         hint = otherwise or "ledger rules show"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
-from ledger.domain.events import Corrected, Dice
+from ledger.domain.events import Corrected, Rolled, Trained
 from ledger.domain.evolve import evolve
 from ledger.history.timeline import campaign_from, replay, standing
 from ledger.store.journal import Journal
@@ -18,6 +18,9 @@ class _Warm(NamedTuple):
     character: Character  # never changed once it is here, so anyone may hold on to it
     through: int
     tip: str | None
+    rerolls: dict[
+        str, int
+    ]  # by purpose; undone ones count too, or undoing one would bring the first faces back
 
 
 def _in_order(entries: list[Entry]) -> bool:
@@ -32,7 +35,6 @@ class Book:
         self._depth = 0
         self._own_seen = self._generation = 0
         self._warm: dict[int, _Warm] = {}
-        self._rerolls: dict[int, tuple[int, dict[str, int]]] = {}
 
     def holding(self) -> AbstractContextManager[object]:
         """For reading stored bytes, which must work even where the campaign cannot be built from them."""
@@ -65,7 +67,6 @@ class Book:
     def _forget(self) -> None:
         head = self.journal.head
         self._warm = {who: warm for who, warm in self._warm.items() if warm.through <= head}
-        self._rerolls.clear()
         if self._own_seen > len(self.journal.own):
             self._own_seen = 0
             self._catch_up()
@@ -73,7 +74,7 @@ class Book:
     def _catch_up(self) -> None:
         own = self.journal.own
         if self._generation != self.journal.generation:
-            self._generation, self._own_seen, self._warm, self._rerolls = self.journal.generation, 0, {}, {}
+            self._generation, self._own_seen, self._warm = self.journal.generation, 0, {}
         if self._own_seen == len(own):
             return
         eras, news = self.campaign.eras.copy(), own[self._own_seen :]
@@ -91,33 +92,37 @@ class Book:
         if warm and warm.through >= journal.others_wrote:
             return warm.character
         if warm and _in_order(news := journal.entries_of(who, warm.through, warm.tip)):
-            character, tip = (warm.character.copy(), news[-1].hash) if news else (warm.character, warm.tip)
+            character = warm.character.copy() if news else warm.character
             for entry in news:
                 evolve(character, entry)
         else:
-            written = journal.entries_of(who)
-            character, tip = (
-                replay(who, standing(written), self.campaign.eras),
-                written[-1].hash if written else None,
-            )
-        if tip:
-            self._warm[who] = _Warm(character, journal.head, tip)
+            warm, news = None, journal.entries_of(who)
+            character = replay(who, standing(news), self.campaign.eras)
+        if news:
+            self._keep(character, news, warm)
+        elif warm:
+            self._warm[who] = warm._replace(through=journal.head)
         return character
 
+    def _keep(self, character: Character, news: list[Entry], was: _Warm | None) -> None:
+        rerolls = was.rerolls if was else {}
+        for entry in news:
+            event = entry.event
+            if (type(event) is Trained or type(event) is Rolled) and event.dice and event.dice.reroll:
+                rerolls = rerolls | {event.dice.purpose: event.dice.reroll}
+        self._warm[character.id] = _Warm(character, self.journal.head, news[-1].hash, rerolls)
+
     def rerolls(self, who: int, purpose: str) -> int:
-        """Undone rerolls count too, or undoing one would bring the first faces back."""
-        if who not in self._rerolls or self._rerolls[who][0] < self.journal.others_wrote:
-            thrown = (entry.event.__dict__.get("dice") for entry in self.journal.entries_of(who))
-            counts = {dice.purpose: dice.reroll for dice in thrown if isinstance(dice, Dice) and dice.reroll}
-            self._rerolls[who] = self.journal.head, counts
-        return self._rerolls[who][1].get(purpose, 0)
+        self.character(who)
+        return self._warm[who].rerolls.get(purpose, 0) if who in self._warm else 0
 
     def append(self, entries: list[Entry], after: dict[int, Character]) -> None:
         """`after` is each character as these entries leave them."""
         self.journal.append(entries)
         self._catch_up()
         for entry in entries:
-            if entry.character:
-                self._warm[entry.character] = _Warm(after[entry.character], self.journal.head, entry.hash)
-                if (dice := entry.event.__dict__.get("dice")) and dice.reroll:
-                    self._rerolls.pop(entry.character, None)
+            if who := entry.character:
+                was = self._warm.pop(who, None)
+                # A correction does not need its characters warm. Those who were not are read when next wanted.
+                if who == entry.number or (was and was.through >= self.journal.others_wrote):
+                    self._keep(after[who], [entry], was)

@@ -11,6 +11,7 @@ from ledger.domain.character import Character
 from ledger.domain.entry import Entry
 from ledger.domain.judging.limits import breaches, to_do
 from ledger.domain.sheet import Sheet
+from ledger.domain.wording import roll_label
 from ledger.history.changes import Difference, compare, reach
 from ledger.history.dependents import Dependent
 from ledger.history.sheets import balance
@@ -95,11 +96,8 @@ def _standing(before: Character, after: Character, entries: list[Entry] | None) 
             budgets = {key for key, pool in pools.items() if pool.phase == "creation" or pool.start}
             changed |= budgets if changed & budgets else set()
         standing.left = [balance(sheet, key) for key in pools if key in changed]
-        standing.todo = (
-            to_do(sheet, None if before.phase == "creation" else keys)
-            if entries or before.rules is after.rules
-            else []
-        )
+        if keys or not before.name or (keys is None and (entries or before.rules is after.rules)):
+            standing.todo = to_do(sheet, None if before.phase == "creation" else keys)
         if entries is None:
             already = breaches(Sheet(before)) if before.name else []
             standing.todo += [breach.words for breach in breaches(sheet) if breach not in already]
@@ -120,7 +118,7 @@ def _with_ranges(views: list[EntryView], outcome: Outcome, teller: Teller) -> li
         event, rules = entry.event, teller.campaign.rules_at(entry.order)
         if entry.number in outcome.ranges and isinstance(event, e.Rolled | e.Trained):
             deed = "rolls for" if isinstance(event, e.Rolled) else "trains alone for"
-            goal = rules.label(event.roll if isinstance(event, e.Rolled) else event.goal)
+            goal = roll_label(event.roll, rules) if isinstance(event, e.Rolled) else rules.label(event.goal)
             view.summary = f"{view.character} {deed} {goal}: {outcome.ranges[entry.number]}"
             view.amounts, view.details = {}, {"range": outcome.ranges[entry.number]}
         elif isinstance(event, e.Trained) and not event.begins:

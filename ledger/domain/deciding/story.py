@@ -10,7 +10,7 @@ from ledger.domain.deciding import words
 from ledger.domain.judging.procedures import picks_of
 from ledger.domain.table import Table
 from ledger.domain.who import free_name, several
-from ledger.errors import Refusal
+from ledger.errors import Refusal, Unknown
 from ledger.rulebook import dice
 from ledger.rulebook.amounts import parse_whole
 from ledger.rulebook.keys import listed, quoted, slug
@@ -58,7 +58,15 @@ def note(command: c.Note, table: Table) -> None:
     table.stamp["note"] = f"{command.text}\n{command.note}".strip()
     if command.who is None:
         table.record(None, e.Noted())
-    for who in words.people(command.who, table) if command.who is not None else ():
+        return
+    try:
+        party = words.people(command.who, table)
+    except Unknown as nobody:
+        nobody.hint = (
+            f"{nobody.hint} " * nobody.hint.endswith("?") + "A note for the whole table goes in quotes."
+        )
+        raise
+    for who in party:
         table.enter(who, e.Noted())
 
 
