@@ -34,12 +34,13 @@ def _in_our_words(problem: Exception) -> tuple[LedgerError, int]:
         return problem, problem.http_status
     if isinstance(problem, RequestValidationError):
         first = problem.errors()[0]
-        field = ".".join(str(part)[:40] for part in first["loc"][1:] or first["loc"])
+        where = ["body"] if first["type"] == "json_invalid" else first["loc"][1:] or first["loc"]
+        field = ".".join(str(part)[:40] for part in where)
         rule = "too-large" if first["type"].endswith("too_long") else "bad-input"
         return Refusal(rule, f"{field}: {first['msg']}.", "See /openapi.json."), 422
     if isinstance(problem, HTTPException):
         rule = slug(HTTPStatus(problem.status_code).phrase)
-        return Refusal(rule, f"{problem.detail.rstrip('.')}.", "Check the address."), problem.status_code
+        return Refusal(rule, f"{problem.detail.rstrip('.')}.", "Check the request."), problem.status_code
     return LedgerError("internal", "Something went wrong inside the ledger.", "Its output says where."), 500
 
 

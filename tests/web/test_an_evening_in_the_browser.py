@@ -140,6 +140,8 @@ def give(gm, gifts):
         label, typed, text = gift.partition("=")
         gm.get_by_label(label, exact=True).fill(text) if typed else gm.get_by_label(label).check()
     recorded(gm, lambda: press(gm, "Record the evening"))
+    expect(gm.get_by_label("Add to session 1")).to_be_checked()  # or a second press would give it all again
+    expect(gm.get_by_label("Title")).to_have_value("")
 
 
 @pytest.mark.parametrize("pack", EVENINGS)
@@ -172,7 +174,6 @@ def test_an_evening(pack, founder, window, server):
         expect(panel.locator(".terms")).to_contain_text("Price")
         panel.get_by_role("button", name="Confirm").dblclick()
     else:
-        ann.locator("summary", has_text="Record").click()
         press(ann, "Spend")
         panel.get_by_label("Amount").fill("12")
         panel.get_by_role("button", name="Record").dblclick()
@@ -193,9 +194,11 @@ def test_an_evening(pack, founder, window, server):
     recorded(ann, lambda: press(panel, "Confirm"))
     expect(marked.filter(has_text=after)).to_have_count(0)
 
-    gm.get_by_role("slider").press("ArrowLeft")
+    gm.get_by_role("slider").drag_to(gm.get_by_role("slider"), target_position={"x": 1, "y": 10})
     expect(gm.get_by_role("heading", level=1)).to_have_text("Before the first session")
-    assert gm.url.endswith("at=s0") or "at=s0&" in gm.url
+    assert "?at=s0" in gm.url
+    gm.get_by_role("slider").press("ArrowRight")
+    expect(gm.get_by_role("heading", level=1)).to_have_text("The ford")
     press(ann, "Story")
     expect(ann.locator(".chapter").first).to_contain_text("The ford")
 

@@ -11,6 +11,7 @@ from ledger.errors import Refusal
 from ledger.service import grammar
 from ledger.service.access import Answer, Seat
 from ledger.web.api.routing import Key, Seen, routes
+from ledger.web.guards import MAX_BODY
 from ledger.web.signin import AsGM, Seated
 
 router = routes("Commands")
@@ -27,7 +28,7 @@ class Line(BaseModel):
 class Script(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    script: str = Field(description="One command a line.")
+    script: str = Field(max_length=MAX_BODY, description="One command a line.")
     note: c.Text = ""
     secret: bool = False
     dry_run: bool = False

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Annotated
 
 import anyio
-from fastapi import Header, Query, Request
+from fastapi import Header, Query, Request, Response
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
@@ -17,6 +17,8 @@ from ledger.web.signin import Seated, glance
 
 router = routes("Queries")
 POLL, BATCH = 0.2, 500  # seconds; entries
+_DATA = {"contentMediaType": "application/json", "contentSchema": {"$ref": "#/components/schemas/EntryView"}}
+_EVENT = {"schema": {"type": "object", "properties": {"id": {"type": "string"}, "data": _DATA}}}
 
 
 def _news(seat: Seat, since: int) -> list[EntryView]:
@@ -37,9 +39,7 @@ async def _events(request: Request, campaign: str, since: int) -> AsyncIterator[
                 await anyio.sleep(POLL)
 
 
-@router.get(
-    "/stream", response_class=EventSourceResponse, responses={200: {"content": {"text/event-stream": {}}}}
-)
+@router.get("/stream", response_class=Response, responses={200: {"content": {"text/event-stream": _EVENT}}})
 def stream(
     request: Request,
     seat: Seated,

@@ -44,6 +44,11 @@ class Chart:
         low, high = self.levels[0], self.levels[-1]
         return float(round(self.floor - (self.floor - TOP) * (value - low) / (high - low), 1))
 
+    def nudge(self, series: Series) -> float:
+        """A party often moves in step, and then one line would hide the rest."""
+        party = list(dict.fromkeys(one.who for one in self.series))
+        return round((party.index(series.who) - (len(party) - 1) / 2) * 1.6, 1)
+
     def line(self, series: Series) -> str:
         """Years of sessions are thinned to about a point for every few pixels."""
         drawn = (*range(0, self.sessions, self.sessions // 150 + 1), self.sessions)
@@ -76,6 +81,12 @@ def _over_time(member: Member, key: str, chapters: list[Chapter], sessions: int)
     return values[::-1]
 
 
+def _changes_to_traits(told: list[list[Chapter]], rules: Rules) -> Counter[str]:
+    """Leaving out each character's first session, in which everything changes."""
+    later = ([one for chapter in chapters for one in chapter.characters][1:] for chapters in told)
+    return Counter(x.key for some in later for one in some for x in one.changes if x.key in rules.traits)
+
+
 def _points_pool(rules: Rules, pools: list[str]) -> str:
     prices = (pool for key in rules.traits for pool in rules.terms(key, "play").price or ())
     return next((key for key in (rules.pack.award.pool, *prices, *pools) if key and key in pools), "")
@@ -96,11 +107,7 @@ def charts_for(room: Room, pulse: str, some: tuple[int, ...], pool: str, trait: 
     }
     if numbers:
         told = [list(ledger.replay(slug(one.name))) for one in party]
-        differences = (one for chapters in told for chapter in chapters for one in chapter.characters)
-        raised = Counter(
-            change.key for one in differences for change in one.changes if change.key in rules.traits
-        )
-        trait = trait if trait in numbers else max(numbers, key=raised.__getitem__)
+        trait = trait if trait in numbers else max(numbers, key=_changes_to_traits(told, rules).__getitem__)
         lines = [Series(x.name, x.id, _over_time(x, trait, told[n], sessions)) for n, x in enumerate(party)]
         charts["trait"] = Chart(trait, [(key, rules.label(key)) for key in numbers], lines, sessions)
     return charts

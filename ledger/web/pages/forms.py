@@ -174,7 +174,8 @@ class Forms:
                 what = _choose("what", "What", self._pools(False, True, money=True) + self._items())
                 return [self._someone("taker", "To"), Blank("amount", "Amount", "number"), what]
             case "award" | "spend" | "lose" | "regain":
-                return [amount, _choose("pool", "Of", self._pools(verb != "award", verb != "regain"))]
+                pool = _choose("pool", "Of", self._pools(verb != "award", verb != "regain"))
+                return [amount, pool, Blank("note", "What for")]
             case "downtime":
                 return [time]
             case "grant":
@@ -242,7 +243,7 @@ class Forms:
                 Blank("dice", "Dice rolled at the table", hint="As in 3,4,6; the ledger rolls otherwise")
             )
             found.append(Blank("reroll", "Reroll", "checks", [("yes", "Roll again, on the record")]))
-        if verb not in ("note", "grant"):
+        if all(blank.name not in ("note", "text") for blank in self.blanks(verb)):
             found.append(Blank("note", "Note"))
         found.append(Blank("secret", "Secret", "checks", [("yes", "Only the GM sees the note")]))
         if issubclass(model, c.Personal):
