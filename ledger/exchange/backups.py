@@ -120,6 +120,6 @@ def _what_is_wrong(line: bytes, due: int, error: StoreError) -> str:
         return "the line is cut off, or is not JSON"
     if not isinstance(found, dict) or "hash" not in found:
         return "the line is neither an entry of a campaign ledger nor a backup's closing line"
-    if found.get("number") != due:
-        return f"entry {due} is due, and entry {str(found.get('number'))[:12]} is there"
+    if isinstance(there := found.get("number"), int) and there != due:
+        return f"entry {due} is due, and entry {there} is there"
     return error.message.partition(": ")[2].rstrip(".")

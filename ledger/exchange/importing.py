@@ -70,6 +70,8 @@ def import_file(
     form, size = options.form or form_of(stream, name), stream.seek(0, SEEK_END)
     if form == "backup":
         return restore(ledger.store, stream, name, options.dry_run, progress)
+    if not size:
+        raise Refusal("empty-file", f"{name} is empty.", "Save it again, and check that it has its contents.")
     if size > MAX_BYTES[form]:
         message = (
             f"{name} is larger than the limit of {MAX_BYTES[form]:,} bytes for a {form.replace('-', ' ')}."
@@ -106,7 +108,7 @@ def _encoding(source: BinaryIO, options: ImportOptions, intake: Intake) -> str:
             message = f'There is no encoding called "{options.encoding[:40]}".'
             raise unsettled("bad-input", message, "Try utf-8, cp1250 or mac-roman.", "encoding") from None
         return options.encoding
-    encoding = codecs.lookup(encoding_of(_start(source) or b" ", intake.source)).name
+    encoding = codecs.lookup(encoding_of(_start(source), intake.source)).name
     if not encoding.startswith(("utf", "ascii")):
         message = f"The text is not Unicode, and is read as {encoding}. If letters look wrong, see --encoding."
         intake.remarks.add("encoding", message)

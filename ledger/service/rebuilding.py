@@ -14,7 +14,7 @@ from ledger.domain.sheet import Sheet, holding_label
 from ledger.errors import Refusal
 from ledger.history.rejudging import reason
 from ledger.rulebook.rules import Rules
-from ledger.rulebook.schema import Phase, Procedure
+from ledger.rulebook.schema import Phase, Procedure, Terms
 
 
 class Rebuilding:
@@ -106,11 +106,13 @@ class Rebuilding:
     def _bargain(self, trait: str) -> float:
         """How many times dearer the next rank is in play."""
         sheet, given = Sheet(self.character), {"next": self.character.ranks[trait] + 1}
-        now, later = (self.rules.terms(trait, phase).price for phase in self.paid)
-        cheap, dear = (
-            sum(sheet.number(n, trait, given) or 0 for n in (p or {}).values()) for p in (now, later)
-        )
-        return dear / cheap if cheap and later is not None else float("inf")
+        now, later = (self.rules.terms(trait, phase) for phase in self.paid)
+
+        def price(terms: Terms) -> int:
+            return sum(sheet.number(source, trait, given) or 0 for source in (terms.price or {}).values())
+
+        barred = not all(sheet.work(check.test, trait, given) for check in (later.needs or {}).values())
+        return float("inf") if barred or later.price is None or not price(now) else price(later) / price(now)
 
     def _unmet(self) -> dict[str, str]:
         """What creation still needs, of the things that a sheet can show."""

@@ -1,6 +1,8 @@
 """Amounts as spreadsheets and people write them: +4, (5), 2,5, 1 250, 4 XP."""
 
 import re
+from decimal import Decimal
+from unicodedata import normalize
 
 from ledger.errors import Refusal
 from ledger.exchange.logs.headings import POINTS
@@ -50,12 +52,16 @@ class Figures:
         return self._known[cell, pool]
 
     def _read(self, cell: str, pool: str) -> Amount:
-        found = _FIGURE.fullmatch(unguarded(cell)) if len(cell) < 80 else None
+        found = _FIGURE.fullmatch(normalize("NFKC", unguarded(cell))) if len(cell) < 80 else None
         if found is None or (found["before"] == "(") != (found["after"] == ")"):
             raise _not_an_amount(cell)
-        number, unit = self._plain(found["digits"], cell), found["unit"].strip()
-        if found["power"]:
-            number = f"{float(number + found['power']):.4f}"
+        digits, power, unit = found["digits"], found["power"], found["unit"].strip()
+        if power and re.fullmatch(r"\d+[.,]?\d*", digits):
+            number = f"{Decimal(digits.replace(',', '.') + power):f}"
+        elif power:
+            raise _not_an_amount(cell)
+        else:
+            number = self._plain(digits, cell)
         if set(slug(unit).split("-")) <= POINTS or self.rules.spelt(unit, [pool]) or unit in "$€£":
             unit = ""
         elif not slug(unit):

@@ -43,8 +43,8 @@ def _lines(source: BinaryIO, name: str, encoding: str) -> Iterator[str]:
     source.seek(0)
     text = TextIOWrapper(source, encoding)
     try:
-        yield text.readline().removeprefix("\ufeff")
-        yield from iter(text.readline, "")
+        for line in iter(text.readline, ""):
+            yield line.replace("\0", "").removeprefix("\ufeff")
     except UnicodeError:
         raise Refusal("not-text", f"{name} is not text in {encoding}.", "Save it as CSV UTF-8.") from None
     finally:
@@ -53,13 +53,17 @@ def _lines(source: BinaryIO, name: str, encoding: str) -> Iterator[str]:
 
 
 def _delimiter(head: list[str]) -> str:
+    # Titles above the header are prose, and their commas would mislead.
+    header = max(head, key=lambda line: likeness(re.split("[,;\t|]", line)), default="")
+    marks = [mark for mark in _DELIMITERS if mark in header] or [","]
+    if len(marks) == 1:
+        return marks[0]
     from clevercsv import Sniffer
 
-    # Titles above the header are prose, and their commas would mislead.
-    header = max(head, key=lambda line: likeness(re.split("[,;\t|]", line)))
-    sample = "".join(line[:1000] for line in head[head.index(header) :][:20])
-    dialect = Sniffer().sniff(sample, delimiters=[mark for mark in _DELIMITERS if mark in header] or [","])
-    return (dialect and dialect.delimiter) or ","
+    dialect = Sniffer().sniff(
+        "".join(line[:1000] for line in head[head.index(header) :][:20]), delimiters=marks
+    )
+    return (dialect and dialect.delimiter) or marks[0]
 
 
 def _csv_rows(lines: Iterator[str], name: str, delimiter: str) -> Iterator[Row]:
@@ -95,7 +99,7 @@ def workbook_tabs(source: BinaryIO, name: str, options: ImportOptions, remarks: 
             if sheet.visible != SheetVisibleEnum.Visible and not options.tab:
                 remarks.add("tab-left-out", f'The tab "{sheet.name}" is hidden, so it is left out; see --tab.')
                 continue
-            yield Tab(sheet.name, _sheet_rows(book.get_sheet_by_name(sheet.name)))
+            yield Tab(sheet.name, _sheet_rows(book.get_sheet_by_name(sheet.name, load_merged_cells=False)))
     except (CalamineError, BadZipFile) as problem:
         message = f"{name} is not a workbook that can be read: {problem}."
         raise Refusal("bad-workbook", message, "Save it again as .xlsx or CSV, without a password.") from None

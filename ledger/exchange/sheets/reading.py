@@ -20,7 +20,7 @@ def read_sheet(text: str, form: str, source: str, rules: Rules, remarks: Remarks
         if form == "stat-block":
             StatBlock(sheet).read(text)
         else:
-            node = _parsed(text)
+            node = _parsed(text, source)
             (Actor if is_actor(node) else Document)(sheet).read(node)
     except RecursionError:
         raise Refusal("too-large", f"{source} is nested too deeply to be a sheet.", "Check the file.") from None
@@ -28,9 +28,8 @@ def read_sheet(text: str, form: str, source: str, rules: Rules, remarks: Remarks
         refusal.message = f"{', '.join(filter(None, [source, sheet.where]))}: {refusal.message}"
         raise
     outside, opening = sheet.finished(), sheet.opening
-    if not (opening.ranks.keys() & rules.traits.keys() or opening.amounts) and (
-        form != "sheet" or remarks.all()
-    ):
+    known = {*opening.ranks, *opening.amounts, *(one.key for one in opening.holdings)}
+    if known.isdisjoint(rules.readable | rules.holdings) and (form != "sheet" or remarks.all()):
         message = (
             f"{source} has no trait or balance of the {rules.pack.name} rules, so it is not read as a sheet."
         )
@@ -41,10 +40,13 @@ def read_sheet(text: str, form: str, source: str, rules: Rules, remarks: Remarks
     return outside
 
 
-def _parsed(text: str) -> Node:
-    is_json = text.lstrip().startswith("{") or text.lstrip(" \t\n[").startswith("{")
+def _parsed(text: str, source: str) -> Node:
+    is_json = source.lower().endswith(".json") or text.lstrip(" \t\n[").startswith("{")
     try:
-        node = json.loads(text, object_pairs_hook=_each_once) if is_json else tomllib.loads(text)
+        if is_json:
+            node = json.loads(text, object_pairs_hook=_each_once, parse_float=_number, parse_constant=str)
+        else:
+            node = tomllib.loads(text, parse_float=_number)
         json.dumps(node, ensure_ascii=False, default=str).encode()  # half of a surrogate pair cannot be stored
     except ValueError as problem:
         message = f"It is not valid {'JSON' if is_json else 'TOML'}: {problem}."
@@ -58,6 +60,10 @@ def _parsed(text: str) -> Node:
     if "extends" in node:
         raise Refusal("not-a-sheet", "It holds rules, not a character.", "ledger rules adopt FILE")
     return node
+
+
+def _number(text: str) -> int | float:
+    return int(number) if (number := float(text)).is_integer() and abs(number) < 1e15 else number
 
 
 def _each_once(members: list[tuple[str, Any]]) -> Node:

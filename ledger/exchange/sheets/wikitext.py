@@ -40,7 +40,7 @@ def plain_lines(text: str, words: Lexicon) -> Iterator[tuple[int, str]]:
 
 def _is_wrapped(line: str, following: str, words: Lexicon) -> bool:
     if line.count("(") > line.count(")") or following.startswith("("):
-        return ")" in following
+        return ")" in following or following.endswith(",")
     tail, head = re.split(r"[,;:\d)]", line)[-1], re.split(r"[,;:(\d]", following)[0]
     if not head:  # a number, parted from its name
         return bool(words.field(tail) or words.children(tail)) and not re.match(r"\d+\w? +[^\W\d]", following)

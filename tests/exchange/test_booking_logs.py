@@ -1,0 +1,116 @@
+"""An imported row is an entry like any other, and is booked once."""
+
+import pytest
+
+from ledger.errors import Conflict, Refusal
+from ledger.exchange.backups import backup_lines, restore
+from ledger.service import Ledger
+from tests.exchange.files import bring, remarks, rows
+from tests.stores import BOTH_STORES
+
+HEADER = "Date,Character,XP,Note\n"
+LOG = HEADER + "2025-03-14,Odo,5,Ford\n2025-03-14,Odo,5,Ford\n2025-03-21,Odo,-12,Lore\n2025-03-28,Odo,0,Ill\n"
+
+
+def experience(ledger, who="Odo", **point):
+    return ledger.sheet(who, **point).values["experience"]
+
+
+@BOTH_STORES
+def test_identical_rows_and_noughts_are_real_and_a_dip_is_flagged(start):
+    ledger = start("freeform")
+    report = bring(ledger, LOG)
+    assert [amount for *_, amount in rows(ledger)] == [5, 5, -12, 0]
+    assert remarks(report, "below-zero") == ["line 4: Odo dips below zero, to -2 experience."]
+    assert (experience(ledger, at="2025-03-20"), experience(ledger)) == (10, -2)
+
+
+@BOTH_STORES
+def test_a_dry_run_says_the_same_and_writes_nothing(start):
+    ledger = start("freeform")
+    trial = bring(ledger, LOG, dry_run=True)
+    assert (ledger.about().entries, ledger.about().characters) == (1, [])
+    real = bring(ledger, LOG)
+    assert (trial.summary, trial.characters, trial.remarks) == (real.summary, real.characters, real.remarks)
+
+
+@BOTH_STORES
+def test_a_refusal_late_in_a_long_file_keeps_none_of_it(start):
+    ledger = start("freeform")
+    with pytest.raises(Refusal, match="line 2502"):
+        bring(ledger, HEADER + "2025-03-14,Odo,1,\n" * 2500 + "2025-03-14,All,1,\n")
+    assert ledger.verify().entries == 1
+
+
+def test_a_repeat_changes_nothing_whoever_makes_it(start, tmp_path):
+    ledger = start("freeform")
+    bring(ledger, LOG)
+    ledger.do('set Odo name="Odo the Grey"')
+    assert bring(ledger.by("Sam"), LOG.replace(",", ";").encode("utf-16"), "copy.csv").added == 0
+    restore(tmp_path / "moved.ledger", b"".join(backup_lines(ledger)), "backup.jsonl")
+    with Ledger.open(tmp_path / "moved.ledger") as moved:
+        report = bring(moved, LOG)
+        assert (report.added, report.already) == (0, 4)
+
+
+def test_a_log_that_has_grown_adds_only_its_new_rows(start):
+    ledger = start("freeform")
+    bring(ledger, LOG)
+    report = bring(ledger, LOG + "2025-03-28,Odo,0,Ill\n2025-04-04,Odo,9,Mill\n")
+    assert (report.added, report.already, experience(ledger)) == (2, 4, 7)
+
+
+def test_an_edited_row_points_to_the_entry_that_it_replaces(start):
+    ledger = start("freeform")
+    bring(ledger, LOG)
+    assert "#5" in remarks(bring(ledger, LOG.replace("-12", "-10")), "row-gone")[0]
+
+
+def test_a_row_is_undone_alone_and_stays_undone(start):
+    ledger = start("freeform")
+    bring(ledger, LOG)
+    ledger.do("undo 5")
+    assert bring(ledger, LOG).added == 0
+    assert experience(ledger) == 10
+
+
+def test_a_key_cannot_be_used_for_another_file(start):
+    ledger = start("freeform")
+    first = bring(ledger, LOG, key="one")
+    assert bring(ledger, LOG, key="one").entries == first.entries
+    with pytest.raises(Conflict, match="another request"):
+        bring(ledger, LOG.replace("Ford", "Mill"), key="one")
+
+
+def test_a_cell_that_names_several_gives_each_the_amount(start):
+    ledger = start("freeform", "new Odo\nnew Pia")
+    bring(ledger, 'Name,XP\nOdo & Pia,3\n"Rolf, the Red",1\n')
+    assert [(name, amount) for name, _, amount in rows(ledger)] == [
+        ("Odo", 3),
+        ("Pia", 3),
+        ("Rolf, the Red", 1),
+    ]
+
+
+def test_a_name_like_another_is_pointed_out(start):
+    assert remarks(bring(start("freeform"), "Name,XP\nAnnika,1\nAnika,1\n"), "similar-name")
+
+
+def test_other_packs_need_the_characters_to_exist(start):
+    ledger = start("chronicle")
+    with pytest.raises(Refusal, match='no character called "Odo"'):
+        bring(ledger, LOG)
+    bring(ledger, "Odo Marsh\nFighting 3", "odo.txt")
+    bring(ledger, LOG)
+    assert (ledger.about().characters, experience(ledger)) == (["Odo Marsh"], -2)
+
+
+def test_from_the_command_line(cli, tmp_path):
+    (tmp_path / "log.csv").write_text(LOG.replace("2025-03-14", "3/4/2025"))
+    cli("init Test --rules freeform")
+    assert "--day-first or --month-first" in cli("import log.csv", 1).err
+    assert "dips below zero" in cli("import log.csv --month-first").out
+    assert cli("import log.csv --month-first --json").json["entries"] == []
+    assert cli(["import", "log.csv", "--json", "--name", "x" * 200], 1).json["error"]["option"] == "character"
+    assert cli("import missing.csv --json", 1).json["error"]["rule"] == "no-file"
+    assert cli("import campaign.ledger --json", 1).json["error"]["rule"] == "not-importable"
