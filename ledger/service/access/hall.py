@@ -33,7 +33,7 @@ class NotSignedIn(Refusal):
         super().__init__("not-signed-in", message, "Ask the GM for an invitation.")
 
 
-def pack_from(text: str, name: str = "house-rules.toml") -> Pack:
+def pack_from(text: str, name: str = "house.toml") -> Pack:
     """A bundled pack's name, or a pack's text. Never a file: no request may name a path on the server."""
     if text.strip() in bundled():
         return load_pack(text.strip())

@@ -42,7 +42,7 @@ def pack_in(form: FormData) -> tuple[str, str]:
         return decode(found[0].read(2 * MAX_BYTES), found[1]), found[1]
     if not text_of(form, "rules"):
         raise Refusal("no-file", "No rules were given.", "Choose a file, or type them in.")
-    return text_of(form, "rules"), text_of(form, "filename") or "house-rules.toml"
+    return text_of(form, "rules"), text_of(form, "filename") or "house.toml"
 
 
 @router.get("/desk/rules")
