@@ -17,6 +17,9 @@ class LedgerError(Exception):
         self.details = details
         self.beside: dict[str, Any] = {}  # a failed check's full report
 
+    def __str__(self) -> str:
+        return self.message  # which a script or an import may have prefixed with its line
+
     def as_json(self) -> dict[str, Any]:
         said = {"rule": self.rule, "message": self.message, "hint": self.hint, "entries": self.entries}
         return {"error": said | self.details} | self.beside

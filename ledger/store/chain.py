@@ -48,10 +48,14 @@ def read_event(stored: bytes) -> Event:
     return event
 
 
+def _sealed(body: bytes) -> bytes:
+    return b'{"hash":"%s",%s' % (sha256(body).hexdigest().encode(), body)
+
+
 def seal(entry: Entry) -> bytes:
-    body = _write(entry)[1:]
-    entry.hash = digest = sha256(body).hexdigest()
-    return b'{"hash":"%s",%s' % (digest.encode(), body)
+    stored = _sealed(_write(entry)[1:])
+    entry.hash = hash_of(stored)
+    return stored
 
 
 def damaged(number: int, what: str) -> StoreError:
@@ -70,7 +74,7 @@ def unseal(number: int, stored: bytes) -> Entry:
         if sound:
             entry.event = read_event(bytes(entry.event))
     except (ValueError, TypeError, KeyError, RecursionError):
-        if isinstance(stored, bytes) and sha256(stored[_BODY:]).hexdigest() == hash_of(stored):
+        if isinstance(stored, bytes) and stored == _sealed(stored[_BODY:]):
             what = f"Entry {number}, which is not of format {FORMAT} as this release knows it,"
             raise newer(what, number) from None
         sound = False
