@@ -46,7 +46,7 @@ def form_of(source: bytes | BinaryIO, name: str) -> Form:
         return "backup"
     if by_ending := _BY_ENDING.get(PurePath(name).suffix.lower()):
         return by_ending
-    if text.startswith("{") or re.search(r"""(?mi)^name *= *["']""", text):
+    if re.match(r'[\[\s]*\{\s*"', text) or re.search(r"""(?mi)^name *= *["']""", text):
         return "sheet"
     header = any(likeness(re.split("[,;\t|]", line))[0] > 1 for line in text.splitlines() if ":" not in line)
     return "log" if header else "stat-block"

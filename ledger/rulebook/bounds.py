@@ -1,7 +1,7 @@
 """The limits that keep a stranger's pack quick: its size, and how its formulas rest on each other."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sized
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -21,8 +21,9 @@ def size_of(pack: Pack) -> int:
     families: list[Any] = [*pack.holdings.values(), *pack.items.values()]
     size = sum(len(family.each or [0]) * (1 + len(family.values)) for family in pack.traits.values())
     size += sum(1 + len(family.each) + len(getattr(family, "values", ())) for family in families)
-    areas = (pack.values, pack.pools, pack.choices, pack.notes, pack.settings, pack.tables, pack.rolls)
-    return size + sum(map(len, (*areas, pack.procedures, pack.limits, pack.reminders, pack.steps, pack.sheet)))
+    areas: list[Sized] = [pack.values, pack.pools, pack.choices, pack.notes, pack.settings, pack.tables]
+    areas += [pack.rolls, pack.procedures, pack.limits, pack.reminders, pack.steps, pack.sheet]
+    return size + sum(map(len, areas))
 
 
 def oversized(part: Any, path: str = "") -> Iterator[Problem]:

@@ -191,8 +191,8 @@ class _Checker:
                 for target, source in (holding.adds or {}).items():
                     yield from self.among(f"{path}.adds", "trait or value", [target], numbers)
                     yield from self.formula(f"{path}.adds.{target}", source, NOBODY, "choice")
-                for field, source in (("when", holding.when), ("fills", holding.fills)):
-                    yield from self.formula(f"{path}.{field}", source)
+                yield from self.formula(f"{path}.when", holding.when)
+                yield from self.formula(f"{path}.fills", holding.fills)
                 if holding.choice:
                     yield from self.among(f"{path}.choice.of", "family", [holding.choice.of], self.families)
                     yield from self.among(

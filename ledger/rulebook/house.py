@@ -6,7 +6,7 @@ from typing import Any
 
 from ledger.rulebook.keys import slug
 from ledger.rulebook.outline import FAMILIES, Place, Raw, found_at, place_of, table_at
-from ledger.rulebook.problems import KINDS, Problem, first_of, no_such
+from ledger.rulebook.problems import KINDS, STRAYED, Problem, first_of, no_such
 from ledger.rulebook.removing import removed
 from ledger.rulebook.renaming import names_in, renamed
 from ledger.rulebook.spelling import Spelling, Tidied
@@ -36,10 +36,8 @@ def merged(base: Raw, own: Raw, field: str = "") -> Raw:
         old = whole.get(key)
         if field == "values" and old is not None:  # either may be just its formula
             old, value = (one if isinstance(one, dict) else {"formula": one} for one in (old, value))
-        emptied = value == {} and key in _EMPTIED
-        whole[key] = (
-            merged(old, value, key) if table_at(old) and isinstance(value, dict) and not emptied else value
-        )
+        merges = isinstance(old, dict) and isinstance(value, dict) and (value or key not in _EMPTIED)
+        whole[key] = merged(table_at(old), value, key) if merges else value
     return whole
 
 
@@ -64,7 +62,9 @@ def _idle_settings(base: Raw, own: Raw) -> Iterator[Problem]:
     words.of(own)
     for key, value in table_at(own, "settings").items():
         if key not in settings and key not in words.found:
-            yield Problem(f"settings.{key}", no_such("setting", key, settings))
+            yield Problem(
+                f"settings.{key}", no_such("setting", key, settings) + STRAYED * (key in ("remove", "rename"))
+            )
         elif type(value) is not (kind := type(settings.get(key, value))) and kind in KINDS:
             yield Problem(f"settings.{key}", f"must be {KINDS[kind]}")
 

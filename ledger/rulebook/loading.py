@@ -11,7 +11,7 @@ from ledger.rulebook.checking import problems_in, refusal_for
 from ledger.rulebook.files import decode, read_bytes
 from ledger.rulebook.house import merged, under_house_rules
 from ledger.rulebook.keys import listed, slug, unknown
-from ledger.rulebook.outline import Raw, by_name, place_of
+from ledger.rulebook.outline import FAMILIES, Raw, by_name, place_of
 from ledger.rulebook.problems import Problem
 from ledger.rulebook.schema import Pack
 from ledger.rulebook.shape import check_shape
@@ -57,10 +57,11 @@ class _Loader:
         self.layers: list[tuple[str, Raw]] = []  # each file, so that a problem can name its own
         self.problems: list[Problem] = []
         self.gone: dict[str, str] = {}  # what became of a name that a house file took away
+        self.beneath: Raw = {}  # what the file at the top extends
         self.room = MAX_BYTES
 
     def checked(self, source: Path | str, name: str) -> Pack:
-        pack, misshapen = check_shape(self.resolve(source, name, 0))
+        pack, misshapen = check_shape(self.resolve(source, name, 0), self.beneath)
         said = {problem.key for problem in self.problems}
         problems = self.problems + [problem for problem in misshapen if problem.key not in said]
         problems += problems_in(pack) if pack else []
@@ -100,11 +101,12 @@ class _Loader:
         if extends is not None:
             mine, self.layers = self.layers[first:], self.layers[:first]
             parent = _parent(extends, source, name)
-            base = self.resolve(parent, extends, depth + 1)
+            self.beneath = base = self.resolve(parent, extends, depth + 1)
             self.layers += mine
             own["based-on"] = base["name"] if parent.parent == BUNDLED else base.get("based-on")
-        elif removals:
-            found.append(Problem("extends", "is missing, so there is nothing to remove"))
+        elif removals or not own.keys() & {"pools", *FAMILIES}:
+            lack = "there is nothing to remove" if removals else "the file has no traits or pools of its own"
+            found.append(Problem("extends", f"is missing from the top of the file, and {lack}"))
         before = by_name(base) if removals else {}
         whole = under_house_rules(base, own, removals if base else [], labels, found)
         self.gone |= dict.fromkeys(

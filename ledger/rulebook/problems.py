@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ledger.rulebook.keys import listed, nearest
 
 MAX_PROBLEMS = 100
+STRAYED = "; move it above the first [table] line"  # TOML puts a key in whichever table came last
 KINDS: dict[type, str] = {bool: "true or false", int: "a whole number", str: "text in quotes"}
 KINDS |= {
     list: "a list, in [brackets]",
@@ -22,7 +23,8 @@ class Problem(NamedTuple):
 
 
 def no_such(what: str, key: str, known: Iterable[str]) -> str:
-    close = nearest(key, known)
+    keys = list(known)
+    close = nearest(key, keys) or [short for short in keys if len(short) > 2 and key.startswith(short)][:1]
     return f'there is no {what} "{key[:60]}"' + (f" (did you mean {listed(close, 'or')}?)" if close else "")
 
 

@@ -88,11 +88,8 @@ class Proofreader:
         """A table must have a row for each option, or each rank, that it is looked up with."""
         rules, trait = self.rules, self.rules.traits.get(owner or "")
         for name, key in ((slug(name), slug(key)) for name, key in _LOOKED_UP.findall(source)):
-            table, choice, family = (
-                rules.pack.tables.get(name),
-                rules.pack.choices.get(key),
-                trait and trait.family,
-            )
+            table, choice = rules.pack.tables.get(name), rules.pack.choices.get(key)
+            family = trait.family if trait else None
             if table is None or (name, key, family) in self._looked_up:
                 continue
             self._looked_up.add((name, key, family))

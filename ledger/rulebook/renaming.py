@@ -104,7 +104,7 @@ def _nested(pack: Raw, names: dict[str, str], defined: dict[str, list[Place]], e
 
 def _built_on(pack: Raw, names: dict[str, str], defined: dict[str, list[Place]]) -> dict[str, str]:
     """A trait's values and a gauge's maximum follow the key that they are built on."""
-    found = {}
+    found: dict[str, str] = {}
     for old, new in names.items():
         for area, family, *_ in defined[old]:
             endings = ["max"] if area == "pools" else table_at(pack, area, family, "values")

@@ -141,9 +141,16 @@ class Rules:
 
     def members(self, family: str) -> list[str]:
         """The traits, holdings or items of a family, or the traits with a tag."""
-        traits = [t.key for t in self.traits.values() if family == t.family or family in t.tags]
-        holdings = [h.key for h in self.holdings.values() if family == h.family]
-        return traits or holdings or [key for key, kind in self.items.items() if kind == family]
+        return list(self._members.get(family, ()))
+
+    @cached_property
+    def _members(self) -> dict[str, list[str]]:
+        found = {name: list(family.each) for name, family in (self.pack.items | self.pack.holdings).items()}
+        traits: dict[str, list[str]] = {}
+        for trait in self.traits.values():
+            for name in {trait.family, *trait.tags}:
+                traits.setdefault(name, []).append(trait.key)
+        return found | traits
 
     @cached_property
     def assumptions(self) -> dict[str, list[str]]:

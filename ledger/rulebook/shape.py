@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ledger.rulebook.outline import Raw
-from ledger.rulebook.problems import KINDS, MAX_PROBLEMS, Problem, no_such
+from ledger.rulebook.outline import Raw, found_at
+from ledger.rulebook.problems import KINDS, MAX_PROBLEMS, STRAYED, Problem, no_such
 from ledger.rulebook.schema import Pack, file_schema
 
 Location = tuple[int | str, ...]
@@ -17,8 +17,8 @@ _MUST_BE |= {"string_type": KINDS[str], "int_type": KINDS[int], "bool_type": KIN
 _MUST_BE |= {"bool_parsing": KINDS[bool], "string_pattern_mismatch": 'dice, such as "2d6"'}
 
 
-def check_shape(raw: Raw) -> tuple[Pack | None, list[Problem]]:
-    """The pack without its misshapen parts, so that the rest can still be checked."""
+def check_shape(raw: Raw, beneath: Raw) -> tuple[Pack | None, list[Problem]]:
+    """The pack with each misshapen part cut, or as `beneath` has it, so that the rest can be checked."""
     problems: dict[str, Problem] = {}
     for _ in range(4):  # a cut may leave the part above it wanting
         try:
@@ -30,9 +30,12 @@ def check_shape(raw: Raw) -> tuple[Pack | None, list[Problem]]:
                 key = ".".join([*path, str(error["loc"][-1])] if error["type"] == "missing" else path)
                 if first_round and key not in problems and len(problems) < MAX_PROBLEMS:
                     problems[key] = Problem(key, _misshapen(error))
-                cuts.append((parent, path[-1] if path else ""))
-            for parent, key in cuts:
+                cuts.append(
+                    (parent, path[-1] if path else "", found_at(beneath, *path) if first_round else None)
+                )
+            for parent, key, before in cuts:
                 parent.pop(key, None)
+                parent |= {key: before} if key and before is not None else {}
     return None, list(problems.values())
 
 
@@ -51,8 +54,7 @@ def _misshapen(error: Mapping[str, Any]) -> str:
     kind, (*above, last) = error["type"], error["loc"]
     if kind == "extra_forbidden":
         strayed = above and last in _keys_at(()) and last not in ("name", "title", "about")
-        advice = "; move it above the first [table] line" if strayed else ""
-        return no_such("key", str(last), _keys_at(tuple(above))) + advice
+        return no_such("key", str(last), _keys_at(tuple(above))) + STRAYED * bool(strayed)
     if kind == "missing":
         return "is missing"
     if kind == "bool_type" and last == "bool":  # the first of the kinds that a formula or a cell may be

@@ -16,6 +16,8 @@ from ledger.service.appraising import Appraiser
 from ledger.service.imported import Arrival, ImportReport, Outside, Printed
 from ledger.service.intake import Intake, fit_name
 
+_STATED = re.compile(r"(?:^|[/(\[]) ?\+?(-?[0-9]{1,9})\b(?! ?[x×*+])")  # not the sum that explains it
+
 
 def open_balance(intake: Intake, outside: Outside) -> ImportReport:
     name, ledger = fit_name(outside.name), intake.ledger
@@ -110,8 +112,8 @@ def _compared(outside: Outside, opening: e.BalanceOpened, rules: Rules) -> Itera
     for key, text in (over | outside.printed).items():
         ours = dict.fromkeys(shown(sheet, key) for sheet in sheets[:3])
         if isinstance(sheets[0].value(key), int):
-            theirs = [int(number) for number in re.findall(r"(?<![+\d])-?\d{1,9}", text)]
-            agrees = bool(theirs) and set(theirs[:2]) <= {sheet.value(key) for sheet in sheets}
+            theirs = [int(number) for number in _STATED.findall(text)]
+            agrees = bool(theirs) and set(theirs) <= {sheet.value(key) for sheet in sheets}
         else:
             agrees = slug(text) in map(slug, ours)
         yield Printed(key=key, label=rules.label(key), printed=text, ours="/".join(ours), agrees=agrees)

@@ -29,7 +29,7 @@ class _Pool(SQLiteConnectionPool):
         # The library's own would switch any file that it is shown to WAL, and caches one statement.
         try:
             connection = sqlite3.connect(
-                self.db_name, WAIT, isolation_level=None, check_same_thread=False, uri=True
+                self.db_name, timeout=WAIT, isolation_level=None, check_same_thread=False, uri=True
             )
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA trusted_schema = OFF")  # people swap these files

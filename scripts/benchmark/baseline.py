@@ -63,12 +63,11 @@ class Baseline:
             self.app.save(self._record(*one))
 
     def append_all(self, events: Iterable[Plain]) -> None:
-        for one in events:
-            self._record(*one)
-        self.app.save(*self.characters.values())
+        """In one transaction, and in the campaign's order, as if the table had played it."""
+        self.app.save(*(pending for one in events for pending in self._record(*one).collect_events()))
 
     def fill(self, events: Iterator[Plain]) -> None:
-        """In lots, since an aggregate holds its pending events in memory."""
+        """In lots, since the library holds a transaction's events in memory."""
         while lot := list(islice(events, 50_000)):
             self.append_all(lot)
 

@@ -49,6 +49,9 @@ SAME = {
     "a column of kinds": "Date,Name,Type,XP\n2025-03-14,Inès,Award,10\n2025-03-21,Inès,Spend,4\n"
     "2025-03-21,Odo,Award,2.5\n",
     "a grid": "Date,Inès,Odo,Total\n2025-03-14,10,,10\n2025-03-21,-4,2.5,-1.5\nTotal,6,2.5,8.5\n",
+    "a grid with tallies": "Date,Inès,Odo\n2025-03-14,10,\n2025-03-21,-4,2.5\nEarned,6,2.5\n",
+    "a form's questions": CLEAN.replace("Date,Character,XP", "Timestamp,Which character?,How much XP?"),
+    "a formula filled down": CLEAN + ",,0,\n",
     "a grid with pairs": "Date,Inès earned,Inès spent,Odo XP\n2025-03-14,10,0,\n2025-03-21,0,4,2.5\n",
     "a grid with two headers": "Date,Inès,,Odo,\n,Earned,Spent,Earned,Spent\n2025-03-14,10,,,\n"
     "2025-03-21,,4,2.5,\n",
@@ -94,6 +97,7 @@ def test_cyrillic_in_a_windows_code_page(start):
         ('Name,XP\nOdo,"2,5"\nOdo,"1,250"\n', "ambiguous-number", "--decimal-mark"),
         ("Name,XP,Points\nOdo,1,2\n", "ambiguous-column", "--amount-column"),
         ("Päivä,Hahmo,Pisteet\n2025-03-14,Odo,5\n", "no-amounts", '"Pisteet"'),
+        ("Name,Amount,Spent,Type\nOdo,25,25,spent\n", "ambiguous-column", "line 2"),
         ("Date,XP\n2025-03-14,5\n", "no-name", "--character"),
         ("", "empty-file", "empty"),
         (b"PK\x03\x04 and no more", "bad-workbook", "workbook"),

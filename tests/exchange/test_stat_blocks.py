@@ -47,6 +47,7 @@ def test_each_spelling_of_the_abilities(start, abilities):
     "qualities",
     [
         "BENEFITS: LUCKY; LONG BLADE FIGHTER 1. DRAWBACKS: FLAW (AGILITY –1D)",
+        "Benefits — Lucky, Long Blade Fighter I; Drawbacks — Flaw (Agility)",
         "Qualities: Lucky, Long Blade Fighter, Flaw: Agility",
         "h3. Benefits\n* Lucky - once a day, roll twice\n* Long Blade Fighter I\n\n"
         "h3. Drawbacks\n* Flaw Agility",
@@ -63,6 +64,7 @@ def test_each_spelling_of_the_qualities(start, qualities):
     ("top", "age", "group"),
     [
         ("Hob\nAge: 28", 28, "adult"),
+        ("{{Infobox character\n| name = Hob\n| age = 19\n}}", 19, "adult"),
         ("# Hob\nYoung Adult", None, "young-adult"),
         ("Name: Hob | Age: 32 (Middle Aged)", 32, "middle-age"),
         ("Hob (Adult)\nAge 19 years old", 19, "adult"),
@@ -81,14 +83,15 @@ def test_a_name_and_an_age(start, top, age, group):
 
 
 WHOLE = """Ser Hob Waters
-House: Morrow | Gender: Male
+House Morrow
+Gender: Male  Vice: Pride
 Agility 3, Athletics 4 (Run 1B), Endurance 4, Fighting 5 (Long Blades 3B, Nets 1B)
 Language: Common Tongue 3, High Valyrian 1
 Benefits: Long Blade Fighter I & II, Knowledge Focus (Herbs, Heraldry), Iron Stomach
 Drawbacks: None
 
 Combat Defence 9 (6 in armor)  Health 10/12
-Intrigue Defense 8  Movement 3 yards  Sprint 9
+Intrigue Defense 8  Composure 6 (Will 2 x 3)  Movement 3 yards  Sprint 9
 Destiny Points: 2
 XP: 120 (15 unspent)
 
@@ -116,10 +119,15 @@ def test_a_whole_page(start):
         *("knowledge-focus:herbs", "large-shield", "long-blade-fighter-i", "long-blade-fighter-ii"),
         *("longsword", "mail"),
     ]
-    assert sheet.notes == {"house": "Morrow", "gender": "Male", "history": WHOLE.splitlines()[-1]}
+    assert sheet.notes == {
+        "house": "Morrow",
+        "gender": "Male",
+        "vice": "Pride",
+        "history": WHOLE.splitlines()[-1],
+    }
     assert len(remarks(report, "kept-by-name")) == 3
     assert [(one.key, one.ours) for one in report.printed if not one.agrees] == [("intrigue-defense", "6")]
-    assert len(report.printed) == 5
+    assert len(report.printed) == 6
 
 
 def test_a_printed_rank_already_counts_what_a_drawback_takes(start):
@@ -138,6 +146,7 @@ def test_what_is_not_understood_is_reported(start):
     [
         ("Hob\nAgility 3, Fihgting 4", 'line 2: There is no trait or pool called "Fihgting"'),
         ("Hob\nAgility 3, Fighting four", '"Fighting four" has no rank'),
+        ("Hob\nAgi 4, Fighting 3", 'called "Agi"'),
         ("Hob\nFighting 3.5", "not a rank"),
         ("Hob\nFighting 4\n\nWat\nFighting 3", "Fighting is given twice"),
         ("Hob\nFighting 4\nName: Wat\nWill 3", "both Hob and Wat"),

@@ -33,11 +33,12 @@ _WHOLE = {
 _ANY_WORD = {
     "note": "note notes reason reasons description desc comment comments details detail why what memo event "
     "summary source for on purchase item title adventure remarks activity notiz grund beschreibung "
-    "raison motivo",
+    "raison motif motivo",
     "date": "date dates day when timestamp time datetime played created datum tag fecha data jour",
     "balance": "balance total totals running remaining left unspent available current sum cumulative bank "
     "banked before after gesamt summe saldo solde",
 }
+_ASKING = ("how", "much", "many", "which", "your")  # a form's headings are questions
 _ROLES = {heading: role for role, headings in _WHOLE.items() for heading in headings.split()}
 _SIGNS = {
     "+": "earned",
@@ -64,7 +65,7 @@ def words_of(heading: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def role_of(heading: str, counted: frozenset[str] = POINTS) -> str | None:
-    every = words_of(heading)
+    every = [word for word in words_of(heading) if word not in _ASKING]
     words = [word for word in every if word not in counted and word]
     if not words:
         sign = re.sub(r"[\w\s()']", "", heading)
@@ -83,6 +84,11 @@ def likeness(cells: list[str]) -> tuple[int, int]:
     if any(re.fullmatch(r"[\W_]*\d[\d\W_]*", cell) for cell in filled):
         return 0, 0
     return len({role_of(cell) for cell in filled} - {None}), len(filled)
+
+
+def is_tally(cell: str) -> bool:
+    """`Spent` or `XP earned`, as the label of a row."""
+    return bool(cell) and role_of(cell) in ("earned", "spent")
 
 
 def owner_in(cells: list[str]) -> str | None:

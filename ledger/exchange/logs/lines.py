@@ -7,7 +7,7 @@ from ledger.domain.commands import MAX_TEXT
 from ledger.errors import Refusal
 from ledger.exchange.logs.dates import Dates, day_and_time
 from ledger.exchange.logs.figures import Figures, is_blank, unguarded
-from ledger.exchange.logs.headings import EARNING, SPENDING, owner_in, total_label, words_of
+from ledger.exchange.logs.headings import EARNING, SPENDING, is_tally, owner_in, total_label, words_of
 from ledger.exchange.logs.layout import Counted, Layout
 from ledger.exchange.logs.tabs import Row, Tab
 from ledger.exchange.logs.totals import Totals
@@ -77,6 +77,8 @@ class Lines:
         if not (amounts := self._amounts(cells, pool, number)):
             return None
         if "character" in columns and not name:
+            if not (when or note or any(amount for _, amount in amounts)):
+                return None  # a formula, filled down past the last row
             self._keep_name(number)
         self.name = name or self.name
         if "direction" in columns:
@@ -136,11 +138,18 @@ class Lines:
 
     def _signed(self, amount: Amount, cells: list[str], column: Counted, number: int) -> Amount:
         said = cells[self.layout.columns["direction"]]
-        if column.role != "amount" or len(self.layout.counted) > 1 or amount <= 0:
+        spending = said == "-" or any(map(SPENDING.fullmatch, words_of(said)))
+        alone = len(self.layout.counted) == 1
+        if column.role != "amount" or amount <= 0:
             return amount
-        if said == "-" or any(map(SPENDING.fullmatch, words_of(said))):
+        if spending and not alone:
+            message = f'It is marked "{said[:40]}", and has an amount outside the column of what was spent.'
+            raise unsettled(
+                "ambiguous-column", message, "Name the one to read: --amount-column", "amount_column"
+            )
+        if spending:
             return -amount
-        if slug(said) and not any(map(EARNING.fullmatch, words_of(said))):
+        if alone and slug(said) and not any(map(EARNING.fullmatch, words_of(said))):
             message = f'"{said[:40]}" does not say earned or spent, so the amount keeps its own sign.'
             self._remark("no-direction", message, number)
         return amount
@@ -152,8 +161,12 @@ class Lines:
         if when[:1].isdigit():
             noted = any(total_label(cells[n]) == "total" for n in self.layout.notes if len(cells[n]) < 16)
             return total_label(name) == "total" or (noted and self._adds_up(cells, name))
-        labels = {total_label(cell) for cell in cells if not cell[:1].isdigit()}
+        kind = self.layout.columns.get("direction")
+        words = [cell for place, cell in enumerate(cells) if place != kind and not cell[:1].isdigit()]
+        labels = set(map(total_label, words))
         if "total" in labels or "loose" in (total_label(name), total_label(when)):
+            return True
+        if any(map(is_tally, words if self.layout.counted[0].owner else (name, when))):
             return True
         if "left-over" in labels:  # at the head of someone's rows, it is a balance brought forward
             return name in self.names or bool(total_label(name)) or (not name and bool(self.names))

@@ -112,7 +112,8 @@ class Log:
         if owner := self.options.character or stated or own or (stem if slug(stem) in self.known else None):
             return owner
         hint = (
-            "Say whose log it is with --character NAME, or which column has the names with --character-column."
+            "Say whose log it is with --character NAME, or which column has the names with --character-column. "
+            "If each character has a column, add --grid."
         )
         raise unsettled("no-name", "No column names the characters.", hint, "character")
 

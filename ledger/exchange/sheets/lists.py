@@ -72,7 +72,7 @@ def read_holdings(text: str, kind: str | None, sheet: Transcript) -> None:
         first, _, last = name.partition(" ")
         if not (detail or holding(name)) and holding(first) and sheet.words.field(last):
             name, detail = first, last  # a choice with no brackets
-        if len(name.split()) >= _WORDY and not holding(name):
+        if (len(name.split()) >= _WORDY or re.search(r"\d\d|\t\d", name)) and not holding(name):
             sheet.unread(entry)
             continue
         for one in _series(name) * count:

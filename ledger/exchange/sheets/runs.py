@@ -74,8 +74,11 @@ class Run:
 
     def mostly_fits(self, text: str) -> bool:
         """A sentence may mention a rank in passing, so most of the line must be names and numbers."""
-        known = sum(pair.end - pair.start for pair in pairs(text) if self._known(pair) and not pair.inside)
-        return 2 * known > len(_ASIDE.sub("", text))
+        outer = [
+            pair for pair in pairs(text) if not pair.inside and (self._known(pair) or " " not in pair.name)
+        ]
+        covered = sum(pair.end - pair.start for pair in outer)
+        return any(map(self._known, outer)) and 2 * covered > len(_ASIDE.sub("", text))
 
     def read(self, text: str, family: str | None) -> None:
         at, owned = 0, False

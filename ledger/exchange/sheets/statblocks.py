@@ -11,6 +11,7 @@ from ledger.exchange.sheets.wikitext import plain_lines
 from ledger.rulebook.keys import slug
 
 _LABEL = re.compile(r"([^\W\d][^:=|\t(),;]{0,40}?) ?(?:\([^)]{0,40}\))? ?(:|=|\||\t| [-–—] |$)[\s|]*(.*)")
+_INNER_LABEL = re.compile(r"(?<!\w)((?:[^\W\d][\w'-]{0,30}+ ?){1,3})(?::|(?<= )[–—] )")
 _HEADINGS = (
     "attributes",
     "statistics",
@@ -41,11 +42,14 @@ class StatBlock:
     def _parts(self, line: str) -> list[str]:
         """A line may hold several labels: `Age: 28 | House: Ash`."""
         cuts = [0]
-        for found in re.finditer(r"(?<!\w)(?:[^\W\d][\w'-]{0,30}+ ?){1,3}:", line):
-            before = line[: found.start()]
-            starts = (found.start() + word.start() for word in re.finditer(r"\S+", found[0]))
-            at = next((at for at in starts if self._is_label(line[at : found.end() - 1])), 0)
-            if at and before.count("(") <= before.count(")") and not self.words.holding(line[at : found.end()]):
+        for found in _INNER_LABEL.finditer(line):
+            before, end = line[: found.start()], found.end(1)
+            starts = (found.start() + word.start() for word in re.finditer(r"\S+", found[1]))
+            at = next((at for at in starts if self._is_label(line[at:end])), 0)
+            apart = before.endswith(("\t", "| ")) and ":" in before and ":" in found[0] and not self._in_list()
+            if apart and not (self.run.fits(line[found.start() :]) or at):
+                at = found.start()
+            if at and before.count("(") <= before.count(")") and not self.words.holding(line[at:end]):
                 cuts.append(at)
         return [line[start:end].strip(" \t|") for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
 
@@ -182,4 +186,7 @@ class StatBlock:
                 return self.sheet.unread(rest) if rest else None
         if self._speaks_for_itself(text):
             return None
+        label, _, said = text.partition(" ")
+        if (key := self.words.field(label)) in self.rules.notes and not self.sheet.opening.ranks:
+            return self.sheet.note(str(key), said)
         return self._begin(text) if bare else self.sheet.unread(text)

@@ -140,10 +140,14 @@ class Transcript:
         return self._keep(slug(word), word, text, None, None)
 
     def refuse_a_slip(self, word: str) -> None:
-        """Leaving out a misspelt trait would put a wrong sheet on the record."""
+        """Leaving out a misspelt or shortened trait would put a wrong sheet on the record."""
         from difflib import get_close_matches
 
-        if close := get_close_matches(slug(word)[:80], [*self.rules.traits, *self.rules.pack.pools], 3, 0.82):
+        keys, key = [*self.rules.traits, *self.rules.pack.pools], slug(word)[:80]
+        shortened = [
+            one for one in keys if len(key) > 2 and one.startswith(key) and one not in self.words.nested
+        ]
+        if close := shortened or get_close_matches(key, keys, 3, 0.82):
             raise unknown("trait or pool", word, close)
 
     def _keep(self, key: str, word: str, text: str, family: str | None, parent: str | None) -> None:
