@@ -1,7 +1,9 @@
 """The manual's examples run and print what it shows, and its generated parts are current."""
 
+import json
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import click
@@ -11,7 +13,9 @@ from ledger.cli.main import GROUPS, cli
 from ledger.domain.commands import COMMANDS
 from ledger.domain.entry import Entry
 from ledger.domain.events import KINDS
+from ledger.rulebook.differences import differences
 from scripts import reference
+from tests.rules.houses import house
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -21,13 +25,19 @@ def read(page):
     return (ROOT / page).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/playing.md", "docs/history.md"])
-def test_the_examples_print_what_is_shown(cli, page):
-    blocks = re.findall(r"```(console|python|text)\n(.*?)```", read(page), re.DOTALL)
-    assert blocks
-    for kind, block in blocks:
+def blocks(page):
+    return re.findall(r"```(\w+)\n(.*?)```", read(page), re.DOTALL)
+
+
+@pytest.mark.parametrize("name", ["../README", "playing", "history", "house-rules", "writing-a-pack"])
+def test_the_examples_print_what_is_shown(cli, name):
+    shutil.copytree(ROOT / "docs/examples", ".", dirs_exist_ok=True)
+    assert "console" in dict(found := blocks(f"docs/{name}.md"))
+    for kind, block in found:
         if kind == "python":
             exec(block)
+        elif kind == "toml" and block.startswith("# "):
+            Path(block.split()[1]).write_text(block)
         elif kind == "text":
             Path("script.txt").write_text(block)
             cli("run script.txt")
@@ -35,6 +45,27 @@ def test_the_examples_print_what_is_shown(cli, page):
             answer = cli(line, None)
             assert re.fullmatch(re.escape(shown).replace("…\\\n", r"(?:.*\n)*"), answer.out + answer.err), line
             assert answer.code == 0 or "…" not in shown, line
+
+
+def test_the_guide_builds_the_example_game():
+    shown = blocks("docs/writing-a-pack.md")
+    assert "\n".join(block for kind, block in shown if kind == "toml") == read("docs/examples/lanterns.toml")
+    assert ("sh", read("docs/examples/lanterns.txt")) in shown
+
+
+def test_each_house_rule_shown_is_sound_and_changes_something():
+    recipes = re.findall(r"^\| .* \| (\w+) \| `(.*)` \|$", read("docs/house-rules.md"), re.MULTILINE)
+    assert len(recipes) > 10
+    for game, rule in recipes:
+        assert differences(house(game, rule)).in_words(), rule
+
+
+def test_the_schema_is_current_and_the_reference_names_all_its_keys(cli):
+    schema = read("docs/pack.schema.json")
+    assert schema == cli("rules schema").out, "Run: ledger rules schema > docs/pack.schema.json"
+    parts = [whole := json.loads(schema), *whole["$defs"].values()]
+    named = set(re.findall(r"`([a-z-]+)", read("docs/pack-language.md")))
+    assert {key for part in parts for key in part["properties"]} - named == set()
 
 
 def test_the_command_reference_is_current():
