@@ -116,13 +116,14 @@ def assumption(path: str, rules: Rules) -> str | None:
 
 
 class _Watched(Sheet):
-    __slots__ = ("nodes", "open", "sources")
+    __slots__ = ("beneath", "nodes", "open", "sources")
 
     def __init__(self, sources: _Sources) -> None:
         super().__init__(sources.character)
         self.sources = sources
         self.open: list[list[Why]] = [[]]
         self.nodes: dict[str, Why] = {}
+        self.beneath: dict[str, list[Why]] = {}  # watched once, or a pack could make the work explode
 
     @contextmanager
     def inside(self) -> Iterator[list[Why]]:
@@ -191,8 +192,10 @@ class _Watched(Sheet):
         node.entries = [line for line in lines if line.details.get("choice") in (None, held.choice)] or lines
         node.assumed = assumption(f"holdings.{held.kind}.each.{held.key}", rules)
         if held.key in rules.automatic and held.key not in self.character.holdings:
-            with self.inside() as node.inputs:
-                self.work(rules.automatic[held.key])
+            if held.key not in self.beneath:
+                with self.inside() as self.beneath[held.key]:
+                    self.work(rules.automatic[held.key])
+            node.inputs = self.beneath[held.key].copy()
         return node
 
     def modifier(self, held: Held, source: Formula) -> int:
@@ -223,7 +226,12 @@ class _Watched(Sheet):
         return count
 
     def across(self, group: str, key: str) -> list[Any]:
-        self._known.pop(f"{group}.{key}", None)
+        if (name := f"{group}.{key}") not in self.beneath:
+            self._known.pop(name, None)
+            with self.inside() as self.beneath[name]:
+                super().across(group, key)
+        noted = set(map(id, self.open[-1]))
+        self.open[-1] += [node for node in self.beneath[name] if id(node) not in noted]
         return super().across(group, key)
 
     def property(self, owned: Owned, key: str) -> Any:
