@@ -49,7 +49,9 @@ def adopt(character: Character, rules: Rules) -> None:
         return names.get(key, key)
 
     def rekeyed(table: dict[str, Any] | None) -> Any:
-        return table and {to(key): value for key, value in table.items()}
+        if not table or names.keys().isdisjoint(table):
+            return table
+        return {to(key): value for key, value in table.items()}
 
     def chosen(key: str, choice: str | None) -> str | None:
         spec = old.holdings[key].spec.choice if key in old.holdings else None
@@ -113,7 +115,9 @@ def translated(record: R, names: dict[str, str]) -> R:
             return {keys.get(key, key): reword(field, inner) for key, inner in value.items()}
         return names.get(value, value) if field in fields else value
 
-    return record.model_copy(update={field: reword(field, value) for field, value in record})
+    stated = record.__dict__.items()
+    changes = {field: new for field, value in stated if value and (new := reword(field, value)) != value}
+    return record.model_copy(update=changes) if changes else record
 
 
 def lost_under(character: Character, rules: Rules) -> Iterator[str]:
