@@ -155,6 +155,32 @@ def test_a_note_that_mentions_a_total_is_a_real_row(start):
     assert [amount for *_, amount in rows(ledger)] == [50, -2]
 
 
+@pytest.mark.parametrize("day", ["2025-03-21", "Mar 21 2025", "Fri 21/03/2025"])
+@pytest.mark.parametrize("note", ["Balance", "Current", "Total"])
+def test_a_dated_row_is_real_however_its_date_is_spelt(start, day, note):
+    ledger = start("freeform")
+    bring(ledger, f"Date,Name,XP,Note\n2025-03-14,Odo,10,Ford\n{day},Odo,3,{note}\n")
+    assert rows(ledger) == [("Odo", "2025-03-14", 10), ("Odo", "2025-03-21", 3)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Earned,Spent,Note\nOdo,10,,Ford\nOdo,,4,Balance\nOdo,,6,Remaining\n",
+        "Name,XP,Note\nOdo,10,Ford\nOdo,-4,Balance\nOdo,6,Balance\n",
+    ],
+)
+def test_a_skill_called_balance_is_bought_and_the_closing_balance_is_left_out(start, text):
+    ledger = start("freeform")
+    bring(ledger, text)
+    assert [amount for *_, amount in rows(ledger)] == [10, -4]
+
+
+def test_dates_that_do_not_show_the_order_are_reported(start):
+    text = "Date,Name,XP\n2026-01-09,Odo,-2\n2025-01-02,Odo,2\n2025-12-19,Odo,3\n"
+    assert "--newest-first" in remarks(bring(start("freeform"), text), "unclear-order")[0]
+
+
 @pytest.mark.parametrize("text", [CLEAN + ",Total,9,\n", "Name,XP,Balance\nOdo,10,60\nOdo,5,65\n"])
 def test_the_logs_own_arithmetic_is_checked(start, text):
     assert len(remarks(bring(start("freeform"), text), "total-differs")) == 1

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ledger.domain.commands import MAX_TEXT
 from ledger.errors import Refusal
-from ledger.exchange.logs.dates import Dates, day_and_time
+from ledger.exchange.logs.dates import Dates, day_and_time, is_date
 from ledger.exchange.logs.figures import Figures, is_blank, unguarded
 from ledger.exchange.logs.headings import EARNING, SPENDING, is_tally, owner_in, total_label, words_of
 from ledger.exchange.logs.layout import Counted, Layout
@@ -158,7 +158,7 @@ class Lines:
 
     def _is_total(self, cells: list[str], name: str, when: str, annotated: bool) -> bool:
         """A sure word decides it. A loose one, or none, needs figures that agree with the rows above."""
-        if when[:1].isdigit():
+        if when[:1].isdigit() or is_date(when):
             noted = any(total_label(cells[n]) == "total" for n in self.layout.notes if len(cells[n]) < 16)
             return total_label(name) == "total" or (noted and self._adds_up(cells, name))
         kind = self.layout.columns.get("direction")
@@ -168,10 +168,18 @@ class Lines:
             return True
         if any(map(is_tally, words if self.layout.counted[0].owner else (name, when))):
             return True
+        if "left-over" in labels and self._is_purchase(cells, name, when):
+            return self._adds_up(cells, name)
         if "left-over" in labels:  # at the head of someone's rows, it is a balance brought forward
             return name in self.names or bool(total_label(name)) or (not name and bool(self.names))
         bare = not (name or when or annotated) and self.count > 1 and bool(self.layout.columns)
         return ("loose" in labels or bare) and self._adds_up(cells, name)
+
+    def _is_purchase(self, cells: list[str], name: str, when: str) -> bool:
+        """Points going out, with the word in the note: `Balance` may be a skill."""
+        noted = any(total_label(cells[n]) for n in self.layout.notes) and not (when or total_label(name))
+        paid = [column.role == "spent" or amount < 0 for column, amount in self._stated(cells) if amount]
+        return noted and paid == [True]
 
     def _adds_up(self, cells: list[str], name: str) -> bool:
         stated = self._stated(cells) if self.count else []

@@ -15,8 +15,11 @@ _SLIP = 180  # days ahead of the rows that follow, past which a date has the wro
 
 def rows_in_order(lines: Lines, dates: Dates, order: str | None, today: date) -> Iterator[LogRow]:
     days, newest_first = _survey(lines, dates)
-    if order is None and newest_first:
-        tab = "The rows" if lines.tab.name is None else f'The rows of "{lines.tab.name}"'
+    tab = "The rows" if lines.tab.name is None else f'The rows of "{lines.tab.name}"'
+    if order is None and newest_first is None:
+        message = f"{tab} go back in time as often as forward, and are booked from the top; see --newest-first."
+        lines.remarks.add("unclear-order", message)
+    elif order is None and newest_first:
         lines.remarks.add("newest-first", f"{tab} run newest first, so they are booked from the bottom up.")
     newest_first = order == "newest-first" if order else newest_first
     booked = {name: iter(_mended(own[::-1] if newest_first else own)) for name, own in days.items()}
@@ -47,11 +50,15 @@ def rows_in_order(lines: Lines, dates: Dates, order: str | None, today: date) ->
             yield LogRow(where, name, pool, amount * spending if spent else amount, day, written, note)
 
 
-def _survey(lines: Lines, dates: Dates) -> tuple[dict[str, "array[int]"], bool]:
-    """Each character's days from the top, a missing one as minus the day above; and if most steps go back."""
+def _survey(lines: Lines, dates: Dates) -> tuple[dict[str, "array[int]"], bool | None]:
+    """Each character's days from the top, a missing one as minus the day above; and if most steps go back.
+
+    That is None where as many go each way.
+    """
     days: dict[str, array[int]] = defaultdict(partial(array, "i"))
     newest: dict[str | None, tuple[int, int]] = {}
     lean, above = Counter[bool](), 0  # by whether the step is within one character's rows
+    went_back = False
     dated = "date" in lines.layout.columns
     for _, text, time, _, sums in lines.kept:
         read = dates.read(text)
@@ -62,7 +69,9 @@ def _survey(lines: Lines, dates: Dates) -> tuple[dict[str, "array[int]"], bool]:
             moment = above, time
             before, newest[whose] = newest.get(whose, moment), moment
             lean[whose is not None] += (moment > before) - (moment < before)
-    return days, (lean[True] or lean[False]) < 0
+            went_back |= moment < before and whose is not None
+    forward = lean[True] or lean[False]
+    return days, None if went_back and not forward else forward < 0
 
 
 def _mended(days: "array[int]") -> "array[int]":
