@@ -63,7 +63,7 @@
 
 #block(width: 100%, inset: (bottom: 8pt), below: 14pt, stroke: (bottom: 1.8pt + accent), {
   text(26pt, weight: "bold", top-edge: "ascender", bottom-edge: "descender", sheet.name)
-  block(above: 3pt, text(10.5pt, faint, sheet.remarks.join(" · ")))
+  block(above: 6pt, text(10.5pt, faint, sheet.remarks.join(" · ")))
 })
 
 #layout(room => {
