@@ -122,12 +122,15 @@ def invite_command(
 
 @verb("--revoke Ann")
 @click.option("--revoke", metavar="NAME", help="End all of a member's links and tokens.")
+@click.option("--hand", nargs=2, metavar="WHO NAME", help="Make a member the only player of a character.")
 @pass_visit
-def members_command(visit: Visit, revoke: str | None) -> None:
-    """List the members, or revoke one."""
+def members_command(visit: Visit, revoke: str | None, hand: tuple[str, str] | None) -> None:
+    """List the members, revoke one, or hand one a character."""
     from ledger.service.access import Room
 
     room = Room(visit.ledger)
+    if hand:
+        room.hand(*hand)
     if revoke is not None:
         revoke = room.revoke(revoke)
         if not visit.json:

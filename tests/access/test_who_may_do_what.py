@@ -229,6 +229,24 @@ def test_revoking_ends_every_token_of_a_member_and_keeps_their_entries(table):
     assert table.value("lore") == 1
 
 
+@BOTH_STORES
+@pytest.mark.parametrize("who", ["Mira", "Pip"], ids=["invited to play", "made by them"])
+def test_a_character_handed_over_is_only_their_new_players(table, who):
+    table.play("Ann: new Pip; Ann: finish Pip")
+    table.seat("GM").configure({"private_sheets": True})
+    earlier = table.seat("Ann")
+    table.room.hand(who, "bo")
+    assert table.do("Bo", f"buy {who} rope").entries[0].author == "Bo"
+    with pytest.raises(Forbidden):
+        earlier.do(table.ledger.parse(f"buy {who} rope"))
+    with pytest.raises(Forbidden):
+        table.seat("Ann").ledger.sheet(who)
+    assert [one.name for one in table.room.members() if who in one.characters] == ["Bo"]
+
+    table.room.hand(who, "Ann")
+    assert [one.name for one in table.room.members() if who in one.characters] == ["Ann"]
+
+
 def test_no_player_can_be_given_the_gms_name(table):
     with pytest.raises(Refusal):
         table.room.invite("gm")

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from ledger.domain.commands import COMMANDS
+from ledger.service import Ledger
 from ledger.service.access import Room
 from ledger.service.demo import demo_of, demos, play
 from ledger.web.pages.history import ENTRIES
@@ -88,6 +89,27 @@ def test_the_charts_follow_what_was_earned_spent_and_raised(served):
         [("earned", "5"), ("spent", "2"), ("", "2")],
         [("earned", "9"), ("spent", "3"), ("", "3")],
     ]
+
+
+def test_days_are_the_timelines_stops_until_there_are_sessions(served, tmp_path):
+    with Ledger.start(tmp_path / "log.ledger", "From a log", "freeform") as ledger:
+        served.tokens["host"] = (room := Room(ledger)).invite("GM", gm=True).token
+    gm = served.client("host")
+    log = "Date,Character,Amount\n2020-03-01,Anke,5\n2020-03-08,Anke,-2\n2020-03-08,Jo,1\n2020-04-02,Anke,4\n"
+    imported = gm.post(f"/api/campaigns/{room.id}/import?filename=xp.csv", content=log)
+    assert imported.is_success, imported.text
+
+    page = gm.get(f"/c/{room.id}/timeline", params={"who": "Anke", "at": "2020-03-20"}).text
+    assert 'value="2" data-points="1 2020-03-01 2020-03-08 2020-04-02 "' in page
+    told = re.findall(r"<circle[^>]*><title>Anke ?(\w*): (\d+)", page)
+    assert told == [("earned", "5"), ("spent", "2"), ("", "3")]
+    assert "<del>5</del>" in page
+
+
+def test_the_desk_hands_a_character_over(served):
+    served.browser("GM").post(f"{served.home}/desk/hand", data={"character": "Mira", "to": "Bo"})
+    played = [served.client(name).get(f"{served.api}/me").json()["characters"] for name in ("Ann", "Bo")]
+    assert played == [[], ["Mira", "Tam"]]
 
 
 ODD = ["", " ", "0", "-1", "8", "9" * 30, "1e9", "²", "\0", "'", "--", "..", "s99", "2026-13-01", "é" * 3000]

@@ -38,6 +38,14 @@ class Revoked(Record):
     name: str
 
 
+class Handed(Record):
+    """From now on this member plays the character, and whoever did before does not."""
+
+    kind: Literal["handed"] = "handed"
+    character: int
+    to: str
+
+
 class Proposed(Record):
     kind: Literal["proposed"] = "proposed"
     id: int
@@ -73,14 +81,14 @@ class Served(Record):
     url: str
 
 
-Line = Invited | Revoked | Proposed | Settled | Configured | Served
+Line = Invited | Revoked | Handed | Proposed | Settled | Configured | Served
 _LINE: TypeAdapter[Line] = TypeAdapter(Annotated[Line, Field(discriminator="kind")])
 
 
 class Member(NamedTuple):
     name: str
     gm: bool
-    characters: frozenset[int]  # those handed to them; those that they made are theirs too
+    characters: frozenset[int]  # those given to them; those that they made are theirs too, until handed on
     since: str
 
 
@@ -91,6 +99,7 @@ class Register:
     version: int = 0
     members: dict[str, Member] = field(default_factory=dict)  # by slug
     tokens: dict[str, Invited] = field(default_factory=dict)  # by hash
+    handed: frozenset[int] = frozenset()  # characters that are no longer their makers' by right
     proposed: dict[int, Proposed] = field(default_factory=dict)
     waiting: dict[int, Proposed] = field(default_factory=dict)
     settled: dict[int, Settled] = field(default_factory=dict)
@@ -115,6 +124,12 @@ class Register:
             case Revoked():
                 del self.members[slug(line.name)]
                 self.tokens = {key: one for key, one in self.tokens.items() if one.name != line.name}
+            case Handed():
+                one = {line.character}
+                self.handed |= one
+                for key, member in self.members.items():
+                    played = member.characters | one if key == slug(line.to) else member.characters - one
+                    self.members[key] = member._replace(characters=played)
             case Proposed():
                 self.proposed[line.id] = self.waiting[line.id] = line
             case Settled():

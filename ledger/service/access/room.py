@@ -12,7 +12,7 @@ from ledger.domain.commands import MAX_NAME
 from ledger.errors import Conflict, Refusal
 from ledger.history.telling import View
 from ledger.rulebook.keys import quoted, slug, unknown
-from ledger.service.access.register import Invited, Member, Register, Registrar, Revoked, Served
+from ledger.service.access.register import Handed, Invited, Member, Register, Registrar, Revoked, Served
 from ledger.service.author import GM
 from ledger.service.book import Book
 from ledger.service.door import Ledger
@@ -36,6 +36,11 @@ class MemberView(View):
     since: str
 
 
+class Handover(View):
+    character: str
+    to: str
+
+
 def campaign_of(token: str) -> str:
     """A token begins with its campaign's id, so that no other campaign is ever searched for it."""
     return token.rpartition("_")[0]
@@ -43,6 +48,12 @@ def campaign_of(token: str) -> str:
 
 def _hash(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()  # 192 random bits need no slower hash
+
+
+def _member(register: Register, name: str) -> Member:
+    if not (member := register.members.get(slug(name))):
+        raise unknown("member", name, register.members, "ledger members")
+    return member
 
 
 class Room:
@@ -104,29 +115,39 @@ class Room:
     def revoke(self, name: str) -> str:
         """Every token of theirs stops working at once, on every server."""
         with self.writing() as register:
-            if not (member := register.members.get(slug(name))):
-                raise unknown("member", name, register.members, "ledger members")
+            member = _member(register, name)
             self.registrar.write(Revoked(name=member.name))
         return member.name
+
+    def hand(self, character: str, to: str) -> Handover:
+        """Nobody else goes on playing them, their maker included. Every link still works."""
+        book = self.ledger.book
+        with self.writing() as register:
+            member, who = _member(register, to), names.one(character, book.campaign, book.character)
+            self.registrar.write(Handed(character=who, to=member.name))
+            return Handover(character=book.campaign.roster[who], to=member.name)
 
     def served_at(self, url: str) -> None:
         with self.writing() as register:
             if register.url != url:
                 self.registrar.write(Served(url=url))
 
-    def played_by(self, member: Member) -> frozenset[int]:
+    def played_by(self, name: str, register: Register) -> frozenset[int]:
+        if not (member := register.members.get(slug(name))):
+            return frozenset()  # revoked while their request waited for the lock
         with self.ledger.book.reading():
-            roster = self.ledger.book.journal.roster
-            return member.characters | {who for who, own in roster.items() if own[0].author == member.name}
+            made = {who for who, own in self.ledger.book.journal.roster.items() if own[0].author == member.name}
+        return member.characters | (made - register.handed)
 
-    def view(self, member: Member) -> MemberView:
+    def view(self, member: Member, register: Register) -> MemberView:
         with self.ledger.book.reading():
-            played = member.characters if member.gm else self.played_by(member)
+            played = member.characters if member.gm else self.played_by(member.name, register)
             characters = [name for who, name in self.ledger.book.campaign.roster.items() if who in played]
         return MemberView(name=member.name, gm=member.gm, characters=characters, since=member.since)
 
     def members(self, part: slice = slice(None)) -> list[MemberView]:
-        return [self.view(member) for member in list(self.registrar.read().members.values())[part]]
+        register = self.registrar.read()
+        return [self.view(member, register) for member in list(register.members.values())[part]]
 
     def pulse(self) -> str:
         """Changes whenever anything does, whichever process wrote it."""

@@ -41,7 +41,7 @@ class Seat:
 
     @cached_property
     def own(self) -> frozenset[int]:
-        return self.room.played_by(self.member)
+        return self.room.played_by(self.name, self.register)
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -118,7 +118,9 @@ class Seat:
         register = self.room.registrar.read()
         if first := proposals.under_key(register, self.name, command):
             return self._proposed(proposals.view(register, first, gm=False))
-        policy = Policy(self.ledger.book, self.name, self.room.played_by(self.member), register.settings)
+        policy = Policy(
+            self.ledger.book, self.name, self.room.played_by(self.name, register), register.settings
+        )
         policy.admit(command)
         judged: list[Outcome] = []  # stays empty for a repeat of a key, which gives its first answer
         try:
@@ -146,7 +148,7 @@ class Seat:
     def _answer(self, receipt: Receipt) -> Answer:
         answer = Answer(**receipt.__dict__, head=self.ledger.book.journal.head)
         if self.ledger.author.sees is not None:
-            own = self.room.played_by(self.member)  # which may have grown by this very command
+            own = self.room.played_by(self.name, self.register)  # which may have grown by this very command
             hidden = {name for who, name in self.ledger.book.campaign.roster.items() if who not in own}
             for part in ("entries", "characters", "undone", "restored", "dependents"):
                 setattr(answer, part, [one for one in getattr(answer, part) if one.character not in hidden])

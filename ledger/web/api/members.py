@@ -9,7 +9,7 @@ from ledger.domain.commands import MaybeWords, Name, Word
 from ledger.service.access import Answer
 from ledger.service.access.proposals import Proposal, Status
 from ledger.service.access.register import Settings
-from ledger.service.access.room import Invitation, MemberView
+from ledger.service.access.room import Handover, Invitation, MemberView
 from ledger.web.api.routing import PAGE, Limit, Offset, Paged, Seen, next_offset, routes
 from ledger.web.signin import AsGM, Seated, site_url
 
@@ -22,6 +22,13 @@ class Invite(BaseModel):
     name: Name
     gm: bool = False
     characters: MaybeWords = Field(default_factory=list)
+
+
+class Hand(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    character: Name
+    to: Name
 
 
 class Remark(BaseModel):
@@ -43,7 +50,7 @@ class Proposals(Paged):
 @router.get("/me")
 def me(seat: Seated) -> MemberView:
     """Whose token this is."""
-    return seat.room.view(seat.member)
+    return seat.room.view(seat.member, seat.register)
 
 
 @router.get("/members")
@@ -63,6 +70,12 @@ def invite(request: Request, seat: AsGM, body: Invite) -> Invitation:
 def revoke(seat: AsGM, member: str) -> Revocation:
     """The GM ends all of a member's links and tokens."""
     return Revocation(revoked=seat.room.revoke(member))
+
+
+@router.post("/handovers")
+def hand(seat: AsGM, body: Hand) -> Handover:
+    """The GM hands a character to a member. Whoever played them before no longer does."""
+    return seat.room.hand(body.character, body.to)
 
 
 @router.get("/settings")

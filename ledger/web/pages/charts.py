@@ -1,19 +1,25 @@
-"""Points earned and spent, and any number over time, as lines across the sessions."""
+"""Points earned and spent, and any number over time, as lines along the track."""
 
 import math
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 
+from ledger.domain.character import Character
+from ledger.domain.sheet import Sheet
 from ledger.history.recap import Chapter
+from ledger.history.sheets import value_keys, value_of
 from ledger.history.telling import Number
+from ledger.history.timeline import advance, standing, with_eras
 from ledger.rulebook.keys import slug
 from ledger.rulebook.rules import Rules
 from ledger.service import Author, Ledger
 from ledger.service.access import Room
+from ledger.service.book import Book
 from ledger.service.reading import Member
+from ledger.web.pages.track import Track, counted_from, track_of
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 560, 170, 40, 14, 10, 24
 
@@ -22,23 +28,23 @@ WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 560, 170, 40, 14, 10, 24
 class Series:
     name: str
     who: int
-    values: Sequence[Number | None]  # at the end of each session
+    values: Sequence[Number | None]  # at the end of each session or day
     dashed: bool = False
 
 
 class Chart:
     size, left, right, floor = (WIDTH, HEIGHT), LEFT, WIDTH - RIGHT, HEIGHT - BOTTOM
 
-    def __init__(self, key: str, keys: list[tuple[str, str]], series: list[Series], sessions: int) -> None:
-        self.key, self.keys, self.series, self.sessions = key, keys, series, sessions
+    def __init__(self, key: str, keys: list[tuple[str, str]], series: list[Series], track: Track) -> None:
+        self.key, self.keys, self.series, self.last = key, keys, series, track.last
         known = [0, 1, *(value for one in series for value in one.values if value is not None)]
         rough = (max(known) - min(known)) / 4
         step = max(1, next(s for n in (1, 2, 5, 10) if (s := n * 10 ** math.floor(math.log10(rough))) >= rough))
         self.levels = [n * step for n in range(math.floor(min(known) / step), math.ceil(max(known) / step) + 1)]
-        self.marked = range(0, sessions + 1, math.ceil((sessions + 1) / 12))
+        self.marked = range(0, self.last + 1, math.ceil((self.last + 1) / (5 if track.days else 12)))
 
-    def x(self, session: int) -> float:
-        return round(LEFT + (self.right - LEFT) * session / max(self.sessions, 1), 1)
+    def x(self, stop: int) -> float:
+        return round(LEFT + (self.right - LEFT) * stop / max(self.last, 1), 1)
 
     def y(self, value: Number) -> float:
         low, high = self.levels[0], self.levels[-1]
@@ -51,17 +57,19 @@ class Chart:
 
     def line(self, series: Series) -> str:
         """Years of sessions are thinned to about a point for every few pixels."""
-        drawn = (*range(0, self.sessions, self.sessions // 150 + 1), self.sessions)
+        drawn = (*range(0, self.last, self.last // 150 + 1), self.last)
         return " ".join(
             f"{self.x(n)},{self.y(value)}" for n in drawn if (value := series.values[n]) is not None
         )
 
 
-def _earned_and_spent(ledger: Ledger, member: Member, pool: str, sessions: int) -> list[Series]:
-    earned, spent = [0.0] * (sessions + 1), [0.0] * (sessions + 1)
+def _earned_and_spent(ledger: Ledger, member: Member, pool: str, track: Track) -> list[Series]:
+    earned, spent = [0.0] * (track.last + 1), [0.0] * (track.last + 1)
+    days = counted_from(ledger.book.journal.entries_of(member.id)) if track.days else {}
     for line in ledger.why(member.name, pool).entries:
         change = line.change or 0
-        (earned if change > 0 else spent)[min(line.session, sessions)] += abs(change)
+        stop = track.stop_on(days.get(line.number, line.day)) if days else min(line.session, track.last)
+        (earned if change > 0 else spent)[stop] += abs(change)
     totals = [[round(total, 2) for total in accumulate(amounts)] for amounts in (earned, spent)]
     return [
         Series(f"{member.name} earned", member.id, totals[0]),
@@ -81,6 +89,20 @@ def _over_time(member: Member, key: str, chapters: list[Chapter], sessions: int)
     return values[::-1]
 
 
+def _day_by_day(book: Book, who: int, key: str, track: Track) -> list[Number | None]:
+    """Forward through the character's entries, once."""
+    written, eras = book.journal.entries_of(who), book.campaign.eras
+    days, character = counted_from(written), Character(who, eras[0].rules)
+    steps, values = deque(with_eras(standing(written), eras)), list[Number | None]([None])
+    for day in track.days:
+        while steps and days.get(steps[0].order[0], day) <= day:
+            advance(character, steps.popleft())
+        known = character.name and key in value_keys(character)
+        value = value_of(Sheet(character), key) if known else None
+        values.append(None if isinstance(value, str) else value)
+    return values
+
+
 def _changes_to_traits(told: list[list[Chapter]], rules: Rules) -> Counter[str]:
     """Leaving out each character's first session, in which everything changes."""
     later = ([one for chapter in chapters for one in chapter.characters][1:] for chapters in told)
@@ -97,17 +119,24 @@ def charts_for(room: Room, pulse: str, some: tuple[int, ...], pool: str, trait: 
     """Kept until the pulse changes, since dragging through the sessions asks for the same ones each time."""
     ledger = room.ledger.by(Author(gm=False, sees=frozenset(some)))
     party = ledger.party(retired=True).characters
-    rules, sessions, charts = ledger.rules(), ledger.about().sessions, {}
+    rules, track, charts = ledger.rules(), track_of(ledger.book, some), {}
     pools = [key for key in rules.pack.pools if key not in rules.gauges]
     if party and (pool := pool if pool in pools else _points_pool(rules, pools)):
-        lines = [line for one in party for line in _earned_and_spent(ledger, one, pool, sessions)]
-        charts["pool"] = Chart(pool, [(key, rules.label(key)) for key in pools], lines, sessions)
+        lines = [line for one in party for line in _earned_and_spent(ledger, one, pool, track)]
+        charts["pool"] = Chart(pool, [(key, rules.label(key)) for key in pools], lines, track)
     numbers = {
         key: None for one in party for key, value in one.values.items() if isinstance(value, int | float)
     }
     if numbers:
         told = [list(ledger.replay(slug(one.name))) for one in party]
-        trait = trait if trait in numbers else max(numbers, key=_changes_to_traits(told, rules).__getitem__)
-        lines = [Series(x.name, x.id, _over_time(x, trait, told[n], sessions)) for n, x in enumerate(party)]
-        charts["trait"] = Chart(trait, [(key, rules.label(key)) for key in numbers], lines, sessions)
+        changes = _changes_to_traits(told, rules)
+        trait = trait if trait in numbers else max(numbers, key=lambda key: (changes[key], key == pool))
+        values = (
+            _day_by_day(ledger.book, one.id, trait, track)
+            if track.days
+            else _over_time(one, trait, chapters, track.last)
+            for one, chapters in zip(party, told, strict=True)
+        )
+        lines = [Series(one.name, one.id, line) for one, line in zip(party, values, strict=True)]
+        charts["trait"] = Chart(trait, [(key, rules.label(key)) for key in numbers], lines, track)
     return charts

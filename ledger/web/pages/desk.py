@@ -114,12 +114,15 @@ def decline(request: Request, seat: Looking, proposal: int, form: Form) -> Respo
 @router.get("/desk/members")
 def members(request: Request, seat: AtDesk, page: int = 1) -> Response:
     some = page_of(list(seat.register.members.values()), page, MOST_LISTED)
+    party = request.state.about.characters[-MOST_LISTED:]
     return draw(
         request,
         "members",
         page=some,
-        members=map(seat.room.view, some.items),
-        party=request.state.about.characters[-MOST_LISTED:],
+        members=[seat.room.view(one, seat.register) for one in some.items],
+        party=party,
+        characters=[(name, name) for name in party],
+        players=[(one.name, one.name) for one in some.items],
         settings=Settings.model_fields,
     )
 
@@ -137,6 +140,12 @@ def invite(request: Request, seat: AtDesk, form: Form) -> Response:
 @router.post("/desk/revoke")
 def revoke(request: Request, seat: AtDesk, form: Form) -> Response:
     return done(request, f"{seat.room.revoke(text_of(form, 'name'))}'s links and tokens no longer work.")
+
+
+@router.post("/desk/hand")
+def hand(request: Request, seat: AtDesk, form: Form) -> Response:
+    handed = seat.room.hand(text_of(form, "character"), text_of(form, "to"))
+    return done(request, f"{handed.to} now plays {handed.character}.")
 
 
 @router.post("/desk/settings")

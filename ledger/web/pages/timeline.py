@@ -14,6 +14,7 @@ from ledger.service import Ledger
 from ledger.web.drawing import draw
 from ledger.web.pages.charts import charts_for
 from ledger.web.pages.paging import company, page_of
+from ledger.web.pages.track import Track, track_of
 from ledger.web.pages.visiting import Looking, routes
 
 router = routes()
@@ -21,22 +22,20 @@ SHEETS = 8
 
 
 def _moment(
-    ledger: Ledger, party: Sequence[int], at: str | None, start: str, corrected: bool
+    ledger: Ledger, party: Sequence[int], track: Track, at: str | None, start: str, corrected: bool
 ) -> dict[str, Any]:
-    """With no `start`, the marks show what the session had changed by then."""
+    """With no `start`, the marks show what the session or day had changed by then."""
     journal, campaign = ledger.book.journal, ledger.book.campaign
     point = parse_point(at, journal, campaign)
-    if point.day:
-        session = max((x.event.session for x in campaign.sessions if x.event.date <= point.day), default=0)
-    else:
-        session = campaign.session_at(point.number or journal.head)
-    start = start or (f"s{session - 1}" if session else "1")
+    stop = track.stop_at(point, ledger.book)
+    start = start or (track.point(stop - 1) if stop else "1")
     then, now = (
         Moment(journal, campaign, x, corrected) for x in (parse_point(start, journal, campaign), point)
     )
     pairs = [(then.character(who), now.character(who)) for who in party]
     return {
-        "session": session_view(session, ledger.desk.teller()),
+        "stop": stop,
+        "session": session_view(0 if track.days else stop, ledger.desk.teller()),
         "start": start,
         "sheets": [(sheet_view(one), one.rules, difference(was, one)) for was, one in pairs if one.name],
     }
@@ -56,16 +55,18 @@ def timeline(
 ) -> Response:
     with seat.ledger.book.reading():
         some, error = page_of(company(seat, who), page, SHEETS), None
+        track = track_of(seat.ledger.book, some.items)
         try:
-            moment = _moment(seat.ledger, some.items, at or None, start, corrected)
+            moment = _moment(seat.ledger, some.items, track, at or None, start, corrected)
         except Refusal as refusal:
-            moment, error = _moment(seat.ledger, some.items, None, "", False), refusal
+            moment, error = _moment(seat.ledger, some.items, track, None, "", False), refusal
         return draw(
             request,
             "timeline",
             error.http_status if error else 200,
             error=error,
             page=some,
+            track=track,
             at=None if error else at,
             corrected=corrected,
             charts=charts_for(seat.room, request.state.pulse, tuple(some.items), pool, trait),

@@ -66,7 +66,7 @@ document.addEventListener("input", ({ target: field }) => {
   const live = field.form?.matches("[data-live]");
   if (live) forget(field.form);
   typed.add(field);
-  if (live && field.type === "range") field.form.elements.at.value = `s${field.value}`;
+  if (live && field.type === "range") field.form.elements.at.value = field.dataset.points.split(" ")[field.value];
   if (live && field.type !== "text") follow(field.form);
 });
 
