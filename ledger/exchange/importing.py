@@ -39,6 +39,8 @@ def form_of(source: bytes | BinaryIO, name: str) -> Form:
         raise Refusal("not-importable", f"{name} is a ledger or another database, not a file to import.", hint)
     if head.startswith(b"%PDF"):
         raise Refusal("not-importable", f"{name} is a PDF.", "Copy its text into a file, and import that.")
+    if head.startswith(b"\x1f\x8b"):
+        raise Refusal("not-importable", f"{name} is compressed.", "Unpack it with gunzip, and import that.")
     text = head.replace(b"\0", b"").decode("ascii", "ignore").strip()  # enough to tell, in any encoding
     if head.startswith(WORKBOOK):
         return "log"

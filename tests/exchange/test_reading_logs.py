@@ -1,5 +1,6 @@
 """A log as people keep it gives the clean file's rows, or a message that names the cause."""
 
+import gzip
 from datetime import date, datetime
 
 import pytest
@@ -100,6 +101,7 @@ def test_cyrillic_in_a_windows_code_page(start):
         ("Name,Amount,Spent,Type\nOdo,25,25,spent\n", "ambiguous-column", "line 2"),
         ("Date,XP\n2025-03-14,5\n", "no-name", "--character"),
         ("", "empty-file", "empty"),
+        (gzip.compress(CLEAN.encode(), mtime=0), "not-importable", "compressed"),
         (b"PK\x03\x04 and no more", "bad-workbook", "workbook"),
     ],
 )

@@ -160,3 +160,11 @@ def test_what_would_make_a_wrong_sheet_is_refused(start, text, said):
     with pytest.raises(Refusal, match=said):
         bring(ledger, text, "hob.txt")
     assert ledger.about().entries == 1
+
+
+@pytest.mark.parametrize("first", ["Language 3", "Language 3 (Common)"])
+def test_a_second_language_may_be_named_after_its_rank(start, first):
+    ledger = start("sifrp")
+    bring(ledger, f"Hob\n{first}, Language 2 (High Valyrian), Will 4\n", "hob.txt")
+    values = ledger.sheet("Hob").values
+    assert [values[key] for key in ("language", "language-high-valyrian", "will")] == [3, 2, 4]

@@ -19,6 +19,7 @@ _NAME_FIRST = re.compile(
 _NUMBER_FIRST = re.compile(rf"(?P<number>\+?\d+[BbDd]?) (?P<name>{_WORDS})(?P<which>)(?P<bracketed>)")
 _PASSED_OVER = re.compile(rf"{_WORDS}|.", re.DOTALL)
 _ASIDE = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
+_WHICH = re.compile(rf" ?[(\[]({_WORDS})[)\]]")
 _FILLER = re.compile(r"(?i)^(and|with) ")
 
 
@@ -118,6 +119,9 @@ class Run:
         elif pair.which and key in traits:
             self.parent = key
             sheet.child(key, pair.which, number)
+        elif key in sheet.opening.ranks and (which := _WHICH.match(text, pair.end)):
+            sheet.child(key, which[1], number)  # as in Speech 3, Speech 2 (Old Tongue)
+            return which.end()
         elif owner and owner in traits:
             sheet.child(owner, name, number)
         elif self.parent and self._is_under(self.parent, pair, family):
