@@ -46,6 +46,18 @@ Feature: Amend, rewind and refund
     When the GM undoes their last command
     Then every sheet is as we noted
 
+  Scenario: An amend cannot call on someone who came later
+    Given Tam begins creation
+    Then amending "the lore" so that Tam raises Lore is refused [not-yet-created]
+    And amending "the level" so that Mira raises Lore taught by Tam is refused [not-yet-created]
+
+  Scenario: An amended entry points to what stands in its place
+    Given the GM amends "the lore" so that Mira raises Craft
+    Then undoing "the lore" is refused [already-undone]
+    And the refusal mentions "stands in its place"
+    And amending "the lore" so that Mira raises Stealth is refused [already-undone]
+    And the refusal mentions "stands in its place"
+
   Scenario: A rewind takes back everything after the point, the GM's entries too
     Given Mira raises Craft
     And we note down every sheet

@@ -73,8 +73,16 @@ def log_command(
         asked = full or any(filters[name] for name in ("everything", "kind", "key"))
         sessions, lot = visit.ledger.sessions(), list(islice(entries, AT_ONCE))
         say_lines(log_lines(lot, sessions, fold=not asked))
+        if not lot:
+            _explain_from(filters["after"])
         while lot := list(islice(entries, AT_ONCE)):
             say_lines(["", *log_lines(lot, sessions, fold=not asked)])
+
+
+def _explain_from(after: str | None) -> None:
+    """`--from s3 --to s3` is empty, which surprises whoever reads a point as a beginning."""
+    if after and not after.lower().startswith("before"):
+        say(f'--from starts after its point. To include it: --from "before {after}"', aside=True)
 
 
 def log_lines(entries: list[EntryView], sessions: "list[SessionView]", fold: bool) -> Iterator[str]:
@@ -241,7 +249,10 @@ def replay_command(
             if sys.stdin.readline().strip().lower() == "q":
                 break
         say_lines([""] * bool(place) + list(_markdown(chapter) if form == "md" else _chapter_lines(chapter)))
-    return say("Nothing happened in that stretch.") if place < 0 else None
+    if place < 0:
+        say("Nothing happened in that stretch.")
+        _explain_from(after)
+    return None
 
 
 def _chapter_lines(chapter: "Chapter") -> Iterator[str]:

@@ -15,6 +15,8 @@ from ledger.history.telling import View
 from ledger.rulebook.keys import title
 from ledger.rulebook.rules import Rules
 
+NOBODY = "—"
+
 
 class Change(View):
     key: str
@@ -26,6 +28,8 @@ class Change(View):
 
     @property
     def words(self) -> str:
+        if self.key == "character" and self.before == NOBODY:
+            return f"new, {self.shown_after}"
         return f"{self.label} {self.shown_before or '—'} → {self.shown_after or '—'}"
 
 
@@ -47,7 +51,7 @@ def reach(entries: Iterable[Entry], rules: Rules) -> dict[str, None]:
 
 
 def _standing(character: Character) -> str:
-    return "—" if not character.name else "retired" if character.retired else f"in {character.phase}"
+    return NOBODY if not character.name else "retired" if character.retired else f"in {character.phase}"
 
 
 def difference(before: Character, after: Character, keys: Collection[str] | None = None) -> Difference:

@@ -23,9 +23,7 @@ def entries_named(words: list[str], archive: Archive) -> list[Entry]:
     for word in " ".join(words).replace(",", " ").split() or [""]:
         span = re.fullmatch(r"#?([0-9]{1,12})(?:-#?([0-9]{1,12}))?", word)
         if not span or int(span[2] or span[1]) < int(span[1]):
-            raise Refusal(
-                "bad-input", f'"{word[:40]}" is not an entry\'s number.', "ledger log shows the numbers."
-            )
+            raise Refusal("bad-input", f'"{word[:40]}" is not an entry\'s number.', "ledger log")
         first, last = (archive.entry(int(end)).number for end in (span[1], span[2] or span[1]))
         if len(found) + last - first >= MAX_NAMED:
             raise Refusal("too-large", f"A correction names at most {MAX_NAMED:,} entries.", "Split it up.")
@@ -74,6 +72,35 @@ def _already(entry: Entry, state: str, hint: str) -> Refusal:
     return Refusal(f"already-{state}", f"#{entry.number} is {state} already.", hint, [entry.number])
 
 
+def _in_its_place(revision: Revision, entry: Entry) -> list[int]:
+    """What stands in an undone entry's place, if an amend took it out."""
+    correction = revision.written(entry.character)[revision.removed(entry.character)[entry.number]]
+    if not isinstance(correction.event, e.Corrected) or entry.number not in correction.event.replaces:
+        return []
+    command = command_around(revision.archive, correction)
+    places = {x.place for x in command if x.place}
+    return [
+        x.number
+        for who in dict.fromkeys(x.character for x in command)
+        for x in revision.revised(who)
+        if x.number > correction.number and any(x.order[: len(place)] == place for place in places)
+    ]
+
+
+def _was_amended(entry: Entry, others: list[int]) -> str:
+    stand = "stands" if len(others) == 1 else "stand"
+    return f"#{entry.number} was amended, and {numbers(others)} {stand} in its place."
+
+
+def _check_stands(revision: Revision, entry: Entry, verb: str) -> None:
+    if revision.stands(entry):
+        return
+    if others := _in_its_place(revision, entry):
+        again = f"amend {','.join(map(str, others))} COMMAND..." if verb == "amend" else f"undo {others[-1]}"
+        raise Refusal("already-undone", _was_amended(entry, others), f"ledger {again}", [entry.number])
+    raise _already(entry, "undone", f"ledger redo {entry.number}")
+
+
 def undo_newest(revision: Revision, author: str) -> None:
     for command in _commands_of(author, revision.archive):
         if _how(command) in ("undo", "rewind"):
@@ -98,8 +125,8 @@ def redo_newest(revision: Revision, author: str) -> None:
 
 def undo(revision: Revision, targets: list[Entry]) -> None:
     for entry in targets:
-        if not isinstance(entry.event, e.Corrected) and not revision.stands(entry):
-            raise _already(entry, "undone", f"ledger redo {entry.number}")
+        if not isinstance(entry.event, e.Corrected):
+            _check_stands(revision, entry, "undo")
         if isinstance(entry.event, e.Corrected) or entry.place:  # taking back an amend restores the original
             if not _reverse(revision, command_around(revision.archive, entry)):
                 raise _already(entry, "reversed", "ledger log --all")
@@ -155,8 +182,7 @@ def make_room(revision: Revision, targets: list[Entry]) -> Entry:
                 f"ledger undo {entry.number}",
                 [entry.number],
             )
-        if not revision.stands(entry):
-            raise _already(entry, "undone", "Amend the entry that stands in its place, or redo it first.")
+        _check_stands(revision, entry, "amend")
         if isinstance(entry.event, e.CharacterCreated):
             hint = "To change the name: ledger set WHO name=NAME"
             raise Refusal(
@@ -199,22 +225,8 @@ def check_whole(revision: Revision, campaign: Campaign) -> None:
                 "Rename one with: ledger set WHO name=NAME",
             )
     for entry in revision.restores.values():
-        correction = revision.written(entry.character)[revision.removed(entry.character)[entry.number]]
-        if isinstance(correction.event, e.Corrected) and entry.number in correction.event.replaces:
-            command = command_around(revision.archive, correction)
-            places = {x.place for x in command if x.place}
-            standing_there = (
-                x for who in {x.character for x in command} for x in revision.revised(who) if x.place
-            )
-            if others := [
-                x.number
-                for x in standing_there
-                if any(x.order[: len(p)] == p for p in places)
-                and x is not entry
-                and x.number > correction.number
-            ]:
-                message = f"#{entry.number} was amended, and {numbers(others)} stands in its place."
-                raise Refusal("replaced", message, f"ledger undo {others[0]}", others)
+        if others := _in_its_place(revision, entry):
+            raise Refusal("replaced", _was_amended(entry, others), f"ledger undo {others[0]}", others)
 
 
 def _check_sessions(revision: Revision, campaign: Campaign) -> None:

@@ -53,6 +53,7 @@ class Log:
         self.kinds = kinds_called(wanted.kind) if wanted.kind else None
         self._books: dict[int | None, dict[int, _Left]] = {}
         self._written: dict[int | None, list[Entry]] = {}
+        self._ends: dict[tuple[int | None, str], int] = {}
 
     def entries(self) -> Iterator[EntryView]:
         """Oldest first."""
@@ -86,16 +87,24 @@ class Log:
         return reversed(theirs) if backwards else theirs
 
     def _passes(self, entry: Entry) -> bool:
-        wanted, day = self.wanted, self.teller.calendar.day(entry)
+        wanted = self.wanted
         return not (
-            (wanted.after and wanted.after.day and day <= wanted.after.day)
-            or (wanted.through.day and day > wanted.through.day)
+            (wanted.after and wanted.after.day and self._reached(entry, wanted.after.day))
+            or (wanted.through.day and not self._reached(entry, wanted.through.day))
             or wanted.session not in (None, entry.session)
             or (wanted.author and slug(entry.author) != slug(wanted.author))
             or (self.kinds and entry.event.kind not in self.kinds)
             or (wanted.key and not self._concerns(entry, wanted.key))
             or not (wanted.everything or entry.number in self._book(entry.character))
         )
+
+    def _reached(self, entry: Entry, day: str) -> bool:
+        """As for a sheet, a day runs through a character's last entry on or before it."""
+        who = entry.character
+        if (who, day) not in self._ends:
+            written = self._written.get(who) or written_about(self.archive, who)
+            self._ends[who, day] = self.teller.calendar.last(written, day)
+        return entry.number <= self._ends[who, day]
 
     def _concerns(self, entry: Entry, key: str) -> bool:
         """Whether it changed that key, or something that the key's formula reads."""

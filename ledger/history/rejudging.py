@@ -52,10 +52,18 @@ def _otherwise(was: Any, now: Any, rules: Rules) -> tuple[str, str]:
     paid, due = getattr(was, "amounts", {}), getattr(now, "amounts", {})
     differing = [pool for pool in paid | due if paid.get(pool, 0) != due.get(pool, 0)]
     if differing:
-        verb = "cost" if min(paid.get(differing[0], 0), due.get(differing[0], 0)) < 0 else "give"
-        new, old = (
-            listed(rules.quantity(abs(side.get(pool, 0)), pool) for pool in differing) for side in (due, paid)
-        )
-        return "other-price" if verb == "cost" else "other-grant", f"it would {verb} {new}, not {old}."
+        costs = [pool for pool in differing if min(paid.get(pool, 0), due.get(pool, 0)) < 0]
+        sides = {"cost": costs, "give": [pool for pool in differing if pool not in costs]}
+        clauses = [
+            f"{verb} {_amounts(due, pools, rules)}, not {_amounts(paid, pools, rules)}"
+            for verb, pools in sides.items()
+            if pools
+        ]
+        return "other-price" if differing[0] in costs else "other-grant", f"it would {', and '.join(clauses)}."
     fields = [name.replace("_", " ") for name, value in was if getattr(now, name) != value]
     return "other-outcome", f"it would come out otherwise ({listed(fields)})."
+
+
+def _amounts(amounts: e.Amounts, pools: list[str], rules: Rules) -> str:
+    named = [pool for pool in pools if amounts.get(pool)] or pools
+    return listed(rules.quantity(abs(amounts.get(pool, 0)), pool) for pool in named)

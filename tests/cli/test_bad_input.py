@@ -36,6 +36,8 @@ def table(start, cli):
         ("sheet Wyl --at 999", "unknown-entry", "999"),
         ("sheet Wyl --at 2", "not-yet-created", "did not exist yet"),
         ("sheet Wyl --at yesterday", "bad-point", "s3"),
+        ("note Wyl", "bad-input", "The note on Wyl is empty"),
+        ("burn Wyl Reed", "bad-input", "commas"),
         ("undo 1", "not-undoable", "first entry"),
     ],
 )

@@ -57,6 +57,9 @@ def note(command: c.Note, table: Table) -> None:
         raise Refusal("bad-input", "The note is empty.", 'ledger note "TEXT"')
     table.stamp["note"] = f"{command.text}\n{command.note}".strip()
     if command.who is None:
+        if named := table.campaign.by_name.get(slug(command.text)):
+            name = table.campaign.roster[named]
+            raise Refusal("bad-input", f"The note on {name} is empty.", f'ledger note {quoted(name)} "TEXT"')
         table.record(None, e.Noted())
         return
     try:
@@ -149,9 +152,8 @@ def perform(command: c.Perform, table: Table, who: int) -> None:
             )
         events = [e.ProcedureDone(procedure=key, pick=rules.find(word, picks, what)) for word in asked]
     elif command.picks:
-        raise Refusal(
-            "bad-input", f"{key} takes nothing after the name.", f"ledger {key} {quoted(command.who)}"
-        )
+        message = f"{key} takes nothing after the name."
+        raise Refusal("bad-input", message, "Join several names with commas and no spaces, or say all.")
     if not procedure.only_refills:
         words.in_a_legal_order([[partial(table.enter, who, event)] for event in events])
     if procedure.refills:

@@ -16,11 +16,20 @@ from ledger.rulebook.rules import Rules
 
 
 def people(words: str, table: Table, *, retired: bool = False) -> list[int]:
-    return who.several(words, table.campaign, table.character, table.stamp["session"], retired=retired)
+    found = who.several(words, table.campaign, table.character, table.stamp["session"], retired=retired)
+    return [_created(one, table) for one in found]
 
 
 def person(words: str, table: Table) -> int:
-    return who.one(words, table.campaign, table.character)
+    return _created(who.one(words, table.campaign, table.character), table)
+
+
+def _created(one: int, table: Table) -> int:
+    """An amend is decided at an earlier place, where someone on today's roster may not have begun."""
+    if not table.character(one).name:
+        message = f"{table.campaign.roster[one]} did not exist yet in that place: they were created by #{one}."
+        raise Refusal("not-yet-created", message, "Undo the entry instead, and make the new one today.")
+    return one
 
 
 def pairs(words: list[str], shape: str) -> dict[str, str]:
