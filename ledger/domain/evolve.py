@@ -38,11 +38,21 @@ def apply(character: Character, event: Any, number: int, session: int) -> None:
 
 def clamp(character: Character, gauges: Iterable[str]) -> None:
     """When a maximum changes, the current value stays where it is, but never above it."""
-    sheet, now = Sheet(character), character.gauges
+    now = character.gauges
     for gauge in gauges:
-        character.maxima[gauge] = most = sheet.maximum(gauge)
+        character.maxima[gauge] = most = _maximum(character, gauge)
         if now.get(gauge, most) >= most:
             now[gauge] = most
+
+
+def _maximum(character: Character, gauge: str) -> int:
+    """Characters pass through the same ranks, so in a long replay most maxima have been worked out before."""
+    if not (memo := character.rules.maxima_by_rank.get(gauge)):
+        return Sheet(character).maximum(gauge)
+    pick, known = memo
+    if (ranks := pick(character.ranks)) not in known:
+        known[ranks] = Sheet(character).maximum(gauge)
+    return known[ranks]
 
 
 def touches(event: Any, rules: Rules) -> Iterable[str]:

@@ -1,8 +1,9 @@
 """A pack made ready for use: its keys indexed, its terms layered, its formulas parsed on demand."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
@@ -217,6 +218,15 @@ class Rules:
     @cached_property
     def gauges_resting_on(self) -> dict[str, list[str]]:
         return self._resting_on({gauge: [name_in_formula(f"{gauge}-max")] for gauge in self.gauges})
+
+    @cached_property
+    def maxima_by_rank(self) -> dict[str, tuple[Callable[[Mapping[str, int]], Any], dict[Any, int]]]:
+        """For each gauge whose maximum follows from ranks alone: what picks them out, and the maxima so far."""
+        fixed = {*self.values, *self.pack.settings, *(f"tables.{table}" for table in self.pack.tables)}
+        varying = {gauge: self.inputs(name_in_formula(f"{gauge}-max")) - fixed for gauge in self.gauges}
+        return {
+            g: (itemgetter(*keys), {}) for g, keys in varying.items() if keys and keys <= self.traits.keys()
+        }
 
     @cached_property
     def limits_resting_on(self) -> dict[str, list[str]]:
