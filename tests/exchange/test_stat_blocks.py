@@ -168,3 +168,9 @@ def test_a_second_language_may_be_named_after_its_rank(start, first):
     bring(ledger, f"Hob\n{first}, Language 2 (High Valyrian), Will 4\n", "hob.txt")
     values = ledger.sheet("Hob").values
     assert [values[key] for key in ("language", "language-high-valyrian", "will")] == [3, 2, 4]
+
+
+def test_a_terminals_colours_are_not_part_of_the_text(start):
+    ledger = start("sifrp")
+    report = bring(ledger, f"Hob\n\x1b[32m{ABILITIES}\x1b[0m{QUALITIES}", "hob.txt", encoding="utf-8")
+    assert (changed(ledger), report.remarks) == (RANKS, [])

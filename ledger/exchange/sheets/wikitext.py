@@ -9,6 +9,7 @@ from ledger.exchange.sheets.lexicon import Lexicon
 
 MAX_LINE = 10_000
 _MARKUP = [
+    (r"\x1b\[[0-9;]{0,40}m", ""),  # a terminal's colours
     (r"(?is)<(script|style|head)\b.*?(</\1>|\Z)|<!--.*?(-->|\Z)", ""),
     (r"(?m)^\{\{[^{}|\n]*$|\}\}|(?i:\[\[(category|file|image):[^\]\n]*\]\])", ""),
     (r"(?i)<br\s?/?>|</(p|div|li|tr|h\d)>", "\n"),
