@@ -46,6 +46,10 @@ def gm_only(message: str = "Only the GM can do that.") -> Forbidden:
     return Forbidden("gm-only", message, "Ask the GM.")
 
 
+def _a(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
+
+
 @dataclass
 class Policy:
     """For one player, with the book held."""
@@ -178,7 +182,7 @@ class Policy:
                 kinds += [rules.holdings[key].family] if key in rules.holdings else []
                 for kind in kinds:
                     if kind not in rules.pack.holdings or rules.pack.holdings[kind].burden:
-                        yield f"it drops a {kind}"
+                        yield f"it drops {_a(kind)}"
             case e.ChoiceMade(choice=key) if character.phase == "play":
                 yield f"it changes {rules.label(key)} in play"
             case e.ChoiceMade(choice=key) if any(
@@ -228,7 +232,7 @@ class Policy:
         if isinstance(event, e.ProcedureDone):
             procedure = rules.pack.procedures[event.procedure]
             if procedure.by == "gm" or (procedure.price and procedure.phase != "creation" and not event.ranks):
-                yield f"it takes back a {event.procedure}"
+                yield f"it takes back {_a(event.procedure)}"
 
     def _restoring(self, entry: Entry) -> Iterator[str]:
         journal = self.book.journal
