@@ -91,7 +91,7 @@ def test_the_charts_follow_what_was_earned_spent_and_raised(served):
     ]
 
 
-def test_days_are_the_timelines_stops_until_there_are_sessions(served, tmp_path):
+def test_the_timeline_stops_at_imported_days_and_then_at_sessions(served, tmp_path):
     with Ledger.start(tmp_path / "log.ledger", "From a log", "freeform") as ledger:
         served.tokens["host"] = (room := Room(ledger)).invite("GM", gm=True).token
     gm = served.client("host")
@@ -104,6 +104,13 @@ def test_days_are_the_timelines_stops_until_there_are_sessions(served, tmp_path)
     told = re.findall(r"<circle[^>]*><title>Anke ?(\w*): (\d+)", page)
     assert told == [("earned", "5"), ("spent", "2"), ("", "3")]
     assert "<del>5</del>" in page
+
+    for line in ("session --date 2020-05-01", "award Anke 10"):
+        gm.post(f"/api/campaigns/{room.id}/commands", json={"line": line}).raise_for_status()
+    for at, stop, earned, left in (("2020-03-20", 2, "5", "3"), ("s0", 4, "9", "7"), ("", 5, "19", "17")):
+        page = gm.get(f"/c/{room.id}/timeline", params={"who": "Anke", "at": at}).text
+        assert f'value="{stop}" data-points="1 2020-03-01 2020-03-08 2020-04-02 s0 s1 "' in page
+        assert re.findall(r"<circle[^>]*><title>Anke ?\w*: (\d+)", page) == [earned, "2", left]
 
 
 def test_the_desk_hands_a_character_over(served):

@@ -68,7 +68,7 @@ def _earned_and_spent(ledger: Ledger, member: Member, pool: str, track: Track) -
     days = counted_from(ledger.book.journal.entries_of(member.id)) if track.days else {}
     for line in ledger.why(member.name, pool).entries:
         change = line.change or 0
-        stop = track.stop_on(days.get(line.number, line.day)) if days else min(line.session, track.last)
+        stop = track.stop_of(line.session, days.get(line.number, line.day))
         (earned if change > 0 else spent)[stop] += abs(change)
     totals = [[round(total, 2) for total in accumulate(amounts)] for amounts in (earned, spent)]
     return [
@@ -132,9 +132,8 @@ def charts_for(room: Room, pulse: str, some: tuple[int, ...], pool: str, trait: 
         changes = _changes_to_traits(told, rules)
         trait = trait if trait in numbers else max(numbers, key=lambda key: (changes[key], key == pool))
         values = (
-            _day_by_day(ledger.book, one.id, trait, track)
-            if track.days
-            else _over_time(one, trait, chapters, track.last)
+            (_day_by_day(ledger.book, one.id, trait, track) if track.days else [])
+            + _over_time(one, trait, chapters, track.sessions)
             for one, chapters in zip(party, told, strict=True)
         )
         lines = [Series(one.name, one.id, line) for one, line in zip(party, values, strict=True)]

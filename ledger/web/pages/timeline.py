@@ -35,7 +35,7 @@ def _moment(
     pairs = [(then.character(who), now.character(who)) for who in party]
     return {
         "stop": stop,
-        "session": session_view(0 if track.days else stop, ledger.desk.teller()),
+        "session": session_view(max(0, stop - track.s0), ledger.desk.teller()),
         "start": start,
         "sheets": [(sheet_view(one), one.rules, difference(was, one)) for was, one in pairs if one.name],
     }

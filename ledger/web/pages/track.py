@@ -1,4 +1,4 @@
-"""The stops that the timeline is dragged through: sessions, or days in a campaign that has had none."""
+"""The stops that the timeline is dragged through: the days of an imported history, then the sessions."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from ledger.domain.entry import Entry
+from ledger.domain.events import RowImported
 from ledger.history.points import Point
 from ledger.history.timeline import standing
 from ledger.service.book import Book
@@ -13,29 +14,38 @@ from ledger.service.book import Book
 
 @dataclass
 class Track:
-    """Stop 0 is before the first session or day."""
+    """Stop 0 is before it all."""
 
-    last: int
     days: list[str]
+    sessions: int
+
+    @property
+    def s0(self) -> int:
+        """The stop at which the sessions take over."""
+        return len(self.days) + 1 if self.days else 0
+
+    @property
+    def last(self) -> int:
+        return self.s0 + self.sessions if self.sessions else len(self.days)
 
     def point(self, stop: int) -> str:
-        return f"s{stop}" if not self.days else self.days[stop - 1] if stop else "1"
+        return f"s{stop - self.s0}" if stop >= self.s0 else self.days[stop - 1] if stop else "1"
 
     def label(self, stop: int) -> str:
         return "Start" if self.days and not stop else self.point(stop)
 
     def stop_at(self, point: Point, book: Book) -> int:
-        if not self.days and point.day:
-            begun = (one.event for one in book.campaign.sessions)
-            return max((event.session for event in begun if event.date <= point.day), default=0)
-        if not self.days:
-            return book.campaign.session_at(point.number or book.journal.head)
-        if point.number:
-            return 0 if point.number == 1 else self.stop_on(book.journal.entry(point.number).day)
-        return self.stop_on(point.day) if point.day else self.last
+        if point.day:
+            begun = (one.event.session for one in book.campaign.sessions if one.event.date <= point.day)
+            return self.stop_of(max(begun, default=0), point.day)
+        if point.number == 1:
+            return 0
+        if point.label.startswith("#") and point.number:
+            return self.stop_of(book.campaign.session_at(point.number), book.journal.entry(point.number).day)
+        return min(self.s0 + book.campaign.session_at(point.number or book.journal.head), self.last)
 
-    def stop_on(self, day: str) -> int:
-        return bisect_right(self.days, day)
+    def stop_of(self, session: int, day: str) -> int:
+        return min(self.s0 + session, self.last) if session else bisect_right(self.days, day)
 
 
 def counted_from(entries: list[Entry]) -> dict[int, str]:
@@ -45,11 +55,10 @@ def counted_from(entries: list[Entry]) -> dict[int, str]:
 
 
 def track_of(book: Book, party: Iterable[int]) -> Track:
-    if book.campaign.sessions:
-        return Track(len(book.campaign.sessions), [])
-    days: set[str] = set()
+    sessions, days = book.campaign.sessions, set[str]()
     for who in party:
         written = book.journal.entries_of(who)
         counted = counted_from(written)
-        days.update(counted[entry.number] for entry in standing(written))
-    return Track(len(days), sorted(days))
+        dated = (entry for entry in standing(written) if not sessions or type(entry.event) is RowImported)
+        days.update(counted[entry.number] for entry in dated if not entry.session)
+    return Track(sorted(day for day in days if not sessions or day < sessions[0].event.date), len(sessions))
