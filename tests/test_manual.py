@@ -32,7 +32,8 @@ def blocks(page):
 @pytest.mark.parametrize("name", ["../README", "playing", "history", "house-rules", "writing-a-pack"])
 def test_the_examples_print_what_is_shown(cli, name):
     shutil.copytree(ROOT / "docs/examples", ".", dirs_exist_ok=True)
-    assert "console" in dict(found := blocks(f"docs/{name}.md"))
+    found = blocks(f"docs/{name}.md")
+    assert "console" in dict(found)
     for kind, block in found:
         if kind == "python":
             exec(block)

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 import click
@@ -42,7 +43,9 @@ def say(text: str = "", *, aside: bool = False, end: str = "\n") -> None:
 
 
 def say_lines(lines: Iterable[str], *, aside: bool = False) -> None:
-    say("\n".join(line.rstrip() for line in lines), aside=aside)
+    rest = map(str.rstrip, lines)
+    while lot := list(islice(rest, 1000)):
+        say("\n".join(lot), aside=aside)
 
 
 def json_text(result: Any) -> str:

@@ -48,6 +48,9 @@ def several(words: str, campaign: Campaign, load: Load, session: int, *, retired
         party = [who for who in campaign.roster if load(who).active]
     else:
         party = [who for who in present if who in campaign.roster and not load(who).retired]
+    if present and not party:
+        message = f'"all" means those at session {session}, and none of them is in the party now.'
+        raise Refusal("nobody", message, "Name the characters, or say everyone.")
     if not party:
         raise Refusal("nobody", f'"{key}" means those in play, and there is nobody yet.', "ledger party")
     return party

@@ -1,7 +1,8 @@
 """Judging every entry again: under the pack of its time, or under another."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -22,8 +23,9 @@ from ledger.rulebook.keys import listed
 from ledger.rulebook.rules import Rules
 
 
-class Finding(View):
-    kind: str = Field(description="The rule broken, or the sort of exception.")
+@dataclass(slots=True, kw_only=True)  # a tenth of a long campaign may be listed, and a model is far larger
+class Finding:
+    kind: Annotated[str, Field(description="The rule broken, or the sort of exception.")]
     number: int | None = None
     character: str
     summary: str = ""
@@ -108,7 +110,7 @@ class Auditor:
             findings.append(Finding(kind=kind, character=self.teller.name(about), message=message))
             return
         view = self.teller.tell(about)
-        told = {"number": view.number, "summary": view.summary, "author": view.author, "note": view.note}
+        told: dict[str, Any] = {key: getattr(view, key) for key in ("number", "summary", "author", "note")}
         findings.append(Finding(kind=kind, character=view.character or "", message=message, **told))
 
     def _judge(self, who: int, entries: list[Entry]) -> None:

@@ -105,7 +105,14 @@ class Calendar:
         return entry.day
 
     def last(self, entries: list[Entry], day: str) -> int:
-        return next((entry.number for entry in reversed(entries) if self.day(entry) <= day), 0)
+        """Whoever was made before the first session was there by its date, however late they were typed in."""
+        begun = max((one.begins for one in self.campaign.sessions[:1] if one.event.date <= day), default=0)
+        made = (
+            entry.number
+            for entry in reversed(entries)
+            if self.day(entry) <= day or (entry.number < begun and type(entry.event) is not RowImported)
+        )
+        return next(made, 0)
 
 
 class Moment:
