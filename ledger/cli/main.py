@@ -12,7 +12,7 @@ from ledger.cli.terminal import bold, dim, red, say, say_json, wrap
 from ledger.cli.visit import Visit, shared_options
 from ledger.errors import LedgerError, Misuse, Refusal, StoreError
 
-GC_THRESHOLD = 50_000  # importing and replaying make many objects and almost no garbage
+GC_THRESHOLD = 100_000  # importing and replaying make many objects and almost no garbage
 GROUPS = {
     "Starting": "demo init create new set roll finish session",
     "Advancing": "award downtime raise train take drop grant refund catch-up",

@@ -127,4 +127,5 @@ def main(parts: tuple[str, ...], folder: Path | None, **more: object) -> None:
             PARTS[part](Bench(folder, **more))
 
 
-main(prog_name="scripts/bench")
+if __name__ == "__main__":
+    main(prog_name="scripts/bench")

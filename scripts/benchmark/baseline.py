@@ -10,6 +10,7 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from ledger.domain.entry import Entry
+from scripts.benchmark.timing import timed
 
 # The least that a process can cost which uses these three libraries.
 FLOOR = """
@@ -44,13 +45,22 @@ def plain(entries: Iterable[Entry]) -> Iterator[Plain]:
         yield entry.character, (entry.event.kind, fields, entry.author, entry.command, entry.session, entry.day)
 
 
+def _application(path: Path) -> Application[UUID]:
+    return Application(env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)})
+
+
+def replay(path: Path, ids: list[UUID]) -> float:
+    """Seconds, after one character to warm the code."""
+    get = _application(path).repository.get
+    get(ids[-1])
+    return timed(lambda: list(map(get, ids)))
+
+
 class Baseline:
     def __init__(self, path: Path) -> None:
         for leftover in path.parent.glob(f"{path.name}*"):
             leftover.unlink()
-        self.app: Application[UUID] = Application(
-            env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
-        )
+        self.path, self.app = path, _application(path)
         self.characters: dict[int | None, Character] = {}
 
     def _record(self, who: int | None, arguments: tuple[Any, ...]) -> Character:
@@ -71,9 +81,8 @@ class Baseline:
         while lot := list(islice(events, 50_000)):
             self.append_all(lot)
 
-    def replay(self) -> None:
-        for character in self.characters.values():
-            self.app.repository.get(character.id)
+    def ids(self) -> list[UUID]:
+        return [character.id for character in self.characters.values()]
 
     def close(self) -> None:
         self.app.close()

@@ -11,17 +11,23 @@ from ledger.cli.receipts import MOST
 from ledger.exchange.backups import backup_lines, restore
 from ledger.exchange.importing import import_file
 from ledger.service import Ledger
-from scripts.benchmark.baseline import Baseline, plain
-from scripts.benchmark.campaigns import legal_lines, working_copy
-from scripts.benchmark.timing import timed
+from scripts.benchmark.baseline import Baseline, plain, replay
+from scripts.benchmark.campaigns import HERO, legal_lines, working_copy
+from scripts.benchmark.timing import afresh, timed
 
 SINGLES, BULK = 1_000, 20_000
 HEADINGS = ["Replay", "`audit`", "One command", "`run`", "`import` a backup", "`import` a log"]
 
 
-def _cold(path: Path, question: str) -> None:
+def _ask(path: Path, question: str, *about: str) -> None:
     with Ledger.open(path) as ledger:
-        getattr(ledger, question)()
+        getattr(ledger, question)(*about)
+
+
+def _cold(path: Path, question: str) -> float:
+    """Seconds from opening the store, after one character to warm the code."""
+    _ask(path, "audit", HERO)
+    return timed(partial(_ask, path, question))
 
 
 def _writes(path: Path, lines: list[str]) -> Iterator[float]:
@@ -65,9 +71,9 @@ def against_baseline(path: Path, seed: int, rounds: int) -> list[str]:
         sample = list(islice(plain(scan(size // 2)), BULK))
     theirs, ours = [], []
     for _ in range(rounds):  # in turns, so that both meet the same load on the machine
-        replay = timed(baseline.replay) / size
-        reads = [timed(partial(_cold, path, question)) / size for question in ("party", "audit")]
-        theirs.append([replay, replay])
+        plainly = afresh(replay, baseline.path, baseline.ids()) / size
+        reads = [afresh(_cold, path, question) / size for question in ("party", "audit")]
+        theirs.append([plainly, plainly])
         ours.append(reads)
     singles, many = (sample * SINGLES)[:SINGLES], (sample * (BULK // len(sample) + 1))[:BULK]
     for their, our in zip(theirs, ours, strict=True):

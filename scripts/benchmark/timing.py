@@ -6,6 +6,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +23,12 @@ def timed(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def afresh(measure: Callable[..., float], *arguments: object) -> float:
+    """In a new process, as a command is: what one side leaves on the heap would slow the other."""
+    with ProcessPoolExecutor(1, get_context("spawn"), gc.set_threshold, gc.get_threshold()) as process:
+        return process.submit(measure, *arguments).result()
 
 
 def fastest(work: Callable[[], object], rounds: int) -> float:
