@@ -51,9 +51,9 @@ def _application(path: Path) -> Application[UUID]:
 
 def replay(path: Path, ids: list[UUID]) -> float:
     """Seconds, after one character to warm the code."""
-    get = _application(path).repository.get
-    get(ids[-1])
-    return timed(lambda: list(map(get, ids)))
+    app = _application(path)
+    app.repository.get(ids[-1])
+    return timed(lambda: list(map(app.repository.get, ids)))
 
 
 class Baseline:
