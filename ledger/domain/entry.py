@@ -42,6 +42,12 @@ class Entry(Struct, Generic[E], kw_only=True, omit_defaults=True, forbid_unknown
         return (*self.place, self.number) if self.place else (self.number,)
 
     @property
+    def revises(self) -> bool:
+        """It changes what came before it."""
+        event: object = self.event
+        return self.place is not None or type(event) is Corrected
+
+    @property
     def is_campaigns(self) -> bool:
         """Sessions, rules and the roster: what every command must read."""
         event: object = self.event

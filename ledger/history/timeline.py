@@ -2,8 +2,9 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Collection, Iterable, Iterator
+from math import inf
 from operator import attrgetter
-from typing import Protocol
+from typing import Any, Protocol
 
 from ledger.domain.adoption import adopt
 from ledger.domain.campaign import Campaign, Era
@@ -87,6 +88,32 @@ def replay(who: int, entries: list[Entry], eras: list[Era], before: Order | None
             adopt(character, era.rules)
         done = until
     return character
+
+
+def replay_together(
+    party: Iterable[int], written: Iterable[Entry], revisions: list[Entry], eras: list[Era]
+) -> dict[int, Character]:
+    """One pass over all that was `written`. Knowing its `revisions` beforehand, it holds no entry for later."""
+    characters: dict[Any, Character] = {who: Character(who, eras[0].rules) for who in party}
+    removed = removed_by(revisions)
+    skipped = {*removed, *(entry.number for entry in revisions)}
+    waiting = with_eras(standing(revisions, removed), eras)[::-1]
+
+    def take_those_before(number: float) -> float:
+        while waiting and waiting[-1].order[0] < number:
+            step = waiting.pop()
+            for who in characters if isinstance(step, Era) else characters.keys() & {step.character}:
+                advance(characters[who], step)
+        return waiting[-1].order[0] if waiting else inf
+
+    due = 0.0
+    for entry in written:
+        if (number := entry.number) > due:
+            due = take_those_before(number)
+        if number not in skipped and (character := characters.get(entry.character)):
+            apply(character, entry.event, number, entry.session)
+    take_those_before(inf)
+    return characters
 
 
 def command_around(archive: Archive, entry: Entry) -> list[Entry]:

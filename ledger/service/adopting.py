@@ -22,6 +22,7 @@ def work_out(command: Adopt, desk: Desk) -> Outcome:
     table.cup.check_empty()
     if command.pack.model_dump() == table.rules.pack.model_dump():
         return outcome_of(table)
+    desk.book.gather(table.campaign.roster)
     party = {who: table.character(who) for who in table.campaign.roster}
     users = {one.name: lost for one in party.values() if (lost := list(lost_under(one, event.rules)))}
     if users:

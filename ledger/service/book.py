@@ -1,7 +1,8 @@
 """A campaign's aggregates, kept warm. It reads only new entries, and rebuilds a character on a correction."""
 
 import threading
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
@@ -10,21 +11,27 @@ from ledger.domain.character import Character
 from ledger.domain.entry import Entry
 from ledger.domain.events import Corrected, Rolled, Trained
 from ledger.domain.evolve import evolve
-from ledger.history.timeline import campaign_from, replay, standing
+from ledger.history.timeline import campaign_from, replay, replay_together, standing
+from ledger.store.chain import damaged
 from ledger.store.journal import Journal
+
+_DICED = {Trained, Rolled}
 
 
 class _Warm(NamedTuple):
     character: Character  # never changed once it is here, so anyone may hold on to it
     through: int
     tip: str | None
-    rerolls: dict[
-        str, int
-    ]  # by purpose; undone ones count too, or undoing one would bring the first faces back
+    rerolls: dict[str, int]  # by purpose; undone ones too, or undoing one would bring the first faces back
 
 
 def _in_order(entries: list[Entry]) -> bool:
-    return not any(entry.place or type(entry.event) is Corrected for entry in entries)
+    return not any(entry.revises for entry in entries)
+
+
+def _reroll(entry: Entry) -> dict[str, int]:
+    dice = entry.event.__dict__["dice"]
+    return {dice.purpose: dice.reroll} if dice and dice.reroll else {}
 
 
 class Book:
@@ -104,12 +111,31 @@ class Book:
             self._warm[who] = warm._replace(through=journal.head)
         return character
 
+    def gather(self, party: Collection[int]) -> None:
+        """Before most of the campaign is wanted: the store is read faster from end to end than by character."""
+        journal = self.journal
+        if 2 * sum(who not in self._warm for who in party) <= len(journal.roster):
+            return
+        revisions, newest, rolls = journal.revisions(), dict[int | None, Entry](), defaultdict(list)
+        known = {entry.number for entry in revisions}
+
+        def written() -> Iterator[Entry]:
+            for entry in journal.scan():
+                newest[entry.character], kind = entry, type(entry.event)
+                if (kind is Corrected or entry.place) and entry.number not in known:
+                    raise damaged(entry.number, "the index of corrections has lost it")
+                if kind in _DICED and _reroll(entry):
+                    rolls[entry.character].append(entry)
+                yield entry
+
+        for who, character in replay_together(journal.roster, written(), revisions, self.campaign.eras).items():
+            self._keep(character, [*rolls[who], newest[who]], None)
+
     def _keep(self, character: Character, news: list[Entry], was: _Warm | None) -> None:
         rerolls = was.rerolls if was else {}
         for entry in news:
-            event = entry.event
-            if (type(event) is Trained or type(event) is Rolled) and event.dice and event.dice.reroll:
-                rerolls = rerolls | {event.dice.purpose: event.dice.reroll}
+            if type(entry.event) in _DICED and (reroll := _reroll(entry)):
+                rerolls = rerolls | reroll
         self._warm[character.id] = _Warm(character, self.journal.head, news[-1].hash, rerolls)
 
     def rerolls(self, who: int, purpose: str) -> int:

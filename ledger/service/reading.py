@@ -160,8 +160,11 @@ class Reader:
 
         with self.book.reading():
             moment = self._moment(at, corrected)
-            everyone = self.book.campaign.roster if moment.point == Point() else self.book.journal.roster
-            present = (self._at(who, moment) for who in self._seen(everyone))
+            if moment.point == Point():
+                self.book.gather(everyone := self._seen(self.book.campaign.roster))
+            else:
+                everyone = self._seen(self.book.journal.roster)
+            present = (self._at(who, moment) for who in everyone)
             sheets = [Sheet(one) for one in present if one.name and (retired or not one.retired)]
             rules = sheets[-1].rules if sheets else moment.campaign.rules
             keys = list(rules.pack.party) or list(rules.pack.pools)

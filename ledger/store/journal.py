@@ -103,6 +103,12 @@ class Journal:
             follows = entry.hash
         return entries
 
+    def revisions(self) -> list[Entry]:
+        """Every correction and replacement, from an index of their own."""
+        self._flush()
+        found = (unseal(number, state) for number, _, state in self.streams.revising(self.id))
+        return [entry for entry in found if entry.number <= self.head and entry.revises]
+
     def entry(self, number: int) -> Entry:
         if not 1 <= number <= self.head:
             raise Unknown(

@@ -13,7 +13,7 @@ from psycopg.rows import dict_row, tuple_row
 
 from ledger.errors import StoreError
 from ledger.store.chain import newer
-from ledger.store.streams import INDEX, WAIT, Streams
+from ledger.store.streams import WAIT, Streams
 
 MARK = "campaign-ledger layout 1"  # the table's comment
 _LOCK = "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))"
@@ -29,6 +29,7 @@ def _without_password(address: dict[str, Any]) -> str:
 class PostgresStreams(Streams):
     one_campaign = False
     _mark = "%s"
+    _holds = "position('{}'::bytea IN state) > 0"
 
     def __init__(self, url: str, create: bool) -> None:
         super().__init__()
@@ -57,7 +58,8 @@ class PostgresStreams(Streams):
                         first.execute(
                             self._recorder.sql_create_statements[self._recorder.create_table_statement_index]
                         )
-                        first.execute(INDEX)
+                        for index in self._indexes():
+                            first.execute(index)
                         first.execute(f"COMMENT ON TABLE stored_events IS '{MARK}'")
                 self._recognise(self._comment(first))
         except (psycopg.Error, PersistenceError, StoreError) as problem:

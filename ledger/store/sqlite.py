@@ -18,7 +18,7 @@ from eventsourcing.sqlite import (
 
 from ledger.errors import StoreError
 from ledger.store.chain import SALVAGE, newer
-from ledger.store.streams import INDEX, WAIT, Row, Streams
+from ledger.store.streams import WAIT, Row, Streams
 
 APPLICATION_ID = 0x434C4447  # "CLDG"
 LAYOUT = 1
@@ -51,6 +51,7 @@ def _mode(path: Path, create: bool) -> str:
 class SQLiteStreams(Streams):
     one_campaign = True
     _mark = "?"
+    _holds = "instr(state, CAST('{}' AS BLOB))"
 
     def __init__(self, path: Path, create: bool) -> None:
         super().__init__()
@@ -73,7 +74,7 @@ class SQLiteStreams(Streams):
 
     def _recognise(self, create: bool) -> None:
         query = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-        marks: Any = self._query(query, [], False)[0]
+        marks: Any = self._query(query, [])[0]
         application, layout, tables = marks
         if not (application or layout or tables) and create:
             self._lay_out()
@@ -94,7 +95,7 @@ class SQLiteStreams(Streams):
                 try:
                     cursor.execute("PRAGMA journal_mode = WAL")
                     cursor.execute("BEGIN IMMEDIATE")
-                    for statement in (*self._recorder.create_table_statements, INDEX):
+                    for statement in (*self._recorder.create_table_statements, *self._indexes()):
                         cursor.execute(statement)
                     cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                     cursor.execute(f"PRAGMA user_version = {LAYOUT}")
@@ -115,10 +116,10 @@ class SQLiteStreams(Streams):
                 raw.execute("DELETE FROM stored_events WHERE 0")
             yield raw
 
-    def _query(self, query: str, values: list[object], by_topic: bool) -> list[Row]:
-        if by_topic:  # left alone, the planner may walk the whole campaign in order to save a sort
-            query = query.replace(" WHERE", " INDEXED BY stored_events_by_topic WHERE")
-        return super()._query(query, values, by_topic)
+    def _query(self, query: str, values: list[object], index: str | None = None) -> list[Row]:
+        if index:  # left alone, the planner may walk the whole campaign in order to save a sort
+            query = query.replace(" WHERE", f" INDEXED BY stored_events_{index} WHERE")
+        return super()._query(query, values)
 
     def _insert(self, cursor: Any, events: Sequence[StoredEvent]) -> None:
         rows = [(event.originator_id, event.originator_version, event.topic, event.state) for event in events]
@@ -132,7 +133,7 @@ class SQLiteStreams(Streams):
                 raise self._explain(problem) from problem
 
     def check(self) -> None:
-        if (verdict := str(self._query("PRAGMA integrity_check(1)", [], False)[0][0])) != "ok":
+        if (verdict := str(self._query("PRAGMA integrity_check(1)", [])[0][0])) != "ok":
             raise StoreError("damaged", f"{self.name} is damaged: {verdict.splitlines()[-1]}.", SALVAGE)
 
     def close(self) -> None:

@@ -12,11 +12,10 @@ from ledger.errors import StoreError
 
 Row = tuple[int, str, bytes]  # version, topic, state
 
+_SELECT = "SELECT originator_version, topic, state FROM stored_events WHERE originator_id ="
 WAIT = 60  # seconds that a writer waits for its turn
-INDEX = (
-    "CREATE INDEX IF NOT EXISTS stored_events_by_topic "
-    "ON stored_events (originator_id, topic, originator_version)"
-)
+# Bytes that every correction, or else every replacement, holds. A stray match costs only the reading of it.
+_REVISING = ('-corrected"', 'place":[')
 
 
 class Streams(ABC):
@@ -26,9 +25,21 @@ class Streams(ABC):
     name: str  # safe to show: it holds no password
     one_campaign: bool
     _mark: str  # the driver's placeholder
+    _holds: str  # SQL that tests for some text in a row's state
 
     def __init__(self) -> None:
         self._held = threading.local()
+
+    @property
+    def _revising(self) -> str:
+        return " OR ".join(map(self._holds.format, _REVISING))
+
+    def _indexes(self) -> list[str]:
+        create = "CREATE INDEX IF NOT EXISTS stored_events_{} ON stored_events (originator_id, {})".format
+        return [
+            create("by_topic", "topic, originator_version"),
+            create("revising", "originator_version") + f" WHERE {self._revising}",
+        ]
 
     @abstractmethod
     def _transaction(self, lock: str | None) -> AbstractContextManager[Any]:
@@ -89,7 +100,7 @@ class Streams(ABC):
         newest_first: bool = False,
         limit: int | None = None,
     ) -> list[Row]:
-        query = f"SELECT originator_version, topic, state FROM stored_events WHERE originator_id = {self._mark}"
+        query = f"{_SELECT} {self._mark}"
         values: list[object] = [stream]
         for test, value in (
             ("topic =", topic),
@@ -100,12 +111,17 @@ class Streams(ABC):
                 query += f" AND {test} {self._mark}"
                 values.append(value)
         query += " ORDER BY originator_version" + (" DESC" if newest_first else "")
-        return self._query(query + (f" LIMIT {int(limit)}" if limit else ""), values, topic is not None)
+        query += f" LIMIT {int(limit)}" if limit else ""
+        return self._query(query, values, None if topic is None else "by_topic")
+
+    def revising(self, stream: str) -> list[Row]:
+        query = f"{_SELECT} {self._mark} AND ({self._revising}) ORDER BY originator_version"
+        return self._query(query, [stream], "revising")
 
     def in_use(self) -> bool:
-        return bool(self._query("SELECT state FROM stored_events LIMIT 1", [], False))
+        return bool(self._query("SELECT state FROM stored_events LIMIT 1", []))
 
-    def _query(self, query: str, values: list[object], by_topic: bool) -> list[Row]:
+    def _query(self, query: str, values: list[object], index: str | None = None) -> list[Row]:
         if (cursor := getattr(self._held, "cursor", None)) is not None:
             return list(cursor.execute(query, values).fetchall())
         try:
