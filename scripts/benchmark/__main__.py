@@ -12,7 +12,7 @@ import click
 from ledger.cli.main import GC_THRESHOLD
 from scripts.benchmark import commands, engine, routes
 from scripts.benchmark.campaigns import HERO, campaign
-from scripts.benchmark.timing import duration, table
+from scripts.benchmark.timing import duration, ratio, table
 from tests.simulation import GAMES
 
 T = TypeVar("T")
@@ -60,7 +60,7 @@ def start_up(bench: Bench) -> None:
             ):
                 yield [
                     f"{game}, {words}",
-                    *(f"{a / b:.2f} × ({duration(a)})" for a, b in zip(over, under, strict=True)),
+                    *(f"{ratio(a, b)} ({duration(min(a))})" for a, b in zip(over, under, strict=True)),
                 ]
 
     table("Whole processes", ["", *FOUR], rows())
@@ -95,7 +95,9 @@ def under_load(bench: Bench) -> None:
     rates = (
         (game, *routes.under_load(bench.store(game, max(bench.sizes)), bench.rounds)) for game in bench.games
     )
-    rows = ([game, f"{empty:,.0f}", f"{sheet:,.0f}", f"{sheet / empty:.2f} ×"] for game, empty, sheet in rates)
+    rows = (
+        [game, f"{max(empty):,.0f}", f"{max(sheet):,.0f}", ratio(sheet, empty)] for game, empty, sheet in rates
+    )
     table("Requests a second from 32 clients", ["Game", "Empty route", "Sheet", "Ratio"], rows)
 
 
@@ -116,7 +118,7 @@ PARTS = {
     "--size", "sizes", multiple=True, type=int, default=[1_000, 100_000, 1_000_000], show_default=True
 )
 @click.option("--seed", default=1, show_default=True)
-@click.option("--rounds", default=3, show_default=True, help="The fastest counts.")
+@click.option("--rounds", default=3, show_default=True, help="A time is the fastest round's.")
 @click.option("--folder", type=Path, help="Keep the generated campaigns here for the next run.")
 def main(parts: tuple[str, ...], folder: Path | None, **more: object) -> None:
     """Measure the named parts, or all of them. `load` needs wrk."""

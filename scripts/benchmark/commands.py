@@ -95,8 +95,8 @@ def every_command(path: Path, rounds: int) -> dict[str, Run]:
     return found | {"export": ledger(store, "export", backup), "import": ledger(restored, "import", backup)}
 
 
-def four_commands(stores: list[tuple[Path, str]], rounds: int) -> list[list[float]]:
-    """For the floor and then each store: `sheet`, `why`, `raise` and `undo`, taking turns."""
+def four_commands(stores: list[tuple[Path, str]], rounds: int) -> list[list[tuple[float, ...]]]:
+    """For the floor and then each store, every round's `sheet`, `why`, `raise` and `undo`, taking turns."""
     lines = ["sheet {who}", "why {who} {gauge}-max", "raise {who} {trait}", "undo"]
     ready = [(store, prepare(store, who)) for store, who in stores]
     times = [
@@ -107,7 +107,7 @@ def four_commands(stores: list[tuple[Path, str]], rounds: int) -> list[list[floa
         ]
         for _ in range(rounds)
     ]
-    return [[min(column) for column in zip(*rows, strict=True)] for rows in zip(*times, strict=True)]
+    return [list(zip(*rows, strict=True)) for rows in zip(*times, strict=True)]
 
 
 def demo_store(folder: Path, game: str) -> tuple[Path, str]:

@@ -13,7 +13,7 @@ from ledger.exchange.importing import import_file
 from ledger.service import Ledger
 from scripts.benchmark.baseline import Baseline, plain, replay
 from scripts.benchmark.campaigns import HERO, legal_lines, working_copy
-from scripts.benchmark.timing import afresh, timed
+from scripts.benchmark.timing import afresh, ratio, timed
 
 SINGLES, BULK = 1_000, 20_000
 HEADINGS = ["Replay", "`audit`", "One command", "`run`", "`import` a backup", "`import` a log"]
@@ -81,5 +81,5 @@ def against_baseline(path: Path, seed: int, rounds: int) -> list[str]:
         their += [timed(partial(baseline.append_all, many)) / BULK] * 3
         our += [*_writes(path, lines), *_imports(path, size, seed)]
     baseline.close()
-    best = ([min(column) for column in zip(*side, strict=True)] for side in (theirs, ours))
-    return [f"{a / b:.2f} × ({b * 1e6:.{int(b < 2e-5)}f} µs)" for a, b in zip(*best, strict=True)]
+    columns = zip(zip(*theirs, strict=True), zip(*ours, strict=True), strict=True)
+    return [f"{ratio(a, b)} ({min(b) * 1e6:.{int(min(b) < 2e-5)}f} µs)" for a, b in columns]

@@ -3,7 +3,7 @@
 import json
 import re
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -62,8 +62,8 @@ def every_route(path: Path, rounds: int) -> dict[str, float]:
     return found
 
 
-def under_load(path: Path, rounds: int) -> tuple[float, float]:
-    """Requests a second from 32 clients: the empty route, and a sheet."""
+def under_load(path: Path, rounds: int) -> tuple[Sequence[float], Sequence[float]]:
+    """Requests a second from 32 clients, in each round: the empty route, and a sheet."""
     with served(working_copy(path)) as (client, campaign):
 
         def rate(route: str) -> float:
@@ -76,4 +76,4 @@ def under_load(path: Path, rounds: int) -> tuple[float, float]:
 
         routes = "/api/health", f"{API}/characters/{HERO}/sheet".format(id=campaign)
         empty, sheet = zip(*([rate(route) for route in routes] for _ in range(rounds)), strict=True)
-    return max(empty), max(sheet)
+    return empty, sheet

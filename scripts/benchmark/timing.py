@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from ledger.store.chain import read_event
@@ -63,6 +64,11 @@ def ledger(store: Path, *words: object) -> Run:
     if run.code:
         raise SystemExit(f"Exit {run.code} from: ledger --store {store} {' '.join(map(str, words))}")
     return run
+
+
+def ratio(over: Iterable[float], under: Iterable[float]) -> str:
+    """The median of the rounds' own ratios, since a shared machine's speed changes between rounds."""
+    return f"{median(a / b for a, b in zip(over, under, strict=True)):.2f} ×"
 
 
 def duration(seconds: float) -> str:
