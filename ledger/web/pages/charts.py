@@ -1,19 +1,21 @@
 """Points earned and spent, and any number over time, as lines along the track."""
 
 import math
-from collections import Counter, deque
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 
+from ledger.domain.adoption import renames
+from ledger.domain.campaign import Era
 from ledger.domain.character import Character
+from ledger.domain.entry import Entry
+from ledger.domain.evolve import touches
 from ledger.domain.sheet import Sheet
-from ledger.history.recap import Chapter
-from ledger.history.sheets import value_keys, value_of
+from ledger.history.sheets import value_of
 from ledger.history.telling import Number
 from ledger.history.timeline import advance, standing, with_eras
-from ledger.rulebook.keys import slug
 from ledger.rulebook.rules import Rules
 from ledger.service import Author, Ledger
 from ledger.service.access import Room
@@ -77,36 +79,29 @@ def _earned_and_spent(ledger: Ledger, member: Member, pool: str, track: Track) -
     ]
 
 
-def _over_time(member: Member, key: str, chapters: list[Chapter], sessions: int) -> list[Number | None]:
-    """Back from today's value, through each session's change."""
-    changes = {chapter.number: chapter.characters for chapter in chapters}
-    born = min((chapter.number for chapter in chapters if chapter.characters), default=0)
-    value, values = member.values.get(key), list[Number | None]()
-    for session in range(sessions, -1, -1):
-        values.append(value if session >= born and not isinstance(value, str) else None)
-        before = (x.before for one in changes.get(session, ()) for x in one.changes if x.key == key)
-        value = next(before, value)
-    return values[::-1]
+def _over_time(book: Book, who: int, key: str, track: Track) -> list[Number | None]:
+    """Forward through the character's entries, once, as they stand today."""
+    written, campaign = book.journal.entries_of(who), book.campaign
+    days, character = counted_from(written), Character(who, campaign.eras[0].rules)
+    values, value = list[Number | None](), None
+
+    def stop_of(step: Entry | Era) -> int:
+        return track.stop_of(campaign.session_at(step.order[0]), days.get(step.order[0], ""))
+
+    for stop, steps in groupby(with_eras(standing(written), campaign.eras), stop_of):
+        values += [value] * (stop - len(values))
+        for step in steps:
+            advance(character, step)
+        found = value_of(Sheet(character), renames(campaign.rules, character.rules).get(key, key))
+        value = found if character.name and not isinstance(found, str) else None
+    return values + [value] * (track.last + 1 - len(values))
 
 
-def _day_by_day(book: Book, who: int, key: str, track: Track) -> list[Number | None]:
-    """Forward through the character's entries, once."""
-    written, eras = book.journal.entries_of(who), book.campaign.eras
-    days, character = counted_from(written), Character(who, eras[0].rules)
-    steps, values = deque(with_eras(standing(written), eras)), list[Number | None]([None])
-    for day in track.days:
-        while steps and days.get(steps[0].order[0], day) <= day:
-            advance(character, steps.popleft())
-        known = character.name and key in value_keys(character)
-        value = value_of(Sheet(character), key) if known else None
-        values.append(None if isinstance(value, str) else value)
-    return values
-
-
-def _changes_to_traits(told: list[list[Chapter]], rules: Rules) -> Counter[str]:
+def _changes_to_traits(book: Book, party: Iterable[int]) -> Counter[str]:
     """Leaving out each character's first session, in which everything changes."""
-    later = ([one for chapter in chapters for one in chapter.characters][1:] for chapters in told)
-    return Counter(x.key for some in later for one in some for x in one.changes if x.key in rules.traits)
+    rules, histories = book.campaign.rules, (standing(book.journal.entries_of(who)) for who in party)
+    later = (entry for entries in histories for entry in entries if entry.session > entries[0].session)
+    return Counter(key for entry in later for key in touches(entry.event, rules) if key in rules.traits)
 
 
 def _points_pool(rules: Rules, pools: list[str]) -> str:
@@ -128,14 +123,9 @@ def charts_for(room: Room, pulse: str, some: tuple[int, ...], pool: str, trait: 
         key: None for one in party for key, value in one.values.items() if isinstance(value, int | float)
     }
     if numbers:
-        told = [list(ledger.replay(slug(one.name))) for one in party]
-        changes = _changes_to_traits(told, rules)
-        trait = trait if trait in numbers else max(numbers, key=lambda key: (changes[key], key == pool))
-        values = (
-            (_day_by_day(ledger.book, one.id, trait, track) if track.days else [])
-            + _over_time(one, trait, chapters, track.sessions)
-            for one, chapters in zip(party, told, strict=True)
-        )
-        lines = [Series(one.name, one.id, line) for one, line in zip(party, values, strict=True)]
+        if trait not in numbers:
+            changes = _changes_to_traits(ledger.book, some)
+            trait = max(numbers, key=lambda key: (changes[key], key == pool))
+        lines = [Series(one.name, one.id, _over_time(ledger.book, one.id, trait, track)) for one in party]
         charts["trait"] = Chart(trait, [(key, rules.label(key)) for key in numbers], lines, track)
     return charts

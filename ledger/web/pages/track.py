@@ -1,6 +1,6 @@
 """The stops that the timeline is dragged through: the days of an imported history, then the sessions."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
@@ -37,7 +37,7 @@ class Track:
     def stop_at(self, point: Point, book: Book) -> int:
         if point.day:
             begun = (one.event.session for one in book.campaign.sessions if one.event.date <= point.day)
-            return self.stop_of(max(begun, default=0), point.day)
+            return self.s0 + last if (last := max(begun, default=0)) else bisect_right(self.days, point.day)
         if point.number == 1:
             return 0
         if point.label.startswith("#") and point.number:
@@ -45,7 +45,10 @@ class Track:
         return min(self.s0 + book.campaign.session_at(point.number or book.journal.head), self.last)
 
     def stop_of(self, session: int, day: str) -> int:
-        return min(self.s0 + session, self.last) if session else bisect_right(self.days, day)
+        """The first stop that shows an entry of that session and day."""
+        return min(
+            bisect_left(self.days, day) + 1 if self.days and not session else self.s0 + session, self.last
+        )
 
 
 def counted_from(entries: list[Entry]) -> dict[int, str]:
