@@ -116,20 +116,21 @@ class Book:
         journal = self.journal
         if 2 * sum(who not in self._warm for who in party) <= len(journal.roster):
             return
-        revisions, newest, rolls = journal.revisions(), dict[int | None, Entry](), defaultdict(list)
+        revisions, tips = journal.revisions(), dict[int | None, str | None]()
+        rerolls = defaultdict[int | None, dict[str, int]](dict)
         known = {entry.number for entry in revisions}
 
         def written() -> Iterator[Entry]:
             for entry in journal.scan():
-                newest[entry.character], kind = entry, type(entry.event)
+                tips[entry.character], kind = entry.hash, type(entry.event)
                 if (kind is Corrected or entry.place) and entry.number not in known:
                     raise damaged(entry.number, "the index of corrections has lost it")
-                if kind in _DICED and _reroll(entry):
-                    rolls[entry.character].append(entry)
+                if kind in _DICED and (reroll := _reroll(entry)):
+                    rerolls[entry.character] |= reroll
                 yield entry
 
         for who, character in replay_together(journal.roster, written(), revisions, self.campaign.eras).items():
-            self._keep(character, [*rolls[who], newest[who]], None)
+            self._warm[who] = _Warm(character, journal.head, tips[who], rerolls[who])
 
     def _keep(self, character: Character, news: list[Entry], was: _Warm | None) -> None:
         rerolls = was.rerolls if was else {}
