@@ -7,7 +7,7 @@ from typing import Any
 
 from ledger.rulebook.formulas import FormulaError
 from ledger.rulebook.problems import Problem
-from ledger.rulebook.rules import Rules
+from ledger.rulebook.rules import Rules, area_of
 from ledger.rulebook.schema import Pack
 from ledger.rulebook.vocabulary import ANY_TRAIT
 
@@ -66,7 +66,7 @@ def tangles(rules: Rules, formulas: list[set[str]]) -> Iterator[Problem]:
     graph = {node: graph[node] for node in sorted(graph)}
     ordered = {node: sorted(reads) for node, reads in graph.items() if reads}
     for circle in circles_in(ordered):
-        names = " → ".join(node.partition(".")[2] or node for node in circle[:12])
+        names = " → ".join(area_of(node)[1] for node in circle[:12])
         yield Problem(_place(rules, circle), f"formulas go round in a circle: {names}")
         graph[circle[0]] = set()
 
@@ -93,7 +93,7 @@ def _reads(rules: Rules, node: str) -> set[str]:
 
 def _place(rules: Rules, nodes: list[str]) -> str:
     for node in nodes:
-        area, _, key = node.partition(".")
+        area, key = area_of(node)
         if node in rules.values:
             return rules.values[node].path
         if area == "held" and key in rules.holdings:

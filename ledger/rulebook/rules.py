@@ -51,6 +51,12 @@ def span(cell: object) -> tuple[float, float] | None:
     return int(found[1]), float("inf") if found[2] else int(found[3] or found[1])
 
 
+def area_of(node: str) -> tuple[str, str]:
+    """`held.KEY` and the like. A sheet's own key has no area, even if it is called `items`."""
+    area, dot, key = node.partition(".")
+    return (area, key) if dot else ("", node)
+
+
 def name_in_formula(key: str) -> str:
     return key.replace("-", "_")
 
@@ -177,7 +183,7 @@ class Rules:
     def reads(self, node: str) -> set[str]:
         """What working out `node` reads directly."""
         found: set[str] = set()
-        area, _, key = node.partition(".")
+        area, key = area_of(node)
         if value := self.values.get(node):
             found |= self.formula(value.spec.formula, value.owner).reads
         elif node in self.gauges:

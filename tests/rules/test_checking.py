@@ -172,3 +172,11 @@ def test_only_what_a_house_restates_stops_being_assumed():
     assert {"tables.talents", "holdings.knack.each.tough"} <= assumed
     assert not {"settings.array", "holdings.knack.each", "holdings.knack.each.lucky"} & assumed
     assert "traits.skill.each.arcana" not in house("milestone", 'rename.lore = "Arcana"').assumed
+
+
+@pytest.mark.parametrize("key", ["items", "held", "fills", "done", "rolls", "tables"])
+def test_a_key_may_share_its_name_with_a_part_of_the_pack(start, key):
+    ledger = start(
+        house("freeform", f'pools.{key} = {{}}\nvalues.twice = "2 * {key}"'), f"new Ann\naward Ann 3 {key}"
+    )
+    assert ledger.why("Ann", "twice").value == 6
