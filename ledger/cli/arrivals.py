@@ -42,7 +42,7 @@ def report_lines(report: ImportReport) -> Iterator[str]:
 
 def _arrival(one: Arrival) -> list[str]:
     balances = ", ".join(f"{balance.label} {bold(balance.shown)}" for balance in one.balances)
-    rows = counted(f"{one.rows:,}" if one.rows > 1 else 1, "row") if one.rows else ""
+    rows = counted(one.rows, "row") if one.rows else ""
     return [bold(one.name), dim(", ".join(filter(None, ["new" * one.created, rows]))), balances]
 
 

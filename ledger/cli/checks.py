@@ -73,7 +73,7 @@ def _finding_lines(finding: "Finding") -> Iterator[str]:
 
 
 def _audit_lines(audit: "Audit") -> Iterator[str]:
-    scope = f"{counted(f'{audit.entries:,}', 'entry', 'entries')} of {counted(audit.characters, 'character')}"
+    scope = f"{counted(audit.entries, 'entry', 'entries')} of {counted(audit.characters, 'character')}"
     if audit.under:
         yield f"Judged {scope} under {audit.under}." + ("" if audit.problems else green(" Nothing differs."))
     else:

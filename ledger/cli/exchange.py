@@ -137,7 +137,7 @@ def export_command(visit: Visit, file: Path | None, salvage: bool, force: bool) 
 def _export_lines(result: "Exported") -> Iterator[str]:
     where = result.file or "the backup"
     if not result.damage:
-        yield green(f"Saved {counted(f'{result.entries:,}', 'entry', 'entries')} to {where}.")
+        yield green(f"Saved {counted(result.entries, 'entry', 'entries')} to {where}.")
         yield f"Head: {result.head}"
         yield dim("It holds the secret notes and the dice seed, so keep it from the players.")
         return

@@ -59,7 +59,8 @@ def listed(words: Iterable[object], last: str = "and") -> str:
 
 
 def counted(number: object, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    figure = f"{number:,}" if isinstance(number, int) else number
+    return f"{figure} {one if number == 1 else many or one + 's'}"
 
 
 def quoted(name: str) -> str:

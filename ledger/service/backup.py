@@ -119,7 +119,7 @@ def _add(journal: Journal | None, stored: Stored, report: ImportReport) -> None:
             report.entries = list(
                 map(teller.tell, journal.scan(report.already + 1, report.already + MOST_ENTRIES))
             )
-    entries = counted(f"{report.added:,}" if report.added > 1 else report.added, "entry", "entries")
+    entries = counted(report.added, "entry", "entries")
     if not report.added:
         report.summary = f"{report.campaign} is here already, exactly as in {report.source}."
     elif report.already:

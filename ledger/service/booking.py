@@ -205,7 +205,7 @@ class Booking:
                 )
                 self.remarks.add("row-gone", message)
         rows = sum(account.rows for account in self.accounts.values())
-        report.summary = f"{counted(f'{rows:,}' if rows > 1 else rows, 'new row')} from {report.source}"
+        report.summary = f"{counted(rows, 'new row')} from {report.source}"
         report.summary += f"; {report.already:,} imported before." if report.already else "."
 
     def _gone(self, account: _Account) -> list[int]:

@@ -54,3 +54,11 @@ def test_completion_covers_names_and_keys(start, cli, monkeypatch, capsys, typed
     with pytest.raises(SystemExit):
         run([], prog_name="ledger")
     assert [line.partition(",")[2] for line in capsys.readouterr().out.split()] == offered
+
+
+def test_a_count_agrees_with_its_noun_and_groups_its_digits(cli, tmp_path):
+    cli("init Vale --rules freeform")
+    assert "Saved 1 entry " in cli("export one.jsonl").out
+    (tmp_path / "long.txt").write_text("new Ann\n" + "award Ann 1\n" * 998)
+    cli("run long.txt")
+    assert "Saved 1,000 entries " in cli("export all.jsonl").out
