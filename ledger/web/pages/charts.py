@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import accumulate, groupby
 
 from ledger.domain.adoption import renames
-from ledger.domain.campaign import Era
+from ledger.domain.campaign import Campaign, Era
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
 from ledger.domain.evolve import touches
@@ -19,7 +19,6 @@ from ledger.history.timeline import advance, standing, with_eras
 from ledger.rulebook.rules import Rules
 from ledger.service import Author, Ledger
 from ledger.service.access import Room
-from ledger.service.book import Book
 from ledger.service.reading import Member
 from ledger.web.pages.track import Track, counted_from, track_of
 
@@ -65,9 +64,11 @@ class Chart:
         )
 
 
-def _earned_and_spent(ledger: Ledger, member: Member, pool: str, track: Track) -> list[Series]:
+def _earned_and_spent(
+    ledger: Ledger, member: Member, written: list[Entry], pool: str, track: Track
+) -> list[Series]:
     earned, spent = [0.0] * (track.last + 1), [0.0] * (track.last + 1)
-    days = counted_from(ledger.book.journal.entries_of(member.id)) if track.days else {}
+    days = counted_from(written)
     for line in ledger.why(member.name, pool).entries:
         change = line.change or 0
         stop = track.stop_of(line.session, days.get(line.number, line.day))
@@ -79,9 +80,10 @@ def _earned_and_spent(ledger: Ledger, member: Member, pool: str, track: Track) -
     ]
 
 
-def _over_time(book: Book, who: int, key: str, track: Track) -> list[Number | None]:
+def _over_time(
+    campaign: Campaign, who: int, written: list[Entry], key: str, track: Track
+) -> list[Number | None]:
     """Forward through the character's entries, once, as they stand today."""
-    written, campaign = book.journal.entries_of(who), book.campaign
     days, character = counted_from(written), Character(who, campaign.eras[0].rules)
     values, value = list[Number | None](), None
 
@@ -97,9 +99,8 @@ def _over_time(book: Book, who: int, key: str, track: Track) -> list[Number | No
     return values + [value] * (track.last + 1 - len(values))
 
 
-def _changes_to_traits(book: Book, party: Iterable[int]) -> Counter[str]:
+def _changes_to_traits(histories: Iterable[list[Entry]], rules: Rules) -> Counter[str]:
     """Leaving out each character's first session, in which everything changes."""
-    rules, histories = book.campaign.rules, (standing(book.journal.entries_of(who)) for who in party)
     later = (entry for entries in histories for entry in entries if entry.session > entries[0].session)
     return Counter(key for entry in later for key in touches(entry.event, rules) if key in rules.traits)
 
@@ -114,18 +115,22 @@ def charts_for(room: Room, pulse: str, some: tuple[int, ...], pool: str, trait: 
     """Kept until the pulse changes, since dragging through the sessions asks for the same ones each time."""
     ledger = room.ledger.by(Author(gm=False, sees=frozenset(some)))
     party = ledger.party(retired=True).characters
-    rules, track, charts = ledger.rules(), track_of(ledger.book, some), {}
+    campaign, written = ledger.book.campaign, {who: ledger.book.journal.entries_of(who) for who in some}
+    rules, track, charts = campaign.rules, track_of(campaign, written.values()), {}
     pools = [key for key in rules.pack.pools if key not in rules.gauges]
     if party and (pool := pool if pool in pools else _points_pool(rules, pools)):
-        lines = [line for one in party for line in _earned_and_spent(ledger, one, pool, track)]
+        lines = [line for one in party for line in _earned_and_spent(ledger, one, written[one.id], pool, track)]
         charts["pool"] = Chart(pool, [(key, rules.label(key)) for key in pools], lines, track)
     numbers = {
         key: None for one in party for key, value in one.values.items() if isinstance(value, int | float)
     }
     if numbers:
         if trait not in numbers:
-            changes = _changes_to_traits(ledger.book, some)
+            changes = _changes_to_traits(map(standing, written.values()), rules)
             trait = max(numbers, key=lambda key: (changes[key], key == pool))
-        lines = [Series(one.name, one.id, _over_time(ledger.book, one.id, trait, track)) for one in party]
+        lines = [
+            Series(one.name, one.id, _over_time(campaign, one.id, written[one.id], trait, track))
+            for one in party
+        ]
         charts["trait"] = Chart(trait, [(key, rules.label(key)) for key in numbers], lines, track)
     return charts

@@ -55,7 +55,7 @@ def timeline(
 ) -> Response:
     with seat.ledger.book.reading():
         some, error = page_of(company(seat, who), page, SHEETS), None
-        track = track_of(seat.ledger.book, some.items)
+        track = track_of(seat.ledger.book.campaign, map(seat.ledger.book.journal.entries_of, some.items))
         try:
             moment = _moment(seat.ledger, some.items, track, at or None, start, corrected)
         except Refusal as refusal:

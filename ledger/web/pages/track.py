@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 
+from ledger.domain.campaign import Campaign
 from ledger.domain.entry import Entry
 from ledger.domain.events import RowImported
 from ledger.history.points import Point
@@ -57,10 +58,9 @@ def counted_from(entries: list[Entry]) -> dict[int, str]:
     return {entry.number: day for entry, day in zip(reversed(entries), days, strict=True)}
 
 
-def track_of(book: Book, party: Iterable[int]) -> Track:
-    sessions, days = book.campaign.sessions, set[str]()
-    for who in party:
-        written = book.journal.entries_of(who)
+def track_of(campaign: Campaign, histories: Iterable[list[Entry]]) -> Track:
+    sessions, days = campaign.sessions, set[str]()
+    for written in histories:
         counted = counted_from(written)
         dated = (entry for entry in standing(written) if not sessions or type(entry.event) is RowImported)
         days.update(counted[entry.number] for entry in dated if not entry.session)
