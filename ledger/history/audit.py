@@ -110,8 +110,17 @@ class Auditor:
             findings.append(Finding(kind=kind, character=self.teller.name(about), message=message))
             return
         view = self.teller.tell(about)
-        told: dict[str, Any] = {key: getattr(view, key) for key in ("number", "summary", "author", "note")}
-        findings.append(Finding(kind=kind, character=view.character or "", message=message, **told))
+        findings.append(
+            Finding(
+                kind=kind,
+                number=view.number,
+                character=view.character or "",
+                summary=view.summary,
+                message=message,
+                author=view.author,
+                note=view.note,
+            )
+        )
 
     def _judge(self, who: int, entries: list[Entry]) -> None:
         report, eras = self.report, self.campaign.eras

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
-from ledger.domain.events import Corrected, Rolled, Trained
+from ledger.domain.events import Rolled, Trained
 from ledger.domain.evolve import evolve
 from ledger.history.timeline import campaign_from, replay, replay_together, standing
 from ledger.store.chain import damaged
@@ -122,10 +122,10 @@ class Book:
 
         def written() -> Iterator[Entry]:
             for entry in journal.scan():
-                tips[entry.character], kind = entry.hash, type(entry.event)
-                if (kind is Corrected or entry.place) and entry.number not in known:
+                tips[entry.character] = entry.hash
+                if entry.revises and entry.number not in known:
                     raise damaged(entry.number, "the index of corrections has lost it")
-                if kind in _DICED and (reroll := _reroll(entry)):
+                if type(entry.event) in _DICED and (reroll := _reroll(entry)):
                     rerolls[entry.character] |= reroll
                 yield entry
 
