@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from ledger.text import listed, nearest, slug
+
 
 class LedgerError(Exception):
     exit_code = 1
@@ -59,3 +61,15 @@ class StoreError(LedgerError):
 
     exit_code = 3
     http_status = 503
+
+
+def unknown(what: str, word: str, known: Iterable[str], otherwise: str = "") -> Unknown:
+    """The refusal for a misspelt key: it offers the nearest ones, and never picks one."""
+    keys = list(dict.fromkeys(known))
+    if not slug(word).isdigit() and (close := nearest(slug(word), keys)):
+        hint = f"Did you mean {listed(close, 'or')}?"
+    elif otherwise or not 0 < len(keys) <= 20:
+        hint = otherwise or "ledger rules show"
+    else:
+        hint = f"Choose from {listed(keys, 'or')}."
+    return Unknown(f"unknown-{slug(what)}", f'There is no {what} called "{word[:80]}".', hint)

@@ -7,10 +7,10 @@ import json
 import sys
 from pathlib import Path
 
-from ledger.exchange.backups import backup_lines
-from ledger.exchange.importing import import_file
+from ledger.access.shared_campaign import SharedCampaign
+from ledger.exchange.backup.format import backup_lines
+from ledger.exchange.imports import import_file
 from ledger.service import Ledger
-from ledger.service.access.room import Room
 from ledger.service.demo import demo_of, demos, play
 from tests.simulation import house_rules
 
@@ -68,7 +68,7 @@ def freeze(game: str, path: Path) -> None:
         ledger.run(script.format(who=demo.who, money=money, amended=ledger.about().entries + 1))
         ledger.adopt(house_rules(game))
         ledger.do(KEYED)
-        Room(ledger).invite("Ann", characters=[demo.who])
+        SharedCampaign(ledger).invite("Ann", characters=[demo.who])
         path.with_suffix(".jsonl").write_bytes(b"".join(backup_lines(ledger)))
         path.with_suffix(".json").write_text(json.dumps(results(ledger)) + "\n", encoding="utf-8")
 

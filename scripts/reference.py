@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from ledger.cli.main import GROUPS, cli
+from ledger.commands.grammar import options_of
 from ledger.domain.commands import Command
-from ledger.service.grammar import options_of
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 OPENING = """\

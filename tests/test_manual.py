@@ -13,7 +13,7 @@ from ledger.cli.main import GROUPS, cli
 from ledger.domain.commands import COMMANDS
 from ledger.domain.entry import Entry
 from ledger.domain.events import KINDS
-from ledger.rulebook.differences import differences
+from ledger.rulebook.house.differences import differences
 from scripts import reference
 from tests.rules.houses import house
 

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ledger.cli.context import Invocation, complete, pass_invocation, point_options, verb, who_argument
 from ledger.cli.terminal import bold, dim, green, heading, progress, say_lines, wrap
-from ledger.cli.visit import Visit, complete, pass_visit, point_options, verb, who_argument
 from ledger.errors import Refusal
-from ledger.rulebook.keys import counted
+from ledger.text import counted
 
 if TYPE_CHECKING:
-    from ledger.history.audit import Audit, Finding
+    from ledger.views.audit import Audit, Finding
 
 _EXCEPTIONS = {
     "grant": "Grants",
@@ -31,11 +31,13 @@ _EXCEPTIONS = {
 @who_argument()
 @click.argument("claims", nargs=-1, required=True, metavar="KEY=VALUE...", shell_complete=complete("key"))
 @point_options
-@pass_visit
-def expect_command(visit: Visit, who: str, claims: tuple[str, ...], at: str | None, corrected: bool) -> None:
+@pass_invocation
+def expect_command(
+    invocation: Invocation, who: str, claims: tuple[str, ...], at: str | None, corrected: bool
+) -> None:
     """Compare with a paper sheet; exit 1 lists each difference."""
-    result = visit.ledger.expect(who, list(claims), at, corrected)
-    visit.show(
+    result = invocation.ledger.expect(who, list(claims), at, corrected)
+    invocation.show(
         result, lambda _: [f"{result.character}'s sheet agrees on {counted(len(result.claims), 'value')}."]
     )
 
@@ -43,14 +45,14 @@ def expect_command(visit: Visit, who: str, claims: tuple[str, ...], at: str | No
 @verb("--under house.toml")
 @who_argument(required=False)
 @click.option("--under", metavar="FILE", help="Show what other rules would have refused or priced differently.")
-@pass_visit
-def audit_command(visit: Visit, who: str | None, under: str | None) -> None:
+@pass_invocation
+def audit_command(invocation: Invocation, who: str | None, under: str | None) -> None:
     """Judge every entry again, and list the exceptions."""
-    with progress("Judging", 0 if who else visit.ledger.about().entries) as advance:
-        audit = visit.ledger.audit(who, under, advance)
+    with progress("Judging", 0 if who else invocation.ledger.about().entries) as advance:
+        audit = invocation.ledger.audit(who, under, advance)
     if not audit.problems:
-        return visit.show(audit, _audit_lines)
-    if not visit.json:
+        return invocation.show(audit, _audit_lines)
+    if not invocation.json:
         say_lines(_audit_lines(audit))
     count = counted(len(audit.problems), "difference" if under else "problem")
     hint = (
@@ -96,12 +98,12 @@ def _audit_lines(audit: "Audit") -> Iterator[str]:
 
 @verb("--head 9f2c41d07ab3")
 @click.option("--head", metavar="HASH", help="A head noted earlier, which the chain must pass through.")
-@pass_visit
-def verify_command(visit: Visit, head: str | None) -> None:
+@pass_invocation
+def verify_command(invocation: Invocation, head: str | None) -> None:
     """Check that no entry was edited, removed, reordered or inserted."""
-    with progress("Checking", visit.ledger.book.journal.count()) as advance:
-        result = visit.ledger.verify(head, advance)
+    with progress("Checking", invocation.ledger.repository.journal.count()) as advance:
+        result = invocation.ledger.verify(head, advance)
     through = ", and it passes through that head" if head else ""
     advice = dim("Keep the head somewhere else: verify --head then proves that nothing was cut off.")
     sound = f"The chain of {result.entries:,} entries is sound{through}."
-    visit.show(result, lambda _: [green(sound), f"Head: {result.head}", *[advice] * (not head)])
+    invocation.show(result, lambda _: [green(sound), f"Head: {result.head}", *[advice] * (not head)])

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import click
 from click.shell_completion import get_completion_class
 
-from ledger.cli.visit import Visit, verb
-from ledger.domain.judging.procedures import picks_of
+from ledger.cli.context import Invocation, verb
+from ledger.domain.judge.procedures import picks_of
 from ledger.errors import LedgerError
-from ledger.rulebook.keys import slug
 from ledger.service import Ledger
+from ledger.text import slug
 
 
 @verb("bash >> ~/.bashrc")
@@ -28,10 +28,10 @@ def suggestions(context: click.Context, kinds: tuple[str, ...], typed: str) -> l
     """`kinds` names the command's arguments; the last one repeats."""
     words = context.params.get("words") or ()
     kind = kinds[min(len(words), len(kinds) - 1)] if kinds else ""
-    visit = context.ensure_object(Visit)
+    invocation = context.ensure_object(Invocation)
     try:
         found = _known(
-            visit.ledger, kind, str(context.info_name), words[0] if words else context.params.get("who")
+            invocation.ledger, kind, str(context.info_name), words[0] if words else context.params.get("who")
         )
         return [
             word
@@ -41,7 +41,7 @@ def suggestions(context: click.Context, kinds: tuple[str, ...], typed: str) -> l
     except LedgerError:
         return []
     finally:
-        visit.close()
+        invocation.close()
 
 
 def _known(ledger: Ledger, kind: str, command: str, who: str | None) -> Iterable[str]:

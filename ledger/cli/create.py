@@ -5,16 +5,17 @@ from collections.abc import Iterable
 
 import click
 
+from ledger.cli.context import Invocation, complete, pass_invocation, verb
 from ledger.cli.receipts import receipt_lines
 from ledger.cli.sheets import sheet_lines
 from ledger.cli.terminal import bold, dim, heading, red, say, say_json, say_lines, table, wrap
-from ledger.cli.visit import Visit, complete, pass_visit, verb
+from ledger.commands import grammar
 from ledger.domain import commands as c
 from ledger.domain.sheet import Sheet
 from ledger.errors import Misuse, Refusal
-from ledger.history.sheets import shown
-from ledger.rulebook.keys import quoted, slug
-from ledger.service import creating, grammar
+from ledger.text import quoted, slug
+from ledger.views import creation
+from ledger.views.sheet import shown
 
 HELP = "Enter goes on, ? lists what you can choose, and back, undo, sheet and quit do what they say."
 
@@ -25,10 +26,10 @@ class _Left(Exception):
 
 @verb("Mira")
 @click.argument("name", nargs=-1, shell_complete=complete("who"))
-@pass_visit
-def create_command(visit: Visit, name: tuple[str, ...]) -> None:
+@pass_invocation
+def create_command(invocation: Invocation, name: tuple[str, ...]) -> None:
     """Make a character step by step, or take one up again."""
-    interview = _Interview(visit)
+    interview = _Interview(invocation)
     try:
         interview.begin(" ".join(name))
         interview.go_through()
@@ -36,20 +37,20 @@ def create_command(visit: Visit, name: tuple[str, ...]) -> None:
         if not interview.name:
             raise Misuse("usage", "A character needs a name.", "ledger create NAME") from None
         interview.tell(["", f"Saved. To go on: {bold(f'ledger create {quoted(interview.name)}')}"])
-    if visit.json:
-        say_json(visit.ledger.sheet(interview.name))
+    if invocation.json:
+        say_json(invocation.ledger.sheet(interview.name))
 
 
 class _Interview:
-    def __init__(self, visit: Visit) -> None:
-        self.visit, self.ledger, self.name = visit, visit.ledger, ""
+    def __init__(self, invocation: Invocation) -> None:
+        self.invocation, self.ledger, self.name = invocation, invocation.ledger, ""
         self.written: list[list[int]] = []  # this sitting's commands, for undo
 
     def tell(self, lines: Iterable[str]) -> None:
-        say_lines(lines, aside=self.visit.json)
+        say_lines(lines, aside=self.invocation.json)
 
     def ask(self, prompt: str) -> str:
-        say(f"{bold(prompt)}: ", aside=self.visit.json, end="" if sys.stdin.isatty() else "\n")
+        say(f"{bold(prompt)}: ", aside=self.invocation.json, end="" if sys.stdin.isatty() else "\n")
         line = sys.stdin.readline(c.MAX_TEXT + 2)
         if not line or line.strip().lower() in ("q", "quit", "exit"):
             raise _Left
@@ -92,8 +93,8 @@ class _Interview:
         self.tell([f"{'Going on with' if found else 'Making'} {bold(self.name)}.", *map(dim, wrap(HELP))])
 
     def go_through(self) -> None:
-        asked = creating.questions(self.ledger.rules())
-        at = creating.resume_at(self.ledger.character(self.name))
+        asked = creation.questions(self.ledger.rules())
+        at = creation.resume_at(self.ledger.character(self.name))
         while True:
             step, way = None, 1
             while at < len(asked):
@@ -115,7 +116,7 @@ class _Interview:
             title = heading(f"Step {list(steps).index(key) + 1} of {len(steps)}: {step.title}")
             self.tell(["", title, *wrap(sheet.say(step.say)), *(wrap(left) if left else ())])
 
-    def put(self, question: creating.Question) -> int:
+    def put(self, question: creation.Question) -> int:
         """Asks until it is answered or passed over. Gives the way to go next: 1 on, -1 back."""
         character = self.ledger.character(self.name)
         prompt, advice = question.prompt(character)
@@ -144,7 +145,7 @@ class _Interview:
                     break
         return 1
 
-    def offer(self, question: creating.Question, quietly: bool = False) -> None:
+    def offer(self, question: creation.Question, quietly: bool = False) -> None:
         lots: dict[str, list[str]] = {}
         for key, about in question.offers(self.ledger.character(self.name)):
             lots.setdefault(about, []).append(key)
@@ -180,7 +181,7 @@ class _Interview:
             ["finish", "--", self.name]
         )
 
-    def step_to_revisit(self, asked: list[creating.Question]) -> int:
+    def step_to_revisit(self, asked: list[creation.Question]) -> int:
         steps = self.ledger.rules().pack.steps
         self.tell(table([[str(n), step.title] for n, step in enumerate(steps.values(), 1)], right=[0]))
         answer = self.ask("Go back to which step? (Enter leaves for now)")

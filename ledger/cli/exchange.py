@@ -12,16 +12,16 @@ from typing import IO, TYPE_CHECKING, Any, BinaryIO, cast, get_args
 
 import click
 
+from ledger.cli.context import F, Invocation, pass_invocation, verb, write_options
 from ledger.cli.terminal import dim, green, progress, say, say_json, say_lines
-from ledger.cli.visit import F, Visit, pass_visit, verb, write_options
 from ledger.errors import Misuse, Refusal, StoreError
 from ledger.exchange.options import Form, ImportOptions, options_from
-from ledger.history.sheets import SheetView
-from ledger.history.telling import EntryView
-from ledger.rulebook.keys import counted, quoted, slug
+from ledger.text import counted, quoted, slug
+from ledger.views.entry import EntryView
+from ledger.views.sheet import SheetView
 
 if TYPE_CHECKING:
-    from ledger.exchange.saving import Exported
+    from ledger.exchange.backup.save import Exported
 
 _LONG = 2_000_000  # bytes, below which an import is over before a bar could be read
 _ENDINGS = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html", ".pdf": "pdf", ".json": "json"}
@@ -53,18 +53,18 @@ def _described(field: str, *names: str, **more: Any) -> Callable[[F], F]:
 @_described("delimiter", type=click.Choice([",", ";", "|", "tab"]))
 @_described("encoding", metavar="NAME")
 @write_options
-@pass_visit
+@pass_invocation
 def import_command(
-    visit: Visit, /, file: Path, day_first: bool | None, newest_first: bool | None, **given: Any
+    invocation: Invocation, /, file: Path, day_first: bool | None, newest_first: bool | None, **given: Any
 ) -> None:
     """Bring in a log, a character or a backup.
 
     A log is CSV or a workbook. A character is a TOML or JSON sheet, a wiki's stat block or a Foundry actor.
     All of it comes in or none, and a repeat adds only what is new.
     """
-    from ledger.cli.arrivals import report_lines
-    from ledger.exchange.backups import restore
-    from ledger.exchange.importing import form_of, import_file
+    from ledger.cli.import_report import report_lines
+    from ledger.exchange.backup.format import restore
+    from ledger.exchange.imports import form_of, import_file
 
     given["dates"] = {True: "day-first", False: "month-first", None: None}[day_first]
     given["order"] = {True: "newest-first", False: "oldest-first", None: None}[newest_first]
@@ -73,10 +73,10 @@ def import_command(
         size = source.seek(0, SEEK_END)
         with progress("Importing", size if size > _LONG else 0) as advance:
             if (options.form or form_of(source, name)) == "backup":
-                report = restore(visit.address, source, name, options.dry_run, advance)
+                report = restore(invocation.address, source, name, options.dry_run, advance)
             else:
-                report = import_file(visit.ledger, source, name, options, advance)
-    visit.show(report, report_lines)
+                report = import_file(invocation.ledger, source, name, options, advance)
+    invocation.show(report, report_lines)
 
 
 def _opened(file: Path) -> IO[bytes]:
@@ -101,24 +101,24 @@ def _opened(file: Path) -> IO[bytes]:
     "--salvage", is_flag=True, help="Save what is sound in a damaged store, and count that a success."
 )
 @click.option("--force", is_flag=True, help="Replace a file that is not an earlier backup of this campaign.")
-@pass_visit
-def export_command(visit: Visit, file: Path | None, salvage: bool, force: bool) -> None:
+@pass_invocation
+def export_command(invocation: Invocation, file: Path | None, salvage: bool, force: bool) -> None:
     """Write a backup of everything, rules included.
 
     With no FILE it goes down a pipe if there is one, or else to a file named for the campaign and the day.
     """
-    from ledger.exchange.saving import Export
+    from ledger.exchange.backup.save import Export
 
     name, size = "campaign", 0
     with suppress(StoreError):  # a damaged store may not say
-        size = visit.ledger.book.journal.count()
-        name = slug(visit.ledger.about().name)
+        size = invocation.ledger.repository.journal.count()
+        name = slug(invocation.ledger.about().name)
     if file and file.suffix.lower() in (".csv", ".pdf", ".html", ".md"):
         other = f"log --format csv > {file}" if file.suffix.lower() == ".csv" else f"sheet WHO -o {file}"
         raise Misuse("usage", f"export writes a backup, which is not a {file.suffix} file.", f"ledger {other}")
     with progress("Exporting", size) as advance:
-        export = Export(visit.address, visit.campaign, advance)
-        if str(file) == "-" or (file is None and not sys.stdout.isatty() and not visit.json):
+        export = Export(invocation.address, invocation.campaign, advance)
+        if str(file) == "-" or (file is None and not sys.stdout.isatty() and not invocation.json):
             result = export.to_stream(sys.stdout.buffer)
             sys.stdout.buffer.flush()
         else:
@@ -129,7 +129,7 @@ def export_command(visit: Visit, file: Path | None, salvage: bool, force: bool) 
         error.beside = result.model_dump()
         raise error
     if result.file:
-        visit.show(result, lambda _: lines)
+        invocation.show(result, lambda _: lines)
     elif result.damage:
         say("\n".join(lines), aside=True)
 
@@ -153,18 +153,20 @@ def _export_lines(result: "Exported") -> Iterator[str]:
     yield f"Make a new ledger of it with: ledger --store new.ledger import {quoted(result.file or 'FILE')}"
 
 
-def write_sheet(visit: Visit, sheet: SheetView, form: str | None, output: Path | None) -> None:
-    from ledger.exchange.saving import replacing
+def write_sheet(invocation: Invocation, sheet: SheetView, form: str | None, output: Path | None) -> None:
+    from ledger.exchange.backup.save import replacing
 
     form = (form or _ENDINGS.get(output.suffix.lower() if output else "", "text")).lower()
     content = _sheet_as(form, sheet)
-    if output is None and form == "pdf" and (visit.json or sys.stdout.isatty()):
+    if output is None and form == "pdf" and (invocation.json or sys.stdout.isatty()):
         output = Path(f"{slug(sheet.name)}.pdf")
     if output is not None and str(output) != "-":
         with replacing(output) as file:
             file.write(content)
-        visit.show({"file": str(output), "format": form}, lambda _: [f"{sheet.name}'s sheet is in {output}."])
-    elif visit.json:
+        invocation.show(
+            {"file": str(output), "format": form}, lambda _: [f"{sheet.name}'s sheet is in {output}."]
+        )
+    elif invocation.json:
         say_json({"format": form, "text": content.decode(errors="replace")})
     else:
         sys.stdout.buffer.write(content)
@@ -173,7 +175,7 @@ def write_sheet(visit: Visit, sheet: SheetView, form: str | None, output: Path |
 
 def _sheet_as(form: str, sheet: SheetView) -> bytes:
     from ledger.cli.sheets import sheet_lines
-    from ledger.exchange.printing import MEDIA_TYPES, printed
+    from ledger.exchange.printable import MEDIA_TYPES, printed
 
     if form in MEDIA_TYPES:
         return printed(sheet, form)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ledger.cli.context import Invocation, complete, pass_invocation, point_options, verb, who_argument
 from ledger.cli.receipts import change_words
 from ledger.cli.terminal import (
     accent,
@@ -25,15 +26,14 @@ from ledger.cli.terminal import (
     wrap,
     yellow,
 )
-from ledger.cli.visit import Visit, complete, pass_visit, point_options, verb, who_argument
-from ledger.history.telling import EntryView
-from ledger.rulebook.keys import counted
 from ledger.service.author import GM
-from ledger.service.reading import Diff
+from ledger.service.queries import Diff
+from ledger.text import counted
+from ledger.views.entry import EntryView
 
 if TYPE_CHECKING:
-    from ledger.history.recap import Chapter, SessionView
-    from ledger.history.why import Line, Why
+    from ledger.views.story import Chapter, SessionView
+    from ledger.views.why import Line, Why
 
 SHORT_STATEMENT = 12
 AT_ONCE = 50_000  # entries sorted into their sessions together; a living world does not fit in memory
@@ -57,21 +57,21 @@ def _span_options(command: Any) -> Any:
 @click.option("--kind", help="Only this kind (trait-raised), or kinds with this word (item).")
 @click.option("--key", shell_complete=complete("key"), help="Only what changed this key.")
 @click.option("--format", "form", type=click.Choice(["text", "csv"], case_sensitive=False), default="text")
-@pass_visit
+@pass_invocation
 def log_command(
-    visit: Visit, /, who: str | None, full: bool, by: str | None, form: str, **filters: Any
+    invocation: Invocation, /, who: str | None, full: bool, by: str | None, form: str, **filters: Any
 ) -> None:
     """List entries, with running balances."""
-    entries = visit.ledger.log(who, author=by, **filters)
+    entries = invocation.ledger.log(who, author=by, **filters)
     if form == "csv":
         from ledger.cli.exchange import write_log
 
         write_log(entries)
-    elif visit.json:
+    elif invocation.json:
         say_json_list("entries", entries)
     else:
         asked = full or any(filters[name] for name in ("everything", "kind", "key"))
-        sessions, lot = visit.ledger.sessions(), list(islice(entries, AT_ONCE))
+        sessions, lot = invocation.ledger.sessions(), list(islice(entries, AT_ONCE))
         say_lines(log_lines(lot, sessions, fold=not asked))
         if not lot:
             _explain_from(filters["after"])
@@ -135,12 +135,12 @@ def _byline(entry: EntryView, indent: str) -> list[str]:
 @click.argument("key", nargs=-1, required=True, shell_complete=complete("key"))
 @point_options
 @click.option("--full", is_flag=True, help="Every line of a long statement inside the tree.")
-@pass_visit
+@pass_invocation
 def why_command(
-    visit: Visit, who: str, key: tuple[str, ...], at: str | None, corrected: bool, full: bool
+    invocation: Invocation, who: str, key: tuple[str, ...], at: str | None, corrected: bool, full: bool
 ) -> None:
     """Show how a number came to be, down to the entries."""
-    visit.show(visit.ledger.why(who, " ".join(key), at, corrected), lambda why: why_lines(why, full))
+    invocation.show(invocation.ledger.why(who, " ".join(key), at, corrected), lambda why: why_lines(why, full))
 
 
 def why_lines(root: "Why", full: bool = False) -> Iterator[str]:
@@ -200,10 +200,10 @@ def _entry_lines(lines: "list[Line]", indent: str) -> Iterator[str]:
 @click.option("--from", "start", required=True, metavar="POINT", help="The earlier point.")
 @click.option("--to", "end", metavar="POINT", help="The later point; now otherwise.")
 @click.option("--corrected", is_flag=True, help="With today's corrections applied to both.")
-@pass_visit
-def diff_command(visit: Visit, who: str | None, start: str, end: str | None, corrected: bool) -> None:
+@pass_invocation
+def diff_command(invocation: Invocation, who: str | None, start: str, end: str | None, corrected: bool) -> None:
     """Show what changed between two points."""
-    visit.show(visit.ledger.diff(start, end, who, corrected), _diff_lines)
+    invocation.show(invocation.ledger.diff(start, end, who, corrected), _diff_lines)
 
 
 def _diff_lines(diff: Diff) -> Iterator[str]:
@@ -234,13 +234,13 @@ def _diff_lines(diff: Diff) -> Iterator[str]:
     default="text",
     help="md is a recap for the group, without secret notes.",
 )
-@pass_visit
+@pass_invocation
 def replay_command(
-    visit: Visit, who: str | None, after: str | None, through: str | None, step: bool, form: str
+    invocation: Invocation, who: str | None, after: str | None, through: str | None, step: bool, form: str
 ) -> None:
     """Tell the campaign session by session."""
-    chapters: Iterable[Chapter] = visit.ledger.replay(who, after, through, secrets=form != "md")
-    if visit.json:
+    chapters: Iterable[Chapter] = invocation.ledger.replay(who, after, through, secrets=form != "md")
+    if invocation.json:
         return say_json_list("sessions", chapters)
     place = -1
     for place, chapter in enumerate(chapters):

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
+from ledger.cli.context import Invocation, shared_options
 from ledger.cli.terminal import bold, dim, red, say, say_json, wrap
-from ledger.cli.visit import Visit, shared_options
 from ledger.errors import LedgerError, Misuse, Refusal, StoreError
 
 GC_THRESHOLD = 100_000  # importing and replaying make many objects and almost no garbage
@@ -26,13 +26,13 @@ _WRITTEN_OUT = {
     "sheets": "sheet party",
     "history": "log why diff replay",
     "checks": "expect audit verify",
-    "spending": "options plan",
-    "starting": "init demo run",
+    "options": "options plan",
+    "start": "init demo run",
     "create": "create",
     "rules": "rules",
     "completion": "completion",
     "exchange": "import export",
-    "serving": "serve invite members",
+    "serve": "serve invite members",
 }
 _MODULES = {name: module for module, names in _WRITTEN_OUT.items() for name in names.split()}
 _NAMES = " ".join(GROUPS.values()).split()
@@ -44,7 +44,9 @@ class _Commands(click.Group):
 
     def _procedures(self, ctx: click.Context) -> list[str]:
         try:
-            return [key for key in ctx.ensure_object(Visit).ledger.rules().pack.procedures if key not in _NAMES]
+            return [
+                key for key in ctx.ensure_object(Invocation).ledger.rules().pack.procedures if key not in _NAMES
+            ]
         except LedgerError:
             return []
 
@@ -53,11 +55,13 @@ class _Commands(click.Group):
         if name in _MODULES:
             found: click.Command = getattr(import_module(f"ledger.cli.{_MODULES[name]}"), f"{name}_command")
             return found
-        from ledger.cli import recording
+        from ledger.cli import write_commands
 
         if name in _NAMES:
-            return recording.command_for(name)
-        return recording.procedure_command(name, ctx.ensure_object(Visit), _NAMES, ctx.resilient_parsing)
+            return write_commands.command_for(name)
+        return write_commands.procedure_command(
+            name, ctx.ensure_object(Invocation), _NAMES, ctx.resilient_parsing
+        )
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         groups = {title: names.split() for title, names in GROUPS.items()} | {
@@ -99,14 +103,14 @@ def _report(error: LedgerError, as_json: bool) -> int:
 
 def run(words: list[str], **context: Any) -> int:
     """The exit code. No traceback reaches a user."""
-    visit, as_json = Visit(), "--json" in words
+    invocation, as_json = Invocation(), "--json" in words
     try:
         try:
             for word in words:
                 word.encode()
-            return int(cli.main(words, standalone_mode=False, obj=visit, **context) or 0)
+            return int(cli.main(words, standalone_mode=False, obj=invocation, **context) or 0)
         finally:
-            visit.close()
+            invocation.close()
     except LedgerError as error:
         return _report(error, as_json)
     except click.exceptions.NoArgsIsHelpError as bare:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
+from ledger.cli.context import Invocation, pass_invocation, point_options, verb, who_argument
 from ledger.cli.terminal import bold, dim, heading, pad, screen_width, table, width, wrap, yellow
-from ledger.cli.visit import Visit, pass_visit, point_options, verb, who_argument
-from ledger.history.sheets import Row, Section, SheetView
-from ledger.service.reading import Party
+from ledger.service.queries import Party
+from ledger.views.sheet import Row, Section, SheetView
 
 _GUTTER = 3
 _A_WORD = 16  # descriptions this short sit among the numbers
@@ -25,17 +25,17 @@ _A_WORD = 16  # descriptions this short sit among the numbers
     help="Otherwise by the file's ending, or text.",
 )
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write it to this file.")
-@pass_visit
+@pass_invocation
 def sheet_command(
-    visit: Visit, who: str, at: str | None, corrected: bool, form: str | None, output: Path | None
+    invocation: Invocation, who: str, at: str | None, corrected: bool, form: str | None, output: Path | None
 ) -> None:
     """Show a character's sheet."""
-    sheet = visit.ledger.sheet(who, at, corrected)
+    sheet = invocation.ledger.sheet(who, at, corrected)
     if output is None and form in (None, "text"):
-        return visit.show(sheet, sheet_lines)
+        return invocation.show(sheet, sheet_lines)
     from ledger.cli.exchange import write_sheet
 
-    return write_sheet(visit, sheet, form, output)
+    return write_sheet(invocation, sheet, form, output)
 
 
 def sheet_lines(sheet: SheetView) -> Iterator[str]:
@@ -109,10 +109,10 @@ def _grid(rows: list[Row]) -> Iterator[str]:
 @verb("--at 2026-05-01")
 @point_options
 @click.option("--all", "retired", is_flag=True, help="The retired too.")
-@pass_visit
-def party_command(visit: Visit, at: str | None, corrected: bool, retired: bool) -> None:
+@pass_invocation
+def party_command(invocation: Invocation, at: str | None, corrected: bool, retired: bool) -> None:
     """Show everyone, side by side."""
-    visit.show(visit.ledger.party(at, corrected, retired), party_lines)
+    invocation.show(invocation.ledger.party(at, corrected, retired), party_lines)
 
 
 def party_lines(party: Party) -> Iterator[str]:

@@ -7,8 +7,8 @@ from ledger.domain.character import Character, Held, Owned
 from ledger.domain.events import Item, OpeningHolding, Record
 from ledger.domain.evolve import clamp
 from ledger.domain.sheet import holding_label, item_label
-from ledger.rulebook.keys import slug
 from ledger.rulebook.rules import Rules
+from ledger.text import slug
 
 R = TypeVar("R", bound=Record)
 _KEY_FIELDS = {"trait", "goal", "holding", "pool", "procedure", "pick", "roll", "field", "choice", "removes"}

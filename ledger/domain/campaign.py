@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from ledger.domain import events as e
 from ledger.domain.entry import Entry, Order
-from ledger.rulebook.keys import slug
 from ledger.rulebook.rules import Rules
+from ledger.text import slug
 
 
 class Era(NamedTuple):

@@ -10,9 +10,9 @@ from ledger.domain.events import Item
 from ledger.domain.matching import unmatched
 from ledger.rulebook.amounts import Amount
 from ledger.rulebook.formulas import Blank, Given
-from ledger.rulebook.keys import listed, quoted, slug, title
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Formula
+from ledger.text import listed, quoted, slug, title
 
 NOTHING: Given = {}
 

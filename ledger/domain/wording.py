@@ -7,8 +7,8 @@ from ledger.domain import events as e
 from ledger.domain.adoption import renames
 from ledger.domain.sheet import holding_label, item_label
 from ledger.rulebook.amounts import show_days, size
-from ledger.rulebook.keys import listed, title
 from ledger.rulebook.rules import Rules
+from ledger.text import listed, title
 
 Names = Callable[[int], str]
 

@@ -7,8 +7,8 @@ from io import StringIO
 from itertools import chain, islice
 
 from ledger.exchange.spool import Spool
-from ledger.history.telling import EntryView, Number
-from ledger.rulebook.keys import title
+from ledger.text import title
+from ledger.views.entry import EntryView, Number
 
 _Cells = list[str | Number]
 _Kept = tuple[_Cells, dict[str, Number], dict[str, Number], _Cells]

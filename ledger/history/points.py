@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
-from ledger.domain.deciding.story import parse_day
+from ledger.domain.decide.story import parse_day
 from ledger.domain.entry import Entry
 from ledger.domain.events import RowImported, SessionBegun
 from ledger.errors import Refusal, Unknown
-from ledger.history.timeline import Archive, campaign_from, command_around, removed_by, replay, standing
-from ledger.rulebook.keys import listed, slug
+from ledger.history.replay import Archive, campaign_from, command_around, removed_by, replay, standing
+from ledger.text import listed, slug
 
 MAX_POINT = 250
 _ENTRY, _DAY = r"#?[0-9]{1,12}", r"[0-9]{1,4}[-/.]"

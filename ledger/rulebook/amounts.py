@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from ledger.errors import Refusal
-from ledger.rulebook.keys import counted, listed, slug, unknown
+from ledger.errors import Refusal, unknown
 from ledger.rulebook.schema import Pool
+from ledger.text import counted, listed, slug
 
 Amount = int | Decimal  # never a float
 

@@ -6,15 +6,15 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from ledger.errors import Refusal
-from ledger.rulebook.checking import problems_in, refusal_for
-from ledger.rulebook.files import decode, read_bytes
-from ledger.rulebook.house import merged, under_house_rules
-from ledger.rulebook.keys import listed, slug, unknown
-from ledger.rulebook.outline import FAMILIES, Raw, by_name, place_of
-from ledger.rulebook.problems import Problem
+from ledger.errors import Refusal, unknown
+from ledger.files import decode, read_bytes
+from ledger.rulebook.check.outline import FAMILIES, Raw, by_name, place_of
+from ledger.rulebook.check.pack import problems_in, refusal_for
+from ledger.rulebook.check.problems import Problem
+from ledger.rulebook.check.shape import check_shape
+from ledger.rulebook.house.merge import merged, under_house_rules
 from ledger.rulebook.schema import Pack
-from ledger.rulebook.shape import check_shape
+from ledger.text import listed, slug
 
 MAX_BYTES, MAX_FILES, MAX_EXTENDS = 500_000, 30, 8
 MAX_NESTING, MAX_CHANGES = 12, 1000
@@ -58,7 +58,7 @@ class _Loader:
         self.problems: list[Problem] = []
         self.gone: dict[str, str] = {}  # what became of a name that a house file took away
         self.beneath: Raw = {}  # what the file at the top extends
-        self.room = MAX_BYTES
+        self.shared = MAX_BYTES
 
     def checked(self, source: Path | str, name: str) -> Pack:
         pack, misshapen = check_shape(self.resolve(source, name, 0), self.beneath)
@@ -128,8 +128,8 @@ class _Loader:
         whole: Raw = {}
         for file in files:
             data = read_bytes(file, MAX_BYTES)
-            self.room -= 0 if ours else len(data)
-            if self.room < 0:
+            self.shared -= 0 if ours else len(data)
+            if self.shared < 0:
                 message = f"With {file}, the pack's files pass the limit of {MAX_BYTES:,} bytes."
                 raise Refusal("too-large", message, "Shorten them.")
             shown = f"{file.parent.name}/{file.name}" if ours else str(file)

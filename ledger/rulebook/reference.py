@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from ledger.rulebook.keys import listed, slug, title
+from ledger.rulebook.house.mentions import BRACES
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Check, Holding, Limit, Phased, Pool, Procedure, Roll, Terms, Value
-from ledger.rulebook.spelling import BRACES
+from ledger.text import listed, slug, title
 
 MOST_NAMED = 24
 

@@ -8,12 +8,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from ledger.errors import unknown
 from ledger.rulebook import formulas
 from ledger.rulebook.amounts import DOWNTIME, Amount, parse_amount, show_amount
 from ledger.rulebook.formulas import Blank, Compiled
-from ledger.rulebook.keys import slug, title, unknown
 from ledger.rulebook.schema import Formula, Holding, Pack, Phase, Phased, Pool, Terms, Trait, Value
 from ledger.rulebook.vocabulary import ANY_TRAIT, Vocabulary
+from ledger.text import slug, title
 
 ITEM_FIELDS = ("label", "aliases", "price", "notes")  # what any item may state beside its family's properties
 MAX_WORDS = 4096  # labels and amounts that are kept ready, of each sort

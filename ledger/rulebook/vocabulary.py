@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Protocol
 
 from ledger.rulebook.formulas import Blank, FormulaError, Given, Run, constant, exact, key_of
-from ledger.rulebook.keys import listed, nearest
+from ledger.text import listed, nearest
 
 if TYPE_CHECKING:
     from ledger.rulebook.rules import Rules

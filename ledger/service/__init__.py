@@ -6,6 +6,6 @@ with Ledger.open("campaign.ledger") as ledger:
 """
 
 from ledger.service.author import Author
-from ledger.service.door import Ledger
+from ledger.service.ledger import Ledger
 
 __all__ = ["Author", "Ledger"]

@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.errors import Conflict
-from ledger.rulebook.keys import unknown
+from ledger.commands import grammar
+from ledger.errors import Conflict, unknown
 from ledger.rulebook.loading import BUNDLED, bundled
-from ledger.service import grammar
-from ledger.service.door import Ledger
+from ledger.service.ledger import Ledger
 
 KEY = "demo"  # marks a campaign as ours, so that a second run finds it and no other is ever touched
 
@@ -45,8 +44,8 @@ def play(demo: Demo, address: str | Path) -> Ledger:
         ledger = Ledger.start(address, demo.name, demo.pack, key=KEY)
     except Conflict as taken:
         ledger = Ledger.open(address, demo.name if str(address).startswith("postgres") else None)
-        with ledger.book.reading():
-            first = ledger.book.journal.own[0]
+        with ledger.repository.reading():
+            first = ledger.repository.journal.own[0]
         if first.key != KEY or ledger.about().name != demo.name:  # otherwise it is an earlier release's demo
             ledger.close()
             raise taken from None

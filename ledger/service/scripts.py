@@ -3,17 +3,17 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ledger.commands import grammar
 from ledger.domain import commands as c
 from ledger.errors import LedgerError, Refusal, StoreError
-from ledger.rulebook.keys import slug
-from ledger.service import grammar
-from ledger.service.adopting import Adopt
-from ledger.service.outcome import Outcome, Receipt, receipt
-from ledger.service.reading import Progress
-from ledger.service.writing import Guard, digest_of, request_digest
+from ledger.service.adopt import Adopt
+from ledger.service.handlers import Guard, digest_of, request_digest
+from ledger.service.queries import Progress
+from ledger.text import slug
+from ledger.views.receipt import Outcome, Receipt, receipt
 
 if TYPE_CHECKING:
-    from ledger.service.door import Ledger
+    from ledger.service.ledger import Ledger
 
 MAX_SCRIPT_BYTES = 20_000_000
 
@@ -31,11 +31,11 @@ def run(
     if len(script) > MAX_SCRIPT_BYTES:
         raise Refusal("too-large", f"A script has at most {MAX_SCRIPT_BYTES:,} characters.", "Split it up.")
     given = options.model_dump(include={"note", "secret", "for_session"}, exclude_defaults=True)
-    digest, desk = digest_of("run", script, repr(given)), ledger.desk
+    digest, handler = digest_of("run", script, repr(given)), ledger.handler
     with ledger.together(options.dry_run):
-        whole = desk.answered(options.key, digest)
+        whole = handler.answered(options.key, digest)
         if whole is None:
-            whole = Outcome([], {}, {}, ledger.book.campaign)
+            whole = Outcome([], {}, {}, ledger.repository.campaign)
             for number, line in enumerate(script.removeprefix("\ufeff").split("\n"), 1):
                 try:
                     outcome = _play(ledger, line, given, options, guard, folder)
@@ -50,9 +50,9 @@ def run(
                     _keep(ledger, outcome, whole, options.key, digest)
                 if progress:
                     progress(1)
-            whole.campaign = ledger.book.campaign
+            whole.campaign = ledger.repository.campaign
         result = receipt(
-            whole, desk.teller(), options.dry_run, most
+            whole, handler.presenter(), options.dry_run, most
         )  # while a dry run's names can be looked up
     return result  # noqa: RET504
 
@@ -84,7 +84,7 @@ def _play(
     skip = command.dry_run
     if options.dry_run:
         command.dry_run = True
-    outcome = ledger.carry_out(command, guard, write=False)
+    outcome = ledger.execute(command, guard, write=False)
     # A line whose own key was used before gives its first answer, which is not written again.
     return None if skip or not outcome.entries or outcome.entries[0].hash else (command, outcome)
 
@@ -96,7 +96,7 @@ def _command(ledger: "Ledger", words: list[str], given: dict[str, Any], folder: 
         return Adopt(
             pack=load_pack(str(folder / words[2]) if (folder / words[2]).exists() else words[2]), **given
         )
-    return grammar.parse(words, ledger.book.campaign.rules.pack.procedures, given)
+    return grammar.parse(words, ledger.repository.campaign.rules.pack.procedures, given)
 
 
 def _refused(
@@ -105,7 +105,7 @@ def _refused(
     """`! COMMAND` must be refused; `! [rule] COMMAND`, by that rule."""
     rule = words.pop(0)[1:-1] if words and words[0].startswith("[") else None
     try:
-        ledger.carry_out(_command(ledger, words, given, folder), guard, write=False)
+        ledger.execute(_command(ledger, words, given, folder), guard, write=False)
     except Refusal as refusal:
         if rule not in (None, refusal.rule):
             raise Refusal(
@@ -123,7 +123,7 @@ def _keep(
     command, outcome = played
     if command.key is not None:
         key, digest = command.key, request_digest(command)
-    ledger.desk.write(outcome, key, digest)
+    ledger.handler.write(outcome, key, digest)
     whole.entries += outcome.entries
     whole.after.update(outcome.after)
     for who, character in outcome.before.items():

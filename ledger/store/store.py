@@ -9,11 +9,11 @@ from typing import NamedTuple, Self
 from eventsourcing.persistence import StoredEvent
 
 from ledger.errors import Conflict, Misuse, StoreError
-from ledger.rulebook.keys import listed, slug
 from ledger.store.chain import SALVAGE
 from ledger.store.journal import Journal
 from ledger.store.sqlite import SQLiteStreams
 from ledger.store.streams import Streams
+from ledger.text import listed, slug
 
 _CATALOGUE = "campaigns"
 
@@ -63,7 +63,7 @@ class Store:
             raise Misuse("which-campaign", f"{where} holds {len(known)} campaigns.", hint)
         raise StoreError("no-campaign", f'{where} holds no campaign called "{campaign}".', hint)
 
-    def check_room(self, listing: Listing) -> None:
+    def check_can_add(self, listing: Listing) -> None:
         for other in self.campaigns():
             if self.streams.one_campaign or other.id == listing.id or slug(other.name) == slug(listing.name):
                 hint = (
@@ -75,7 +75,7 @@ class Store:
     def founding(self, listing: Listing) -> Iterator[Journal]:
         """A new campaign's journal. It is listed if the block succeeds, and never over another."""
         with self.streams.writing(_CATALOGUE):
-            self.check_room(listing)
+            self.check_can_add(listing)
             state = json.dumps(listing._asdict()).encode()
             self.streams.insert([StoredEvent(_CATALOGUE, len(self.campaigns()) + 1, "", state)])
             journal = Journal(self.streams, listing.id)

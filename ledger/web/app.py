@@ -8,12 +8,12 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from ledger.access import CampaignDirectory
 from ledger.errors import LedgerError
-from ledger.service.access import Hall
 from ledger.web import api, pages
+from ledger.web.change_watcher import ChangeWatcher
 from ledger.web.guards import Guards, Site
-from ledger.web.lookout import Lookout
-from ledger.web.pace import Pace
+from ledger.web.rate_limit import RateLimiter
 from ledger.web.refusals import refused
 
 ABOUT = """Every command and query of the command line, with the same JSON.
@@ -22,7 +22,7 @@ A write answers 200 with its entries, or 202 with a proposal where it needs the 
 A refusal is a 4xx whose `error` names its rule."""
 
 
-def create_app(hall: Hall, site: Site, rate: int = 0) -> FastAPI:
+def create_app(directory: CampaignDirectory, site: Site, rate: int = 0) -> FastAPI:
     app = FastAPI(
         title="Campaign Ledger",
         version=version("campaign-ledger"),
@@ -34,8 +34,8 @@ def create_app(hall: Hall, site: Site, rate: int = 0) -> FastAPI:
     )
     for problem in (LedgerError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(problem, refused)
-    app.state.hall, app.state.site, app.state.pace = hall, site, Pace(rate)
-    app.state.lookout, app.state.sheets = Lookout(), {}
+    app.state.directory, app.state.site, app.state.rate_limiter = directory, site, RateLimiter(rate)
+    app.state.watcher, app.state.sheets = ChangeWatcher(), {}
     app.add_middleware(Guards, site=site)
     for router in api.ROUTERS:
         app.include_router(router)

@@ -10,8 +10,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from ledger.errors import LedgerError, Refusal
-from ledger.rulebook.keys import slug
-from ledger.web.drawing import draw
+from ledger.text import slug
+from ledger.web.render import render
 
 
 class Error(BaseModel):
@@ -49,7 +49,7 @@ def refused(request: Request, problem: Exception) -> Response:
     if request.scope["path"].startswith("/api/"):
         response = Response(json.dumps(error.as_json(), default=str), status, media_type="application/json")
     else:
-        response = draw(request, "refused", status, error=error)
+        response = render(request, "refused", status, error=error)
     response.headers.update(getattr(problem, "headers", None) or {})
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"

@@ -8,9 +8,9 @@ from ipaddress import ip_address
 
 import uvicorn
 
+from ledger.access import CampaignDirectory
+from ledger.access.shared_campaign import DEFAULT_PORT
 from ledger.errors import Refusal
-from ledger.service.access import Hall
-from ledger.service.access.room import DEFAULT_PORT
 from ledger.web.app import create_app
 from ledger.web.guards import Site
 
@@ -33,10 +33,12 @@ def site_of(listener: socket.socket, url: str | None) -> Site:
     return Site(url or f"http://{shown.lower()}:{port}", stated=url is not None, open=not address.is_loopback)
 
 
-def serve(hall: Hall, listener: socket.socket, site: Site, rate: int, ready: Callable[[], None]) -> None:
+def serve(
+    directory: CampaignDirectory, listener: socket.socket, site: Site, rate: int, ready: Callable[[], None]
+) -> None:
     logging.basicConfig(format="%(message)s")
     config = uvicorn.Config(
-        create_app(hall, site, rate),
+        create_app(directory, site, rate),
         access_log=False,  # an invitation's path is its token
         log_level="warning",
         server_header=False,

@@ -6,12 +6,12 @@ from fastapi import Depends, Path, Request, Response
 from fastapi.security import HTTPBearer
 from starlette.concurrency import run_in_threadpool
 
+from ledger.access import CampaignDirectory, MemberAccess
+from ledger.access.directory import NotSignedIn
+from ledger.access.shared_campaign import campaign_of
 from ledger.errors import Unknown
 from ledger.service import Ledger
-from ledger.service.access import Hall, Seat
-from ledger.service.access.hall import NotSignedIn
-from ledger.service.access.room import campaign_of
-from ledger.web import pace
+from ledger.web import rate_limit
 from ledger.web.guards import SAFE_METHODS
 
 COOKIE = "ledger-"  # and the campaign's id, so that one browser can sit at several tables
@@ -19,9 +19,9 @@ COOKIE_LASTS = 400 * 24 * 60 * 60  # the longest that browsers allow
 BEARER = HTTPBearer(auto_error=False, scheme_name="token", description="From `ledger invite NAME`.")
 
 
-def hall_of(request: Request) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
+def directory_of(request: Request) -> CampaignDirectory:
+    directory: CampaignDirectory = request.app.state.directory
+    return directory
 
 
 def site_url(request: Request) -> str:
@@ -44,63 +44,65 @@ def tokens_of(request: Request, campaign: str | None = None) -> list[str]:
 
 
 def turn_away(request: Request) -> NotSignedIn:
-    request.app.state.pace.charge(request.client and request.client.host, pace.STRANGER)
+    request.app.state.rate_limiter.charge(request.client and request.client.host, rate_limit.STRANGER)
     return NotSignedIn()
 
 
-def admit(request: Request, seat: Seat, campaign: str, cost: float = pace.USUAL) -> Seat:
-    request.app.state.pace.charge((seat.room.id, seat.name), cost)
-    if seat.room.id != campaign:  # the same answer whether or not there is such a campaign
+def admit(
+    request: Request, access: MemberAccess, campaign: str, cost: float = rate_limit.USUAL
+) -> MemberAccess:
+    request.app.state.rate_limiter.charge((access.shared.id, access.name), cost)
+    if access.shared.id != campaign:  # the same answer whether or not there is such a campaign
         raise Unknown("unknown-campaign", "You are a member of no such campaign.", "GET /api/campaigns")
-    return seat
+    return access
 
 
-def seats_of(request: Request, campaign: str | None = None) -> list[Seat]:
-    return [seat for token in tokens_of(request, campaign) if (seat := hall_of(request).seat(token))]
+def accesses_of(request: Request, campaign: str | None = None) -> list[MemberAccess]:
+    return [access for token in tokens_of(request, campaign) if (access := directory_of(request).access(token))]
 
 
-def _seat(request: Request, id: Annotated[str, Path(description="The campaign's id.")]) -> Seat:
-    if not (seats := seats_of(request, id)):
+def _seat(request: Request, id: Annotated[str, Path(description="The campaign's id.")]) -> MemberAccess:
+    if not (accesses := accesses_of(request, id)):
         raise turn_away(request)
-    return admit(request, seats[0], id)
+    return admit(request, accesses[0], id)
 
 
-Seated = Annotated[Seat, Depends(_seat)]
+SignedIn = Annotated[MemberAccess, Depends(_seat)]
 
 
-async def glance(request: Request, campaign: str) -> tuple[Seat, str]:
+async def glance(request: Request, campaign: str) -> tuple[MemberAccess, str]:
     """The seat and the campaign's pulse, both as of now, without a thread or a query for each request."""
-    hall = hall_of(request)
+    directory = directory_of(request)
     for token in tokens_of(request, campaign):
         wanted = campaign_of(token)
-        if room := hall.open_rooms.get(wanted) or await run_in_threadpool(hall.room, wanted):
-            pulse = await request.app.state.lookout.pulse(room)
-            if seat := Seat.taken(room, room.registrar.last_read, token):
-                return admit(request, seat, campaign, pace.GLANCE), pulse
+        if shared := directory.served.get(wanted) or await run_in_threadpool(directory.shared, wanted):
+            pulse = await request.app.state.watcher.pulse(shared)
+            if access := MemberAccess.taken(shared, shared.memberships.last_read, token):
+                return admit(request, access, campaign, rate_limit.GLANCE), pulse
     raise turn_away(request)
 
 
-def _sweeping(request: Request, seat: Seated) -> Ledger:
-    return admit(request, seat, seat.room.id, pace.SWEEP).apart()
+def _sweeping(request: Request, access: SignedIn) -> Ledger:
+    return admit(request, access, access.shared.id, rate_limit.SWEEP).apart()
 
 
 Sweeping = Annotated[Ledger, Depends(_sweeping)]
 
 
-def _gm(seat: Seated) -> Seat:
-    seat.as_gm()
-    return seat
+def _gm(access: SignedIn) -> MemberAccess:
+    access.as_gm()
+    return access
 
 
-AsGM = Annotated[Seat, Depends(_gm)]
+AsGM = Annotated[MemberAccess, Depends(_gm)]
 
 
 def _founder(request: Request) -> str:
     tokens = tokens_of(request)
-    if not (seats_of(request) or any(map(hall_of(request).opens, tokens))):
+    if not (accesses_of(request) or any(map(directory_of(request).opens, tokens))):
         raise turn_away(request)
-    name = hall_of(request).founder(tokens)
-    request.app.state.pace.charge(("founding", name), pace.STRANGER)
+    name = directory_of(request).founder(tokens)
+    request.app.state.rate_limiter.charge(("founding", name), rate_limit.STRANGER)
     return name
 
 

@@ -18,7 +18,7 @@ SESSION_EVERY, CORRECTION_EVERY = 400, 300
 def attempt(ledger: Ledger, line: str) -> int:
     """How many entries the line made."""
     with suppress(Refusal):
-        return len(ledger.carry_out(ledger.parse(line)).entries)
+        return len(ledger.execute(ledger.parse(line)).entries)
     return 0
 
 
@@ -31,7 +31,7 @@ def generate(path: Path, game: str, size: int, seed: int, characters: int | None
     for leftover in path.parent.glob(f"{scratch.name}*"):
         leftover.unlink()
     with Ledger.start(scratch, f"A {game} world", game, seed=str(seed)) as ledger, ledger.together():
-        journal, heros, sessions, adopted, recent = ledger.book.journal, 0, 0, False, []
+        journal, heros, sessions, adopted, recent = ledger.repository.journal, 0, 0, False, []
         for name in names:
             ledger.run("\n".join(creation(rng, ledger.rules(), name)))
             heros = heros or journal.head

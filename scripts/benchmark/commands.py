@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from ledger.domain.events import Awarded, ProcedureDone, TraitRaised
-from ledger.history.timeline import standing
+from ledger.history.replay import standing
 from ledger.service import Ledger
 from ledger.service.demo import demo_of, play
 from scripts.benchmark.baseline import FLOOR
@@ -118,8 +118,8 @@ def demo_store(folder: Path, game: str) -> tuple[Path, str]:
 
 def long_character(path: Path, rounds: int) -> Iterator[float]:
     """Seconds to open the store and give the sheet; and to undo the oldest spend or award in play."""
-    with Ledger.open(path) as campaign, campaign.book.reading():
-        entries = standing(campaign.book.journal.entries_of(campaign.character(HERO).id))
+    with Ledger.open(path) as campaign, campaign.repository.reading():
+        entries = standing(campaign.repository.journal.entries_of(campaign.character(HERO).id))
     played = [entry for entry in entries if entry.session]
     oldest = [
         next(entry.number for entry in played if type(entry.event) in kinds and entry.event.amounts)

@@ -8,8 +8,8 @@ from pathlib import Path
 from random import Random
 
 from ledger.cli.receipts import MOST
-from ledger.exchange.backups import backup_lines, restore
-from ledger.exchange.importing import import_file
+from ledger.exchange.backup.format import backup_lines, restore
+from ledger.exchange.imports import import_file
 from ledger.service import Ledger
 from scripts.benchmark.baseline import Baseline, plain, replay
 from scripts.benchmark.campaigns import HERO, legal_lines, working_copy
@@ -65,8 +65,8 @@ def _imports(path: Path, size: int, seed: int) -> Iterator[float]:
 def against_baseline(path: Path, seed: int, rounds: int) -> list[str]:
     """Each cell is the baseline's time over ours, with the microseconds for one entry or command."""
     baseline, lines = Baseline(path.with_name("baseline.db")), legal_lines(path, 2 * SINGLES + BULK, seed)
-    with Ledger.open(path) as ledger, ledger.book.reading():
-        size, scan = ledger.about().entries, ledger.book.journal.scan
+    with Ledger.open(path) as ledger, ledger.repository.reading():
+        size, scan = ledger.about().entries, ledger.repository.journal.scan
         baseline.fill(plain(scan()))
         sample = list(islice(plain(scan(size // 2)), BULK))
     theirs, ours = [], []

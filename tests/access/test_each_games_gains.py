@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.service.access import Room, Seat
+from ledger.access import MemberAccess, SharedCampaign
 from ledger.service.demo import demo_of
 
 
@@ -21,12 +21,12 @@ from ledger.service.demo import demo_of
 )
 def test_a_player_does_the_first_and_proposes_the_second(start, pack, first, then):
     demo = demo_of(pack)
-    room = Room(ledger := start(pack, f"{demo.script}\nsession"))
-    token = room.invite("Ann", characters=[demo.who]).token
-    seat = Seat.taken(room, room.registrar.read(), token)
+    shared = SharedCampaign(ledger := start(pack, f"{demo.script}\nsession"))
+    token = shared.invite("Ann", characters=[demo.who]).token
+    access = MemberAccess.taken(shared, shared.memberships.read(), token)
     drawback = next((one.key for one in ledger.sheet(demo.who).holdings if one.kind == "drawback"), "")
     done, asked = (
-        seat.do(ledger.parse(line.replace("WHO", demo.who).replace("DRAWBACK", drawback)))
+        access.do(ledger.parse(line.replace("WHO", demo.who).replace("DRAWBACK", drawback)))
         for line in (first, then)
     )
     assert done.entries and not done.proposal

@@ -1,7 +1,7 @@
 import pytest
 
+from ledger.access import MemberAccess, SharedCampaign
 from ledger.errors import Conflict, Forbidden, Refusal, Unknown
-from ledger.service.access import Room, Seat
 from tests.access.tables import SCRIPT, game
 from tests.stores import BOTH_STORES
 
@@ -10,18 +10,18 @@ class Table:
     """Ann plays Mira, and Bo plays Tam."""
 
     def __init__(self, ledger):
-        self.ledger, self.room = ledger, Room(ledger)
+        self.ledger, self.shared = ledger, SharedCampaign(ledger)
         self.tokens = {
-            "GM": self.room.invite("GM", gm=True).token,
-            "Ann": self.room.invite("Ann", characters=["Mira"]).token,
-            "Bo": self.room.invite("Bo", characters=["Tam"]).token,
+            "GM": self.shared.invite("GM", gm=True).token,
+            "Ann": self.shared.invite("Ann", characters=["Mira"]).token,
+            "Bo": self.shared.invite("Bo", characters=["Tam"]).token,
         }
 
-    def seat(self, name):
-        return Seat.taken(self.room, self.room.registrar.read(), self.tokens[name])
+    def access(self, name):
+        return MemberAccess.taken(self.shared, self.shared.memberships.read(), self.tokens[name])
 
     def do(self, name, line, seen=None):
-        return self.seat(name).do(self.ledger.parse(line), seen)
+        return self.access(name).do(self.ledger.parse(line), seen)
 
     def play(self, lines):
         """Lines such as `Ann: undo LAST`, where LAST is the newest entry and FIRST the first of these."""
@@ -107,11 +107,11 @@ def test_a_gain_waits_for_the_gm(table, lines, reason):
     answer, written = table.play(lines)
     assert not written
     assert reason in "; ".join(answer.proposal.reasons)
-    assert [one.id for one in table.seat("GM").proposals("waiting")] == [answer.proposal.id]
+    assert [one.id for one in table.access("GM").proposals("waiting")] == [answer.proposal.id]
 
-    approved = table.seat("GM").approve(answer.proposal.id)
+    approved = table.access("GM").approve(answer.proposal.id)
     assert approved.entries[-1].number == table.head
-    assert next(table.seat("Ann").proposals()).status == "approved"
+    assert next(table.access("Ann").proposals()).status == "approved"
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_a_gain_waits_for_the_gm(table, lines, reason):
 def test_sessions_and_other_peoples_characters_are_out_of_reach(table, lines):
     with pytest.raises(Forbidden):
         table.play(lines)
-    assert not list(table.seat("GM").proposals())
+    assert not list(table.access("GM").proposals())
 
 
 @BOTH_STORES
@@ -141,37 +141,37 @@ def test_a_proposal_is_judged_again_and_settled_once(table):
     asked = table.do("Ann", "buy Mira rope --price 8").proposal.id
     table.do("Ann", "spend Mira 5 money")
     with pytest.raises(Refusal, match="Mira has 5"):
-        table.seat("GM").approve(asked)
+        table.access("GM").approve(asked)
 
     table.do("GM", "award Mira 3 money")
-    [entry] = table.seat("GM").approve(asked).entries
+    [entry] = table.access("GM").approve(asked).entries
     assert (entry.author, entry.note, table.value("money")) == ("GM", "Asked by Ann", 0)
     with pytest.raises(Conflict, match="approved already"):
-        table.seat("GM").approve(asked)
+        table.access("GM").approve(asked)
 
 
 def test_only_the_gm_approves_and_only_its_player_withdraws(table):
     asked = table.do("Ann", "award Mira 5").proposal.id
     with pytest.raises(Forbidden):
-        table.seat("Ann").approve(asked)
+        table.access("Ann").approve(asked)
     with pytest.raises(Unknown):
-        table.seat("Bo").decline(asked)
-    assert not list(table.seat("Bo").proposals())
-    assert table.seat("Ann").decline(asked).status == "withdrawn"
+        table.access("Bo").decline(asked)
+    assert not list(table.access("Bo").proposals())
+    assert table.access("Ann").decline(asked).status == "withdrawn"
     assert table.value("points") == 5
 
 
 def test_an_approved_bare_undo_takes_back_the_players_entry_and_not_the_gms(table):
     answer, _ = table.play("Ann: burn Mira; Ann: undo")
     table.do("GM", "award Mira 1")
-    table.seat("GM").approve(answer.proposal.id)
+    table.access("GM").approve(answer.proposal.id)
     assert (table.value("luck"), table.value("points")) == (2, 6)
 
 
 def test_a_proposal_approved_late_counts_toward_the_session_it_was_asked_in(table):
     asked = table.do("Ann", "bless Mira").proposal.id
     table.play("GM: session; GM: bless Mira")
-    assert table.seat("GM").approve(asked).entries[0].session == 1
+    assert table.access("GM").approve(asked).entries[0].session == 1
 
 
 def test_a_repeated_key_makes_one_proposal(table):
@@ -183,7 +183,7 @@ def test_a_repeated_key_makes_one_proposal(table):
 
 def test_a_dry_run_says_that_it_would_wait_and_queues_nothing(table):
     assert table.do("Ann", "award Mira 5 --dry-run").needs_gm == ["it is an award"]
-    assert not list(table.seat("GM").proposals())
+    assert not list(table.access("GM").proposals())
 
 
 def test_a_confirmation_is_stale_once_someone_else_has_written(table):
@@ -196,13 +196,13 @@ def test_a_confirmation_is_stale_once_someone_else_has_written(table):
 
 
 def test_the_table_can_send_every_spend_to_the_queue(table):
-    table.seat("GM").configure({"approve_spends": True})
+    table.access("GM").configure({"approve_spends": True})
     assert table.do("Ann", "raise Mira lore").proposal
     assert table.do("Ann", "lose Mira 1 health").entries
 
 
 def test_the_table_can_forbid_its_own_dice(table):
-    table.seat("GM").configure({"table_dice": False})
+    table.access("GM").configure({"table_dice": False})
     table.do("Ann", "raise Mira lore")
     for line in ("raise Mira swords --dice 1", f"amend {table.head} raise Mira swords --dice 1"):
         with pytest.raises(Forbidden, match="the ledger rolls"):
@@ -210,7 +210,7 @@ def test_the_table_can_forbid_its_own_dice(table):
 
 
 def test_a_private_sheet_shows_in_no_receipt_or_refusal(table):
-    table.seat("GM").configure({"private_sheets": True})
+    table.access("GM").configure({"private_sheets": True})
     answer = table.do("Ann", "transfer Mira Tam 2 money")
     assert {one.character for one in (*answer.entries, *answer.characters)} == {"Mira"}
     table.do("GM", "grant Mira swords=4 --note Prodigy")
@@ -221,11 +221,11 @@ def test_a_private_sheet_shows_in_no_receipt_or_refusal(table):
 @BOTH_STORES
 def test_revoking_ends_every_token_of_a_member_and_keeps_their_entries(table):
     table.do("Ann", "raise Mira lore")
-    second = table.room.invite("ann").token
-    Room(table.ledger).revoke("Ann")
-    assert table.seat("Ann") is None
-    assert Seat.taken(table.room, table.room.registrar.read(), second) is None
-    assert table.seat("Bo").name == "Bo"
+    second = table.shared.invite("ann").token
+    SharedCampaign(table.ledger).revoke("Ann")
+    assert table.access("Ann") is None
+    assert MemberAccess.taken(table.shared, table.shared.memberships.read(), second) is None
+    assert table.access("Bo").name == "Bo"
     assert table.value("lore") == 1
 
 
@@ -233,20 +233,20 @@ def test_revoking_ends_every_token_of_a_member_and_keeps_their_entries(table):
 @pytest.mark.parametrize("who", ["Mira", "Pip"], ids=["invited to play", "made by them"])
 def test_a_character_handed_over_is_only_their_new_players(table, who):
     table.play("Ann: new Pip; Ann: finish Pip")
-    table.seat("GM").configure({"private_sheets": True})
-    earlier = table.seat("Ann")
-    table.room.hand(who, "bo")
+    table.access("GM").configure({"private_sheets": True})
+    earlier = table.access("Ann")
+    table.shared.hand(who, "bo")
     assert table.do("Bo", f"buy {who} rope").entries[0].author == "Bo"
     with pytest.raises(Forbidden):
         earlier.do(table.ledger.parse(f"buy {who} rope"))
     with pytest.raises(Forbidden):
-        table.seat("Ann").ledger.sheet(who)
-    assert [one.name for one in table.room.members() if who in one.characters] == ["Bo"]
+        table.access("Ann").ledger.sheet(who)
+    assert [one.name for one in table.shared.members() if who in one.characters] == ["Bo"]
 
-    table.room.hand(who, "Ann")
-    assert [one.name for one in table.room.members() if who in one.characters] == ["Ann"]
+    table.shared.hand(who, "Ann")
+    assert [one.name for one in table.shared.members() if who in one.characters] == ["Ann"]
 
 
 def test_no_player_can_be_given_the_gms_name(table):
     with pytest.raises(Refusal):
-        table.room.invite("gm")
+        table.shared.invite("gm")

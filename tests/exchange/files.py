@@ -4,7 +4,7 @@ from io import BytesIO
 
 from openpyxl import Workbook
 
-from ledger.exchange.importing import import_file
+from ledger.exchange.imports import import_file
 from ledger.exchange.options import ImportOptions
 
 

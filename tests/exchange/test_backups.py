@@ -8,7 +8,7 @@ from hashlib import sha256
 import pytest
 
 from ledger.errors import Conflict, Refusal
-from ledger.exchange.backups import backup_lines, restore
+from ledger.exchange.backup.format import backup_lines, restore
 from ledger.service import Ledger
 from tests.stores import BOTH_STORES
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ledger.errors import Conflict, Refusal
-from ledger.exchange.backups import backup_lines, restore
+from ledger.exchange.backup.format import backup_lines, restore
 from ledger.service import Ledger
 from tests.exchange.files import bring, remarks, rows
 from tests.stores import BOTH_STORES

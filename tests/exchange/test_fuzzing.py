@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ledger.errors import LedgerError
-from ledger.exchange.backups import backup_lines, restore
-from ledger.exchange.printing import printed
+from ledger.exchange.backup.format import backup_lines, restore
+from ledger.exchange.printable import printed
 from tests.exchange.files import bring, rows
 from tests.exchange.test_foundry_actors import EXPORTS
 from tests.exchange.test_reading_logs import SAME

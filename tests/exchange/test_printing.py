@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from ledger.exchange.printing import printed
+from ledger.exchange.printable import printed
 from ledger.exchange.spreadsheet import log_csv
 from tests.exchange.files import bring
 

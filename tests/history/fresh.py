@@ -1,13 +1,14 @@
 """The oracle for corrections: a new campaign, made by commands, that has only the entries that stand."""
 
+from ledger.commands import grammar
 from ledger.domain import events as e
 from ledger.errors import Refusal
-from ledger.history.timeline import standing
-from ledger.service import Ledger, grammar
+from ledger.history.replay import standing
+from ledger.service import Ledger
 
 
 def fresh_copy(ledger, address):
-    journal = ledger.book.journal
+    journal = ledger.repository.journal
     first, *entries = standing(list(journal.scan()))
     fresh, names = Ledger.start(address, "Fresh", first.event.pack), {}
     with fresh.together():
@@ -30,7 +31,7 @@ def _do(fresh, entry, words):
     if dice := getattr(entry.event, "dice", None):
         given["dice"] = ",".join(map(str, dice.faces))
     try:
-        fresh.carry_out(grammar.parse([str(word) for word in words], fresh.rules().pack.procedures, given))
+        fresh.execute(grammar.parse([str(word) for word in words], fresh.rules().pack.procedures, given))
     except Refusal:
         if not isinstance(entry.event, e.Story):  # story may outlast the finish that it followed
             raise

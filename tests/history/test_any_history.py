@@ -44,13 +44,13 @@ class History(RuleBasedStateMachine):
 
     def attempt(self, line):
         """A refusal writes nothing, and a dry run foretells whether there will be one."""
-        before, outcomes = self.ledger.book.journal.count(), []
+        before, outcomes = self.ledger.repository.journal.count(), []
         for words in (f"{line} --dry-run", line):
-            assert self.ledger.book.journal.count() == before
+            assert self.ledger.repository.journal.count() == before
             try:
                 outcomes.append(self.ledger.do(words))
             except Refusal as refusal:
-                assert self.ledger.book.journal.count() == before
+                assert self.ledger.repository.journal.count() == before
                 outcomes.append(None)
                 note(f"! {words}  # {refusal.rule}")
         assert (outcomes[0] is None) == (outcomes[1] is None)

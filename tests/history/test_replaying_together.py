@@ -28,7 +28,7 @@ def test_an_undone_reroll_still_counts(start, address):
     played.do(f"undo {again.number}")
     with Ledger.open(address) as cold:
         cold.party()
-        assert cold.book.rerolls(cold.character("Wyl").id, again.details["dice"]["purpose"]) == 1
+        assert cold.repository.rerolls(cold.character("Wyl").id, again.details["dice"]["purpose"]) == 1
 
 
 def test_a_correction_that_the_index_has_lost_stops_the_read(start, address, monkeypatch):

@@ -11,12 +11,12 @@ from ledger.domain.sheet import Sheet
 from ledger.errors import Misuse, Refusal
 from ledger.rulebook import dice
 from ledger.rulebook.formulas import FormulaError
+from ledger.rulebook.house.template import starting_file
 from ledger.rulebook.loading import load_pack, load_text
 from ledger.rulebook.reference import topics
 from ledger.rulebook.rules import Rules
-from ledger.rulebook.template import starting_file
-from ledger.service import creating
 from ledger.service.demo import demo_of
+from ledger.views import creation
 from tests.stores import pack_named
 
 ODD = [0, 1, -1, 7, 10**12, 2.5, True, False, "", " ", "x", "1/0", "{", "{x}", "rank", "next", "[1]", "'a'"]
@@ -67,7 +67,7 @@ def play(ledger, script):
         sheet, character = ledger.sheet(who), ledger.character(who)
         for key in list(sheet.values)[::12]:
             ledger.why(who, key)
-        for question in creating.questions(ledger.rules()):
+        for question in creation.questions(ledger.rules()):
             question.prompt(character)
         ledger.options(who)
     list(ledger.log())

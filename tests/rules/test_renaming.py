@@ -5,8 +5,8 @@ import random
 import pytest
 
 from ledger.domain.adoption import renames
+from ledger.rulebook.house.rename import names_in
 from ledger.rulebook.loading import bundled
-from ledger.rulebook.renaming import names_in
 from ledger.rulebook.rules import Rules
 from ledger.service.demo import demo_of
 from tests.rules.houses import house, problems

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from ledger.rulebook.house.template import starting_file
 from ledger.rulebook.loading import bundled, load_pack, load_text
-from ledger.rulebook.template import starting_file
 from tests.rules.houses import house
 from tests.simulation import HOUSE_RULES
 from tests.stores import pack_named

@@ -6,7 +6,7 @@ import shlex
 from pytest_bdd import parsers, then
 
 from ledger.rulebook.amounts import parse_amount
-from ledger.rulebook.keys import slug
+from ledger.text import slug
 from tests.steps.sentences import as_word, parts_of
 
 

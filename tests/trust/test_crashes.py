@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from ledger.errors import StoreError
-from ledger.exchange.backups import backup_lines, restore
-from ledger.exchange.importing import import_file
+from ledger.exchange.backup.format import backup_lines, restore
+from ledger.exchange.imports import import_file
 from ledger.service import Ledger
 from ledger.store.journal import PAGE
 from tests.trust.processes import workers
@@ -43,7 +43,7 @@ def write_until_killed(address, trial, pipe):
     for kind, entries, deed in deeds(ledger, Random(trial), trial):
         pipe.send(("begun", kind, ledger.about().entries, entries))
         deed()
-        pipe.send(("acknowledged", ledger.book.journal.entry(ledger.book.journal.head).hash))
+        pipe.send(("acknowledged", ledger.repository.journal.entry(ledger.repository.journal.head).hash))
 
 
 def killed(target, *arguments, after):

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from ledger.access.shared_campaign import SharedCampaign
 from ledger.domain.events import KINDS
-from ledger.exchange.backups import backup_lines, restore
+from ledger.exchange.backup.format import backup_lines, restore
 from ledger.service import Ledger
-from ledger.service.access.room import Room
 from scripts.freeze import KEYED, results
 from tests.stores import BOTH_STORES
 
@@ -28,7 +28,7 @@ def assert_as_frozen(ledger, frozen):
 def test_a_store_opens_whole_and_play_goes_on(frozen, tmp_path):
     with Ledger.open(shutil.copy(frozen, tmp_path)) as ledger:
         assert_as_frozen(ledger, frozen)
-        assert [(one.name, len(one.characters)) for one in Room(ledger).members()] == [("Ann", 1)]
+        assert [(one.name, len(one.characters)) for one in SharedCampaign(ledger).members()] == [("Ann", 1)]
         head = ledger.verify().head
         [undone] = ledger.do("undo").entries
         assert ledger.verify(head).entries == undone.number

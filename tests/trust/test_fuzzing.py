@@ -8,11 +8,11 @@ import pytest
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
+from ledger.commands import grammar
 from ledger.domain.commands import COMMANDS
 from ledger.errors import LedgerError, StoreError
 from ledger.rulebook.amounts import parse_amount, show_amount
 from ledger.rulebook.rules import Rules
-from ledger.service import grammar
 from ledger.service.demo import demo_of, play
 from tests.simulation import GAMES
 from tests.stores import pack_named

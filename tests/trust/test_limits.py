@@ -5,9 +5,10 @@ import resource
 
 import pytest
 
+from ledger.commands import grammar
 from ledger.domain import commands
 from ledger.rulebook import amounts, formulas, loading
-from ledger.service import grammar, scripts
+from ledger.service import scripts
 from tests.trust.processes import ledger
 
 CAPS = {resource.RLIMIT_CPU: 10, resource.RLIMIT_DATA: 500 * 2**20}

@@ -12,9 +12,9 @@ from random import Random
 import httpx
 import pytest
 
+from ledger.access import SharedCampaign
 from ledger.errors import LedgerError, StoreError
 from ledger.service import Ledger
-from ledger.service.access import Room
 from tests.stores import BOTH_STORES, pack_named
 from tests.trust.processes import COMMAND, workers
 
@@ -71,7 +71,7 @@ def test_nothing_is_lost_or_overspent_and_nobody_sees_a_lock(start, address, tog
     asked = (WRITERS + 4) * turns
     ledger = start("freeform", f"new Ann\nnew Bo\naward Ann {asked // 2}")
     with (
-        server(address, Room(ledger).invite("Host", gm=True).token) as client,
+        server(address, SharedCampaign(ledger).invite("Host", gm=True).token) as client,
         ThreadPoolExecutor(4) as browsers,
     ):
 
@@ -128,8 +128,8 @@ def test_a_write_cut_off_by_a_restart_and_retried_with_its_key_is_recorded_once(
         writer, restarts = pool.submit(keep_writing), 0
         # A restart may fall between two commands, so go on until some have been cut off.
         while len(set(failures)) < (20 if long else 1) and restarts < 200 and not writer.done():
-            head = ledger.book.journal.head
-            while ledger.book.journal.head < head + 10 and not writer.done():
+            head = ledger.repository.journal.head
+            while ledger.repository.journal.head < head + 10 and not writer.done():
                 time.sleep(rng.uniform(0, 0.02))
             postgres.control("restart", "--mode=immediate")
             restarts += 1

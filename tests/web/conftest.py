@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import pytest
 from starlette.testclient import TestClient
 
+from ledger.access import CampaignDirectory, SharedCampaign
 from ledger.service import Ledger
-from ledger.service.access import Hall, Room
 from ledger.web.app import create_app
 from ledger.web.guards import Site
-from ledger.web.pace import Pace
+from ledger.web.rate_limit import RateLimiter
 from tests.access.tables import SCRIPT, game
 from tests.stores import fixed_clock
 
@@ -47,7 +47,7 @@ class Served:
 
 @pytest.fixture(scope="session")
 def app():
-    """Building the routes is the slow part, so each test puts its own hall behind the same ones."""
+    """Building the routes is the slow part, so each test puts its own directory behind the same ones."""
     return create_app(None, Site(URL))
 
 
@@ -57,19 +57,19 @@ def served(app, address, store_kind, tmp_path):
     with (
         Ledger.start(address, "The Ford", game(), clock=fixed_clock, seed=SEED) as ledger,
         Ledger.start(address if shared else tmp_path / "other.ledger", "Elsewhere", game()) as other,
-        Hall(address if shared else tmp_path) as hall,
+        CampaignDirectory(address if shared else tmp_path) as directory,
     ):
         ledger.run(SCRIPT)
-        room = Room(ledger)
+        campaign = SharedCampaign(ledger)
         tokens = {
-            "GM": room.invite("GM", gm=True).token,
-            "Ann": room.invite("Ann", characters=["Mira"]).token,
-            "Bo": room.invite("Bo", characters=["Tam"]).token,
-            "revoked": room.invite("Cy", gm=True).token,
-            "outsider": Room(other).invite("GM", gm=True).token,
+            "GM": campaign.invite("GM", gm=True).token,
+            "Ann": campaign.invite("Ann", characters=["Mira"]).token,
+            "Bo": campaign.invite("Bo", characters=["Tam"]).token,
+            "revoked": campaign.invite("Cy", gm=True).token,
+            "outsider": SharedCampaign(other).invite("GM", gm=True).token,
         }
-        room.revoke("Cy")
-        app.state.hall, app.state.pace = hall, Pace(0)
+        campaign.revoke("Cy")
+        app.state.directory, app.state.rate_limiter = directory, RateLimiter(0)
         yield Served(app, ledger, tokens)
 
 

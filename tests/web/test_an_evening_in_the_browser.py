@@ -6,8 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from ledger.access import SharedCampaign
 from ledger.service import Ledger
-from ledger.service.access import Room
 from tests.access.tables import RULES, SCRIPT, game
 
 expect.set_options(timeout=20_000)
@@ -87,7 +87,7 @@ def founder(window, server, folder):
     """A GM's link: the server's own while it is empty, and afterwards one to any campaign."""
     for file in folder.glob("*.ledger"):
         with Ledger.open(file) as ledger:
-            return window(Room(ledger).invite("GM", gm=True, url=server.url).link)
+            return window(SharedCampaign(ledger).invite("GM", gm=True, url=server.url).link)
     return window(server.link)
 
 
@@ -208,8 +208,8 @@ def table(request, folder, window, server):
     """The GM and Ann, who plays Mira, in a campaign under way."""
     with Ledger.start(folder / f"{request.node.name}.ledger", "The Ford", game()) as ledger:
         ledger.run(SCRIPT)
-        room = Room(ledger)
-        links = room.invite("GM", True, url=server.url), room.invite("Ann", False, ["Mira"], server.url)
+        shared = SharedCampaign(ledger)
+        links = shared.invite("GM", True, url=server.url), shared.invite("Ann", False, ["Mira"], server.url)
         yield ledger, *(window(one.link) for one in links)
 
 
@@ -249,7 +249,7 @@ def test_a_proposal_reaches_the_desk_without_disturbing_what_the_gm_is_typing(ta
     expect(gm.get_by_label("What for")).to_have_value("Half a thought")
     expect(gm.get_by_label("Tam", exact=True)).not_to_be_checked()
 
-    Room(ledger).revoke("Ann")
+    SharedCampaign(ledger).revoke("Ann")
     expect(ann.get_by_role("heading", name="Come in by invitation")).to_be_visible()
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from ledger.exchange.backups import backup_lines, restore
+from ledger.access import SharedCampaign
+from ledger.exchange.backup.format import backup_lines, restore
 from ledger.service import Ledger
-from ledger.service.access import Room
 from tests.stores import BOTH_STORES
 
 
@@ -66,7 +66,7 @@ def test_a_kept_sheet_gives_way_at_once_to_another_process(served):
     assert ann.get(path).json()["values"]["points"] == 5
     served.client("GM").patch(f"{served.api}/settings", json={"private_sheets": True})
     assert ann.get(path).status_code == 403
-    Room(served.ledger).revoke("Ann")
+    SharedCampaign(served.ledger).revoke("Ann")
     assert ann.get(path).status_code == 401
 
 

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from ledger.access import SharedCampaign
 from ledger.domain.commands import COMMANDS
 from ledger.service import Ledger
-from ledger.service.access import Room
 from ledger.service.demo import demo_of, demos, play
 from ledger.web.pages.history import ENTRIES
 from ledger.web.pages.sheets import CARDS
@@ -28,11 +28,11 @@ def sort_of(link):
 def test_every_sort_of_link_leads_somewhere(served, tmp_path, pack):
     with play(demo_of(pack), tmp_path / "demo.ledger") as ledger:
         ledger.do("new Draft")
-        served.tokens["host"] = (room := Room(ledger)).invite("GM", gm=True).token
+        served.tokens["host"] = (shared := SharedCampaign(ledger)).invite("GM", gm=True).token
         ledger.do("set Draft name=Latecomer")
-        first = [f"/c/{room.id}", f"/c/{room.id}/characters/Latecomer/create"]
+        first = [f"/c/{shared.id}", f"/c/{shared.id}/characters/Latecomer/create"]
         by_kind = {entry.kind: entry.number for entry in ledger.log(everything=True)}
-        amends = [f"/c/{room.id}/amend/{number}" for number in by_kind.values()]
+        amends = [f"/c/{shared.id}/amend/{number}" for number in by_kind.values()]
     gm, waiting, seen = served.client("host"), [*first, *amends], set()
     while waiting:
         page = gm.get(link := waiting.pop(0), follow_redirects=True)
@@ -93,22 +93,22 @@ def test_the_charts_follow_what_was_earned_spent_and_raised(served):
 
 def test_the_timeline_stops_at_imported_days_and_then_at_sessions(served, tmp_path):
     with Ledger.start(tmp_path / "log.ledger", "From a log", "freeform") as ledger:
-        served.tokens["host"] = (room := Room(ledger)).invite("GM", gm=True).token
+        served.tokens["host"] = (shared := SharedCampaign(ledger)).invite("GM", gm=True).token
     gm = served.client("host")
     log = "Date,Character,Amount\n2020-03-01,Anke,5\n2020-03-08,Anke,-2\n2020-03-08,Jo,1\n2020-04-02,Anke,4\n"
-    imported = gm.post(f"/api/campaigns/{room.id}/import?filename=xp.csv", content=log)
+    imported = gm.post(f"/api/campaigns/{shared.id}/import?filename=xp.csv", content=log)
     assert imported.is_success, imported.text
 
-    page = gm.get(f"/c/{room.id}/timeline", params={"who": "Anke", "at": "2020-03-20"}).text
+    page = gm.get(f"/c/{shared.id}/timeline", params={"who": "Anke", "at": "2020-03-20"}).text
     assert 'value="2" data-points="1 2020-03-01 2020-03-08 2020-04-02 "' in page
     told = re.findall(r"<circle[^>]*><title>Anke ?(\w*): (\d+)", page)
     assert told == [("earned", "5"), ("spent", "2"), ("", "3")]
     assert "<del>5</del>" in page
 
     for line in ("session --date 2020-05-01", "award Anke 10"):
-        gm.post(f"/api/campaigns/{room.id}/commands", json={"line": line}).raise_for_status()
+        gm.post(f"/api/campaigns/{shared.id}/commands", json={"line": line}).raise_for_status()
     for at, stop, earned, left in (("2020-03-20", 2, "5", "3"), ("s0", 4, "9", "7"), ("", 5, "19", "17")):
-        page = gm.get(f"/c/{room.id}/timeline", params={"who": "Anke", "at": at}).text
+        page = gm.get(f"/c/{shared.id}/timeline", params={"who": "Anke", "at": at}).text
         assert f'value="{stop}" data-points="1 2020-03-01 2020-03-08 2020-04-02 s0 s1 "' in page
         assert re.findall(r"<circle[^>]*><title>Anke ?\w*: (\d+)", page) == [earned, "2", left]
 

@@ -6,7 +6,7 @@ import pytest
 
 from ledger.service import Ledger
 from ledger.web.guards import MAX_BODY, Site
-from ledger.web.pace import BURST, Pace
+from ledger.web.rate_limit import BURST, RateLimiter
 from tests.access.tables import RULES
 from tests.web.routes import ROUTES, STREAM
 
@@ -109,7 +109,7 @@ def test_a_large_request_is_refused_whether_or_not_it_says_its_size(served):
 
 def test_one_members_flood_is_refused_and_holds_up_nobody_else(served):
     now = [0.0]
-    served.app.state.pace = Pace(1, lambda: now[0])
+    served.app.state.rate_limiter = RateLimiter(1, lambda: now[0])
     ann, stranger = served.client("Ann"), served.client()
     assert [ann.get(served.api).status_code for _ in range(BURST + 1)] == [200] * BURST + [429]
     assert [stranger.get(served.api).status_code for _ in range(2)] == [401, 429]

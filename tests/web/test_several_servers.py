@@ -8,8 +8,8 @@ from itertools import islice
 import httpx
 import pytest
 
+from ledger.access import SharedCampaign
 from ledger.service import Ledger
-from ledger.service.access import Room
 from tests.access.tables import SCRIPT, game
 
 
@@ -37,12 +37,12 @@ def ledger(servers, store, request):
 @pytest.fixture
 def clients(servers, ledger):
     """For the GM and for Ann, a client of each server."""
-    room = Room(ledger)
-    invited = room.invite("GM", gm=True), room.invite("Ann", characters=["Mira"])
+    shared = SharedCampaign(ledger)
+    invited = shared.invite("GM", gm=True), shared.invite("Ann", characters=["Mira"])
     made = [
         [
             httpx.Client(
-                base_url=f"{server.url}/api/campaigns/{room.id}",
+                base_url=f"{server.url}/api/campaigns/{shared.id}",
                 headers={"Authorization": f"Bearer {one.token}"},
                 timeout=60,
                 trust_env=False,
@@ -99,7 +99,7 @@ def test_the_stream_resumes_on_another_server_keeps_secrets_and_ends_on_revocati
     with ann[0].stream("GET", "/stream") as response:
         first = list(islice(events(response), 3))
     assert [entry["number"] for entry in first] == [1, 2, 3]
-    assert ledger.book.campaign.seed not in json.dumps(first)
+    assert ledger.repository.campaign.seed not in json.dumps(first)
 
     with ann[1].stream("GET", "/stream", headers={"Last-Event-ID": "3"}) as response:
         stream = events(response)
@@ -119,7 +119,7 @@ def test_a_server_carries_on_when_the_database_has_dropped_its_connections(postg
 
     with Ledger.start(address := postgres.database(), "The Ford", game()) as ledger:
         with ThreadPoolExecutor(8) as pool:  # so that there are several to drop
-            list(pool.map(lambda n: Room(ledger).registrar.read(), range(200)))
+            list(pool.map(lambda n: SharedCampaign(ledger).memberships.read(), range(200)))
         with psycopg.connect(address) as other:
             other.execute(
                 "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "

@@ -9,7 +9,7 @@ from typing import Any
 from dateutil import parser
 
 from ledger.exchange.options import unsettled
-from ledger.service.imported import Remarks
+from ledger.exchange.report import Remarks
 
 _TIME = re.compile(r"(?:[T\s,]|\bat\b)+(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*([ap]\.?m\b)?", re.IGNORECASE)
 _YEAR_LAST = re.compile(r"(?:[^\W\d]+[.,\s]+)?(\d{1,2})([-/. ]) ?(\d{1,2})[-/. ] ?(?:\d\d){1,2}\.?")

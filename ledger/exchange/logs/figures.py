@@ -8,8 +8,8 @@ from ledger.errors import Refusal
 from ledger.exchange.logs.headings import POINTS
 from ledger.exchange.options import unsettled
 from ledger.rulebook.amounts import Amount, parse_amount
-from ledger.rulebook.keys import slug
 from ledger.rulebook.rules import Rules
+from ledger.text import slug
 
 _MINUS = r"\-−–—"
 _FIGURE = re.compile(

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ledger.rulebook.keys import slug
+from ledger.text import slug
 
 HEADER_WITHIN = 200  # rows
 

@@ -11,8 +11,8 @@ from ledger.exchange.logs.figures import is_blank, is_figure
 from ledger.exchange.logs.headings import POINTS, likeness, role_of, words_of
 from ledger.exchange.logs.tabs import Row
 from ledger.exchange.options import ImportOptions, unsettled
-from ledger.rulebook.keys import listed, slug
 from ledger.rulebook.rules import Rules
+from ledger.text import listed, slug
 
 _COUNTING = ("earned", "amount", "spent")
 _NAMEABLE = ("character", "date", "amount", "earned", "spent", "note")

@@ -12,10 +12,10 @@ from ledger.exchange.logs.layout import Counted, Layout
 from ledger.exchange.logs.tabs import Row, Tab
 from ledger.exchange.logs.totals import Totals
 from ledger.exchange.options import unsettled
+from ledger.exchange.report import Remarks
 from ledger.exchange.spool import Spool
 from ledger.rulebook.amounts import Amount
-from ledger.rulebook.keys import slug
-from ledger.service.imported import Remarks
+from ledger.text import slug
 
 Sum = tuple[str, str, Amount, bool]  # whose, the pool, how much, and whether it stands under "spent"
 Line = tuple[int, str, int, str | None, list[Sum]]  # number, day as written, place within the day, note

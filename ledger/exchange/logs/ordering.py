@@ -8,7 +8,7 @@ from functools import partial
 
 from ledger.exchange.logs.dates import Dates
 from ledger.exchange.logs.lines import Lines
-from ledger.service.booking import LogRow
+from ledger.exchange.logs.record import LogRow
 
 _SLIP = 180  # days ahead of the rows that follow, past which a date has the wrong year
 

@@ -12,13 +12,13 @@ from ledger.exchange.logs.headings import HEADER_WITHIN, POINTS, owner_in, role_
 from ledger.exchange.logs.layout import Layout, find_layout
 from ledger.exchange.logs.lines import Lines
 from ledger.exchange.logs.ordering import rows_in_order
+from ledger.exchange.logs.record import LogRow
 from ledger.exchange.logs.sideways import sideways, turned
 from ledger.exchange.logs.tabs import Row, Tab
 from ledger.exchange.options import ImportOptions, unsettled
-from ledger.rulebook.keys import listed, slug
+from ledger.exchange.report import Remarks
 from ledger.service import Ledger
-from ledger.service.booking import LogRow
-from ledger.service.imported import Remarks
+from ledger.text import listed, slug
 
 _NOBODY = re.compile(r"(sheet|tabelle|feuil+e?|hoja|planilha|foglio|blad|лист|table|tab|data|campaign)?-?\d*")
 _TEMPLATE = re.compile(r"template|example|blank|vorlage")

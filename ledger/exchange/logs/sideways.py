@@ -7,8 +7,8 @@ from itertools import zip_longest
 from ledger.exchange.logs.dates import is_date
 from ledger.exchange.logs.headings import role_of, total_label
 from ledger.exchange.logs.tabs import Row, Tab
-from ledger.rulebook.keys import listed
-from ledger.service.imported import Remarks
+from ledger.exchange.report import Remarks
+from ledger.text import listed
 
 _SESSION = re.compile(r"(?i)(s|sess?\.?|session|game|week|episode|ep\.?|#) ?#?\d{1,4}\b.*")
 

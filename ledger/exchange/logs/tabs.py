@@ -8,11 +8,11 @@ from io import TextIOWrapper
 from itertools import chain, islice
 from typing import Any, BinaryIO, NamedTuple
 
-from ledger.errors import Refusal
+from ledger.errors import Refusal, unknown
 from ledger.exchange.logs.headings import HEADER_WITHIN, likeness
 from ledger.exchange.options import ImportOptions
-from ledger.rulebook.keys import slug, unknown
-from ledger.service.imported import Remarks
+from ledger.exchange.report import Remarks
+from ledger.text import slug
 
 WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods files begin, and .xls
 MAX_UNPACKED = 600_000_000

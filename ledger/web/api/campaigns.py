@@ -5,19 +5,19 @@ from typing import Annotated, Any
 from fastapi import Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
+from ledger.access import Answer
+from ledger.access.directory import pack_from
+from ledger.access.shared_campaign import Invitation
+from ledger.commands import grammar
 from ledger.domain.commands import Name, Text
-from ledger.history.audit import Audit
+from ledger.rulebook.house.template import starting_file
 from ledger.rulebook.loading import MAX_BYTES, bundled, load_pack
 from ledger.rulebook.reference import Topic, topics
-from ledger.rulebook.template import starting_file
-from ledger.service import grammar
-from ledger.service.access import Answer
-from ledger.service.access.hall import pack_from
-from ledger.service.access.room import Invitation
-from ledger.service.adopting import Adopt
-from ledger.service.reading import About
+from ledger.service.adopt import Adopt
+from ledger.service.queries import About
+from ledger.views.audit import Audit
 from ledger.web.api.routing import Key, Seen, Several, routes
-from ledger.web.signin import AsGM, Founder, Seated, admit, hall_of, seats_of, site_url, turn_away
+from ledger.web.signin import AsGM, Founder, SignedIn, accesses_of, admit, directory_of, site_url, turn_away
 
 router = routes("Campaigns and rules", "/api")
 
@@ -55,35 +55,35 @@ class Reference(PackSummary):
 
 
 def founded(request: Request, invitation: Invitation) -> Founded:
-    seat = hall_of(request).seat(invitation.token)
-    assert seat
-    return Founded(campaign=seat.ledger.about(), invitation=invitation)
+    access = directory_of(request).access(invitation.token)
+    assert access
+    return Founded(campaign=access.ledger.about(), invitation=invitation)
 
 
 @router.get("/campaigns")
 def campaigns(request: Request) -> list[About]:
     """The campaigns of which the caller is a member. A token belongs to one."""
-    if not (seats := seats_of(request)):
+    if not (accesses := accesses_of(request)):
         raise turn_away(request)
-    return [admit(request, seat, seat.room.id).ledger.about() for seat in seats]
+    return [admit(request, access, access.shared.id).ledger.about() for access in accesses]
 
 
 @router.post("/campaigns", status_code=201)
 def init(request: Request, founder: Founder, body: Founding) -> Founded:
     """Start a campaign, where the server holds a folder or a database. The caller becomes its GM."""
     return founded(
-        request, hall_of(request).start(founder, body.name, pack_from(body.rules), site_url(request))
+        request, directory_of(request).start(founder, body.name, pack_from(body.rules), site_url(request))
     )
 
 
 @router.get("/campaigns/{id}")
-def campaign(seat: Seated) -> About:
+def campaign(access: SignedIn) -> About:
     """Its name, rules, size and characters."""
-    return seat.ledger.about()
+    return access.ledger.about()
 
 
 @router.get("/campaigns/{id}/packs")
-def packs(seat: Seated) -> list[PackSummary]:
+def packs(access: SignedIn) -> list[PackSummary]:
     """The packs that come with the ledger."""
     return [
         PackSummary(name=pack.name, title=pack.title, about=pack.about) for pack in map(load_pack, bundled())
@@ -91,9 +91,9 @@ def packs(seat: Seated) -> list[PackSummary]:
 
 
 @router.get("/campaigns/{id}/rules")
-def rules(seat: Seated) -> Reference:
+def rules(access: SignedIn) -> Reference:
     """The rules in force."""
-    pack = (found := seat.ledger.rules()).pack
+    pack = (found := access.ledger.rules()).pack
     whole = pack.model_dump(mode="json", exclude_defaults=True)
     return Reference(name=pack.name, title=pack.title, about=pack.about, topics=topics(found), pack=whole)
 
@@ -101,9 +101,9 @@ def rules(seat: Seated) -> Reference:
 @router.get(
     "/campaigns/{id}/rules/new", response_class=Response, responses={200: {"content": {"text/plain": {}}}}
 )
-def rules_new(seat: Seated) -> Response:
+def rules_new(access: SignedIn) -> Response:
     """A commented house-rule file to start from."""
-    pack = seat.ledger.rules().pack
+    pack = access.ledger.rules().pack
     base = pack.based_on or pack.name
     text = starting_file(load_pack(base), base) if base in bundled() else starting_file(pack)
     disposition = {"Content-Disposition": 'attachment; filename="house-rules.toml"'}
@@ -111,13 +111,13 @@ def rules_new(seat: Seated) -> Response:
 
 
 @router.post("/campaigns/{id}/rules/adopt")
-def rules_adopt(seat: AsGM, body: Adoption, key: Key = None, seen: Seen = None) -> Answer:
+def rules_adopt(access: AsGM, body: Adoption, key: Key = None, seen: Seen = None) -> Answer:
     """Play under other rules from here on. A dry run checks them, and shows what they would change."""
     fields = body.model_dump(exclude={"rules"}) | {"pack": pack_from(body.rules), "key": key}
-    return seat.do(grammar.validated(Adopt, fields), seen)
+    return access.do(grammar.validated(Adopt, fields), seen)
 
 
 @router.post("/campaigns/{id}/audit")
-def audit_under(seat: AsGM, body: PackText, who: Several = None) -> Audit:
+def audit_under(access: AsGM, body: PackText, who: Several = None) -> Audit:
     """What other rules would have made of the history. It writes nothing."""
-    return seat.apart().audit(who, pack_from(body.rules))
+    return access.apart().audit(who, pack_from(body.rules))

@@ -6,13 +6,13 @@ from typing import Annotated, Any
 from fastapi import Response
 from pydantic import BaseModel, ConfigDict, Field
 
+from ledger.access import Answer, MemberAccess
+from ledger.commands import grammar
 from ledger.domain import commands as c
 from ledger.errors import Refusal
-from ledger.service import grammar
-from ledger.service.access import Answer, Seat
 from ledger.web.api.routing import Key, Seen, routes
 from ledger.web.guards import MAX_BODY
-from ledger.web.signin import AsGM, Seated
+from ledger.web.signin import AsGM, SignedIn
 
 router = routes("Commands")
 PROPOSED: dict[int | str, dict[str, Any]] = {202: {"model": Answer, "description": "It waits for the GM."}}
@@ -34,34 +34,38 @@ class Script(BaseModel):
     dry_run: bool = False
 
 
-def _carry_out(seat: Seat, command: c.Command, key: str | None, seen: int | None, response: Response) -> Answer:
+def _execute(
+    access: MemberAccess, command: c.Command, key: str | None, seen: int | None, response: Response
+) -> Answer:
     if key is not None and command.key not in (None, key):
         raise Refusal("bad-input", "The request has two different keys.", "Give only Idempotency-Key.")
     command.key = key or command.key
-    answer = seat.do(command, seen)
+    answer = access.do(command, seen)
     response.status_code = 202 if answer.proposal else 200
     return answer
 
 
 @router.post("/commands", responses=PROPOSED)
-def command_line(seat: Seated, body: Line, response: Response, key: Key = None, seen: Seen = None) -> Answer:
+def command_line(
+    access: SignedIn, body: Line, response: Response, key: Key = None, seen: Seen = None
+) -> Answer:
     """Any command, as it is typed: for a bot that passes on what people say."""
-    command = seat.ledger.parse(body.line)
+    command = access.ledger.parse(body.line)
     command.dry_run |= body.dry_run
-    return _carry_out(seat, command, key, seen, response)
+    return _execute(access, command, key, seen, response)
 
 
 @router.post("/run")
-def run(seat: AsGM, body: Script, key: Key = None) -> Answer:
+def run(access: AsGM, body: Script, key: Key = None) -> Answer:
     """The GM runs a script in one transaction."""
-    return seat.run(
+    return access.run(
         body.script, grammar.validated(c.Command, body.model_dump(exclude={"script"}) | {"key": key})
     )
 
 
 def _route_for(model: type[c.Command]) -> Callable[..., Answer]:
-    def route(seat: Seated, body: Any, response: Response, key: Key = None, seen: Seen = None) -> Answer:
-        return _carry_out(seat, grammar.validated(model, body.model_dump()), key, seen, response)
+    def route(access: SignedIn, body: Any, response: Response, key: Key = None, seen: Seen = None) -> Answer:
+        return _execute(access, grammar.validated(model, body.model_dump()), key, seen, response)
 
     # An amount is text, since it may be "3 stags", but a program will send a plain one as a number.
     lenient = ConfigDict(coerce_numbers_to_str=True, defer_build=False)

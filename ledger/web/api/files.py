@@ -8,16 +8,16 @@ from fastapi import Depends, Query, Request, Response
 from pydantic import ConfigDict, Field
 
 from ledger.domain.commands import Name
-from ledger.exchange.backups import backup_lines
+from ledger.exchange.backup.format import backup_lines
 from ledger.exchange.options import ImportOptions
-from ledger.exchange.printing import MEDIA_TYPES, printed
+from ledger.exchange.printable import MEDIA_TYPES, printed
+from ledger.exchange.report import ImportReport
 from ledger.exchange.spreadsheet import log_csv
-from ledger.service.imported import ImportReport
 from ledger.web.api.campaigns import Founded, founded
 from ledger.web.api.routing import CHARACTER, At, Corrected, From, Key, Several, Who, routes
 from ledger.web.guards import MAX_BODY
-from ledger.web.moving import bring_in, download, restore_backup
-from ledger.web.signin import AsGM, Founder, Seated, Sweeping
+from ledger.web.signin import AsGM, Founder, SignedIn, Sweeping
+from ledger.web.uploads import bring_in, download, restore_backup
 
 router = routes("Import and export", "/api/campaigns")
 _BYTES = {"schema": {"type": "string", "format": "binary"}}
@@ -46,10 +46,10 @@ File = Annotated[BinaryIO, Depends(_body)]  # name it after the seat, so that a 
 
 
 @router.post("/{id}/import", name="import", openapi_extra=_TAKES_A_FILE)
-def bring(seat: AsGM, file: File, options: Annotated[Import, Query()], key: Key = None) -> ImportReport:
+def bring(access: AsGM, file: File, options: Annotated[Import, Query()], key: Key = None) -> ImportReport:
     """The GM brings in a log or a character. All of it comes in or none, and a repeat adds only what is new."""
     given = ImportOptions(**options.model_dump(exclude={"filename"}) | {"key": key or options.key})
-    return bring_in(seat, file, options.filename, given)
+    return bring_in(access, file, options.filename, given)
 
 
 @router.post("/restore", status_code=201, openapi_extra=_TAKES_A_FILE)
@@ -59,7 +59,7 @@ def restore(request: Request, founder: Founder, file: File, filename: Name = "ba
 
 
 @router.get("/{id}/export", **_gives("application/jsonl"))
-def export(seat: AsGM, ledger: Sweeping) -> Response:
+def export(access: AsGM, ledger: Sweeping) -> Response:
     """The GM's backup of everything, with the secret notes and the dice seed."""
     name = f"{ledger.about().name} {ledger.clock().date()}"
     return download(backup_lines(ledger), "application/jsonl", name, "jsonl")
@@ -80,8 +80,12 @@ def spreadsheet(
 
 @router.get(f"/{{id}}{CHARACTER}/sheet.{{format}}", **_gives(*MEDIA_TYPES.values()))
 def sheet_file(
-    seat: Seated, name: Who, format: Literal["md", "html", "pdf"], at: At = None, corrected: Corrected = False
+    access: SignedIn,
+    name: Who,
+    format: Literal["md", "html", "pdf"],
+    at: At = None,
+    corrected: Corrected = False,
 ) -> Response:
     """A sheet to print or to post."""
-    sheet = seat.ledger.sheet(name, at, corrected)
+    sheet = access.ledger.sheet(name, at, corrected)
     return download(printed(sheet, format), MEDIA_TYPES[format], sheet.name, format)

@@ -5,13 +5,13 @@ from itertools import islice
 from fastapi import Request
 from pydantic import BaseModel, ConfigDict, Field
 
+from ledger.access import Answer
+from ledger.access.membership import Settings
+from ledger.access.proposals import Proposal, Status
+from ledger.access.shared_campaign import Handover, Invitation, MemberView
 from ledger.domain.commands import MaybeWords, Name, Word
-from ledger.service.access import Answer
-from ledger.service.access.proposals import Proposal, Status
-from ledger.service.access.register import Settings
-from ledger.service.access.room import Handover, Invitation, MemberView
 from ledger.web.api.routing import PAGE, Limit, Offset, Paged, Seen, next_offset, routes
-from ledger.web.signin import AsGM, Seated, site_url
+from ledger.web.signin import AsGM, SignedIn, site_url
 
 router = routes("Members and proposals")
 
@@ -48,62 +48,64 @@ class Proposals(Paged):
 
 
 @router.get("/me")
-def me(seat: Seated) -> MemberView:
+def me(access: SignedIn) -> MemberView:
     """Whose token this is."""
-    return seat.room.view(seat.member, seat.register)
+    return access.shared.view(access.member, access.membership)
 
 
 @router.get("/members")
-def members(seat: AsGM, offset: Offset = 0, limit: Limit = PAGE) -> Members:
+def members(access: AsGM, offset: Offset = 0, limit: Limit = PAGE) -> Members:
     """The GM lists the members."""
-    more = next_offset(offset, limit, len(seat.register.members))
-    return Members(members=seat.room.members(slice(offset, offset + limit)), next=more)
+    more = next_offset(offset, limit, len(access.membership.members))
+    return Members(members=access.shared.members(slice(offset, offset + limit)), next=more)
 
 
 @router.post("/members", status_code=201)
-def invite(request: Request, seat: AsGM, body: Invite) -> Invitation:
+def invite(request: Request, access: AsGM, body: Invite) -> Invitation:
     """The GM makes a member's link and token."""
-    return seat.room.invite(body.name, body.gm, body.characters, site_url(request))
+    return access.shared.invite(body.name, body.gm, body.characters, site_url(request))
 
 
 @router.delete("/members/{member:path}")
-def revoke(seat: AsGM, member: str) -> Revocation:
+def revoke(access: AsGM, member: str) -> Revocation:
     """The GM ends all of a member's links and tokens."""
-    return Revocation(revoked=seat.room.revoke(member))
+    return Revocation(revoked=access.shared.revoke(member))
 
 
 @router.post("/handovers")
-def hand(seat: AsGM, body: Hand) -> Handover:
+def hand(access: AsGM, body: Hand) -> Handover:
     """The GM hands a character to a member. Whoever played them before no longer does."""
-    return seat.room.hand(body.character, body.to)
+    return access.shared.hand(body.character, body.to)
 
 
 @router.get("/settings")
-def settings(seat: Seated) -> Settings:
+def settings(access: SignedIn) -> Settings:
     """What this table allows its players."""
-    return seat.settings
+    return access.settings
 
 
 @router.patch("/settings")
-def configure(seat: AsGM, body: Settings) -> Settings:
+def configure(access: AsGM, body: Settings) -> Settings:
     """The GM changes the settings that are given."""
-    return seat.configure(body.model_dump(exclude_unset=True))
+    return access.configure(body.model_dump(exclude_unset=True))
 
 
 @router.get("/proposals")
-def proposals(seat: Seated, status: Status | None = None, offset: Offset = 0, limit: Limit = PAGE) -> Proposals:
+def proposals(
+    access: SignedIn, status: Status | None = None, offset: Offset = 0, limit: Limit = PAGE
+) -> Proposals:
     """Everyone's for the GM; for a player, their own. Oldest first."""
-    found = list(islice(seat.proposals(status), offset, offset + limit + 1))
+    found = list(islice(access.proposals(status), offset, offset + limit + 1))
     return Proposals(proposals=found[:limit], next=next_offset(offset, limit, offset + len(found)))
 
 
 @router.post("/proposals/{proposal}/approve")
-def approve(seat: AsGM, proposal: int, dry_run: bool = False, seen: Seen = None) -> Answer:
+def approve(access: AsGM, proposal: int, dry_run: bool = False, seen: Seen = None) -> Answer:
     """The GM approves. It is judged again, and if the rules now refuse it, it goes on waiting."""
-    return seat.approve(proposal, dry_run, seen)
+    return access.approve(proposal, dry_run, seen)
 
 
 @router.post("/proposals/{proposal}/decline")
-def decline(seat: Seated, proposal: int, body: Remark | None = None) -> Proposal:
+def decline(access: SignedIn, proposal: int, body: Remark | None = None) -> Proposal:
     """The GM declines, or its own player withdraws it."""
-    return seat.decline(proposal, body.remark if body else "")
+    return access.decline(proposal, body.remark if body else "")

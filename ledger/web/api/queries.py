@@ -6,14 +6,14 @@ from fastapi import Depends, Query
 from pydantic import BaseModel, Field
 
 from ledger.domain.commands import MAX_WORDS
-from ledger.history.audit import Audit
-from ledger.history.recap import Chapter, SessionView
-from ledger.history.telling import EntryView
-from ledger.history.why import Why
 from ledger.service import Ledger
-from ledger.service.expecting import Comparison
-from ledger.service.reading import Diff, Party, Verified
-from ledger.service.spending import Options, Plan
+from ledger.service.queries import Diff, Party, Verified
+from ledger.views.audit import Audit
+from ledger.views.entry import EntryView
+from ledger.views.expect import Comparison
+from ledger.views.options import Options, Plan
+from ledger.views.story import Chapter, SessionView
+from ledger.views.why import Why
 from ledger.web.api.routing import (
     CHARACTER,
     LARGEST,
@@ -29,8 +29,8 @@ from ledger.web.api.routing import (
     Who,
     next_offset,
     routes,
-)  # fmt: skip
-from ledger.web.signin import Seated, Sweeping
+)
+from ledger.web.signin import SignedIn, Sweeping
 
 router = routes("Queries")
 CHARACTERS = 50  # to a page, since each may have to be replayed
@@ -57,11 +57,11 @@ class Sessions(Paged):
     sessions: list[SessionView]
 
 
-def _some(seat: Seated, offset: Offset = 0, limit: Limit = CHARACTERS) -> tuple[Ledger, int | None]:
+def _some(access: SignedIn, offset: Offset = 0, limit: Limit = CHARACTERS) -> tuple[Ledger, int | None]:
     """A page of the characters, and where the next begins."""
-    with seat.ledger.book.reading():
-        party = seat.readable(seat.ledger.book.journal.roster)
-    return seat.among(party[offset : offset + limit]), next_offset(offset, limit, len(party))
+    with access.ledger.repository.reading():
+        party = access.readable(access.ledger.repository.journal.roster)
+    return access.among(party[offset : offset + limit]), next_offset(offset, limit, len(party))
 
 
 Some = Annotated[tuple[Ledger, int | None], Depends(_some)]
@@ -75,47 +75,49 @@ def party(some: Some, at: At = None, corrected: Corrected = False, retired: bool
 
 
 @router.get("/sessions")
-def sessions(seat: Seated, offset: Offset = 0, limit: Limit = PAGE) -> Sessions:
+def sessions(access: SignedIn, offset: Offset = 0, limit: Limit = PAGE) -> Sessions:
     """Each session's title, dates and attendance."""
-    found = seat.ledger.sessions()
+    found = access.ledger.sessions()
     return Sessions(sessions=found[offset : offset + limit], next=next_offset(offset, limit, len(found)))
 
 
 @router.get(CHARACTER + "/why/{key}")
-def why(seat: Seated, name: Who, key: str, at: At = None, corrected: Corrected = False) -> Why:
+def why(access: SignedIn, name: Who, key: str, at: At = None, corrected: Corrected = False) -> Why:
     """How a number came to be, down to the entries."""
-    return seat.ledger.why(name, key, at, corrected)
+    return access.ledger.why(name, key, at, corrected)
 
 
 @router.get(CHARACTER + "/options")
-def options(seat: Seated, name: Who, gear: bool = False) -> Options:
+def options(access: SignedIn, name: Who, gear: bool = False) -> Options:
     """What can be bought now, and why not the rest."""
-    return seat.ledger.options(name, gear)
+    return access.ledger.options(name, gear)
 
 
 @router.get(CHARACTER + "/plan")
 def plan(
-    seat: Seated, name: Who, goal: Annotated[list[str], Query(max_length=MAX_WORDS, description="TRAIT=RANK")]
+    access: SignedIn,
+    name: Who,
+    goal: Annotated[list[str], Query(max_length=MAX_WORDS, description="TRAIT=RANK")],
 ) -> Plan:
     """What some goals would cost, in points and time."""
-    return seat.ledger.plan(name, goal)
+    return access.ledger.plan(name, goal)
 
 
 @router.get(CHARACTER + "/expect")
 def expect(
-    seat: Seated,
+    access: SignedIn,
     name: Who,
     claim: Annotated[list[str], Query(max_length=MAX_WORDS, description="KEY=VALUE")],
     at: At = None,
     corrected: Corrected = False,
 ) -> Comparison:
     """Compare with a paper sheet. Any difference is a refusal that lists them all."""
-    return seat.ledger.expect(name, claim, at, corrected)
+    return access.ledger.expect(name, claim, at, corrected)
 
 
 @router.get("/log")
 def log(
-    seat: Seated,
+    access: SignedIn,
     who: Several = None,
     start: From = None,
     to: At = None,
@@ -129,7 +131,7 @@ def log(
     n: Annotated[int | None, Query(ge=1, le=MAX_PAGE, description="Only the newest so many.")] = None,
 ) -> Page:
     """Entries with running balances, oldest first."""
-    found = seat.ledger.log(
+    found = access.ledger.log(
         who,
         after=start,
         through=to,
@@ -150,7 +152,7 @@ def log(
 
 @router.get("/diff")
 def diff(
-    seat: Seated,
+    access: SignedIn,
     some: Some,
     start: Annotated[str, Query(alias="from", description="A point.")],
     to: At = None,
@@ -158,19 +160,19 @@ def diff(
     corrected: Corrected = False,
 ) -> DiffPage:
     """What changed between two points: for `who`, or else for a page of the characters."""
-    ledger, more = (seat.ledger, None) if who else some
+    ledger, more = (access.ledger, None) if who else some
     return DiffPage(**ledger.diff(start, to, who, corrected).__dict__, next=more)
 
 
 @router.get("/replay")
 def replay(
-    seat: Seated, some: Some, who: Several = None, start: From = None, to: At = None, secrets: bool = True
+    access: SignedIn, some: Some, who: Several = None, start: From = None, to: At = None, secrets: bool = True
 ) -> Replay:
     """The campaign told session by session: for `who`, or else for a page of the characters.
 
     With `secrets=false`, even the GM's is fit to post.
     """
-    ledger, more = (seat.ledger, None) if who else some
+    ledger, more = (access.ledger, None) if who else some
     return Replay(sessions=list(ledger.replay(who or None, start, to, secrets)), next=more)
 
 

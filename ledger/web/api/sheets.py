@@ -5,9 +5,9 @@ from typing import NamedTuple
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from ledger.access import MemberAccess
 from ledger.domain.character import Character
-from ledger.history.sheets import SheetView, sheet_view
-from ledger.service.access import Seat
+from ledger.views.sheet import SheetView, sheet_view
 from ledger.web.api.routing import CAMPAIGN, CHARACTER, REFUSALS, At, Corrected, Who
 from ledger.web.signin import admit, glance
 
@@ -21,16 +21,16 @@ class Kept(NamedTuple):
     json: bytes
 
 
-def _today(seat: Seat, name: str, pulse: str, kept: Kept | None) -> Kept:
+def _today(access: MemberAccess, name: str, pulse: str, kept: Kept | None) -> Kept:
     """A warm character is never changed, so while it is the same object, its sheet is the same."""
-    character = seat.ledger.character(name)
+    character = access.ledger.character(name)
     if kept and kept.character is character:
         return kept._replace(pulse=pulse)
     return Kept(pulse, character, sheet_view(character).model_dump_json().encode())
 
 
-def _then(seat: Seat, name: str, at: str, corrected: bool) -> str:
-    return seat.ledger.sheet(name, at, corrected).model_dump_json()
+def _then(access: MemberAccess, name: str, at: str, corrected: bool) -> str:
+    return access.ledger.sheet(name, at, corrected).model_dump_json()
 
 
 @router.get("/api/health")
@@ -47,14 +47,14 @@ async def health() -> dict[str, bool]:
 )
 async def sheet(request: Request, id: str, name: Who, at: At = None, corrected: Corrected = False) -> Response:
     """A character's sheet, now or at any point."""
-    seat, pulse = await glance(request, id)
+    access, pulse = await glance(request, id)
     if at is not None:
-        then = await run_in_threadpool(_then, admit(request, seat, id), name, at, corrected)
+        then = await run_in_threadpool(_then, admit(request, access, id), name, at, corrected)
         return Response(then, media_type="application/json")
     sheets: dict[tuple[str, str, str], Kept] = request.app.state.sheets
-    kept = sheets.get(key := (id, seat.name, name))
+    kept = sheets.get(key := (id, access.name, name))
     if kept is None or kept.pulse != pulse:
-        sheets[key] = kept = await run_in_threadpool(_today, seat, name, pulse, kept)
+        sheets[key] = kept = await run_in_threadpool(_today, access, name, pulse, kept)
         if len(sheets) > MOST_KEPT:
             del sheets[next(iter(sheets))]
     return Response(kept.json, media_type="application/json")

@@ -9,11 +9,11 @@ from fastapi import Header, Query, Request, Response
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
+from ledger.access import MemberAccess
 from ledger.errors import LedgerError
-from ledger.history.telling import EntryView
-from ledger.service.access import Seat
+from ledger.views.entry import EntryView
 from ledger.web.api.routing import LARGEST, routes
-from ledger.web.signin import Seated, glance
+from ledger.web.signin import SignedIn, glance
 
 router = routes("Queries")
 POLL, BATCH = 0.2, 500  # seconds; entries
@@ -21,8 +21,8 @@ _DATA = {"contentMediaType": "application/json", "contentSchema": {"$ref": "#/co
 _EVENT = {"schema": {"type": "object", "properties": {"id": {"type": "string"}, "data": _DATA}}}
 
 
-def _news(seat: Seat, since: int) -> list[EntryView]:
-    return list(seat.ledger.log(everything=True, since=since, first=BATCH))
+def _news(access: MemberAccess, since: int) -> list[EntryView]:
+    return list(access.ledger.log(everything=True, since=since, first=BATCH))
 
 
 async def _events(request: Request, campaign: str, since: int) -> AsyncIterator[ServerSentEvent]:
@@ -30,8 +30,8 @@ async def _events(request: Request, campaign: str, since: int) -> AsyncIterator[
     told = None
     with suppress(LedgerError):  # the client comes back with its last id, and is told what is wrong
         while True:
-            seat, pulse = await glance(request, campaign)
-            entries = [] if pulse == told else await run_in_threadpool(_news, seat, since)
+            access, pulse = await glance(request, campaign)
+            entries = [] if pulse == told else await run_in_threadpool(_news, access, since)
             for entry in entries:
                 yield ServerSentEvent(entry.model_dump_json(), id=str(since := entry.number))
             if len(entries) < BATCH:
@@ -42,9 +42,9 @@ async def _events(request: Request, campaign: str, since: int) -> AsyncIterator[
 @router.get("/stream", response_class=Response, responses={200: {"content": {"text/event-stream": _EVENT}}})
 def stream(
     request: Request,
-    seat: Seated,
+    access: SignedIn,
     since: Annotated[int, Query(ge=0, le=LARGEST, description="Begin after this entry.")] = 0,
     last: Annotated[int | None, Header(alias="Last-Event-ID", ge=0, le=LARGEST)] = None,
 ) -> EventSourceResponse:
     """Every entry, corrections too, then each new one. An event's id is the entry's number: resume from it."""
-    return EventSourceResponse(_events(request, seat.room.id, since if last is None else last))
+    return EventSourceResponse(_events(request, access.shared.id, since if last is None else last))

@@ -1,5 +1,5 @@
 """The pages. Each is drawn whole on the server; htmx fetches the panels and asks what is new."""
 
-from ledger.web.pages import acting, creation, desk, entrance, files, history, sheets, timeline
+from ledger.web.pages import commands, creation, desk, files, history, sheets, signin, timeline
 
-ROUTERS = [module.router for module in (entrance, sheets, creation, acting, history, timeline, desk, files)]
+ROUTERS = [module.router for module in (signin, sheets, creation, commands, history, timeline, desk, files)]

@@ -7,19 +7,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, groupby
 
+from ledger.access import SharedCampaign
 from ledger.domain.adoption import renames
 from ledger.domain.campaign import Campaign, Era
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
 from ledger.domain.evolve import touches
 from ledger.domain.sheet import Sheet
-from ledger.history.sheets import value_of
-from ledger.history.telling import Number
-from ledger.history.timeline import advance, standing, with_eras
+from ledger.history.replay import advance, standing, with_eras
 from ledger.rulebook.rules import Rules
 from ledger.service import Author, Ledger
-from ledger.service.access import Room
-from ledger.service.reading import Member
+from ledger.service.queries import Member
+from ledger.views.entry import Number
+from ledger.views.sheet import value_of
 from ledger.web.pages.track import Track, counted_from, track_of
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 560, 170, 40, 14, 10, 24
@@ -111,11 +111,16 @@ def _points_pool(rules: Rules, pools: list[str]) -> str:
 
 
 @lru_cache(maxsize=64)
-def charts_for(room: Room, pulse: str, some: tuple[int, ...], pool: str, trait: str) -> dict[str, Chart]:
+def charts_for(
+    shared: SharedCampaign, pulse: str, some: tuple[int, ...], pool: str, trait: str
+) -> dict[str, Chart]:
     """Kept until the pulse changes, since dragging through the sessions asks for the same ones each time."""
-    ledger = room.ledger.by(Author(gm=False, sees=frozenset(some)))
+    ledger = shared.ledger.by(Author(gm=False, sees=frozenset(some)))
     party = ledger.party(retired=True).characters
-    campaign, written = ledger.book.campaign, {who: ledger.book.journal.entries_of(who) for who in some}
+    campaign, written = (
+        ledger.repository.campaign,
+        {who: ledger.repository.journal.entries_of(who) for who in some},
+    )
     rules, track, charts = campaign.rules, track_of(campaign, written.values()), {}
     pools = [key for key in rules.pack.pools if key not in rules.gauges]
     if party and (pool := pool if pool in pools else _points_pool(rules, pools)):

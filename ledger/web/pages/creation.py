@@ -5,18 +5,18 @@ from itertools import groupby
 
 from fastapi import Request, Response
 
+from ledger.access import MemberAccess
 from ledger.domain.character import Character
-from ledger.domain.judging.creation import missing
+from ledger.domain.judge.creation import missing
 from ledger.domain.sheet import Sheet
-from ledger.history.telling import EntryView
-from ledger.rulebook.keys import listed
 from ledger.rulebook.schema import Step
-from ledger.service.access import Seat
-from ledger.service.creating import Question, questions
-from ledger.web.drawing import draw
+from ledger.text import listed
+from ledger.views.creation import Question, questions
+from ledger.views.entry import EntryView
+from ledger.web.pages.dependencies import Viewing, character_at, go_to, routes
 from ledger.web.pages.forms import Blank, Forms, setting, title_of
 from ledger.web.pages.offers import Offer, budgets, offers, shelves
-from ledger.web.pages.visiting import Looking, character_at, go_to, routes
+from ledger.web.render import render
 
 router = routes()
 
@@ -58,9 +58,9 @@ def _task(question: Question, character: Character, on_offer: list[Offer], made:
     return task
 
 
-def _tasks(asked: list[Question], character: Character, seat: Seat) -> list[Task]:
-    found, made = list[Task](), list(seat.ledger.log(character.name))
-    on_offer = offers(seat, character, made)
+def _tasks(asked: list[Question], character: Character, access: MemberAccess) -> list[Task]:
+    found, made = list[Task](), list(access.ledger.log(character.name))
+    on_offer = offers(access, character, made)
     for sets, some in groupby(asked, lambda question: question.verb == "set"):
         if sets:
             found.append(Task("set", "", "", blanks=[setting(question.what, character) for question in some]))
@@ -70,26 +70,26 @@ def _tasks(asked: list[Question], character: Character, seat: Seat) -> list[Task
 
 
 @router.get("/characters/{who}/create")
-def create(request: Request, seat: Looking, who: str, step: str = "") -> Response:
-    with seat.ledger.book.reading():
-        character = character_at(seat, who)
-        if character.phase == "play" or not seat.plays(character.id):
-            return go_to(request, f"/c/{seat.room.id}/characters/{character.id}")
+def create(request: Request, access: Viewing, who: str, step: str = "") -> Response:
+    with access.ledger.repository.reading():
+        character = character_at(access, who)
+        if character.phase == "play" or not access.plays(character.id):
+            return go_to(request, f"/c/{access.shared.id}/characters/{character.id}")
         pack, asked = character.rules.pack, questions(character.rules)
         steps = pack.steps or {"": Step(title="Details")}
         step = step if step in steps else next(iter(steps))
         purses = [key for key, pool in pack.pools.items() if pool.phase == "creation" or pool.start]
-        return draw(
+        return render(
             request,
             "create",
             character=character,
-            sheet=seat.ledger.sheet(character.name),
+            sheet=access.ledger.sheet(character.name),
             missing=[lack.message for lack in missing(Sheet(character))],
             steps=steps,
             step=step,
             begun={question.step for question in asked if question.answered(character)},
             advice=Sheet(character).say(steps[step].say),
-            tasks=_tasks([one for one in asked if one.step == step], character, seat),
+            tasks=_tasks([one for one in asked if one.step == step], character, access),
             budgets=budgets(character, [*purses, *steps[step].show]),
-            proposals=[] if seat.gm else list(seat.proposals("waiting")),
+            proposals=[] if access.gm else list(access.proposals("waiting")),
         )

@@ -6,19 +6,19 @@ from typing import Any
 from fastapi import Request, Response
 from starlette.datastructures import FormData
 
+from ledger.access import Answer, MemberAccess
+from ledger.access.membership import Settings
+from ledger.commands import grammar
 from ledger.domain import commands as c
 from ledger.errors import Refusal
-from ledger.history.recap import session_view
 from ledger.rulebook.amounts import DOWNTIME
 from ledger.rulebook.rules import Rules
-from ledger.service import grammar
-from ledger.service.access import Answer, Seat
-from ledger.service.access.register import Settings
-from ledger.web.drawing import draw
-from ledger.web.pages.filled import key_of
+from ledger.views.story import session_view
+from ledger.web.pages.dependencies import AtDesk, Form, Viewing, done, number_of, routes, text_of, texts_of
+from ledger.web.pages.form_parsing import key_of
 from ledger.web.pages.forms import Forms, units_of
 from ledger.web.pages.paging import MOST_LISTED, page_of
-from ledger.web.pages.visiting import AtDesk, Form, Looking, done, number_of, routes, text_of, texts_of
+from ledger.web.render import render
 from ledger.web.signin import Sweeping, site_url
 
 router = routes()
@@ -35,23 +35,26 @@ def _gifts(rules: Rules) -> list[str]:
     return [key for key, one in rules.pack.procedures.items() if one.by == "gm" and one.phase != "creation"]
 
 
-def _tried(seat: Seat, proposal: int) -> Answer | Refusal:
+def _tried(access: MemberAccess, proposal: int) -> Answer | Refusal:
     try:
-        return seat.approve(proposal, dry_run=True)
+        return access.approve(proposal, dry_run=True)
     except Refusal as refusal:
         return refusal
 
 
 @router.get("/desk")
-def desk(request: Request, seat: AtDesk) -> Response:
-    ledger = seat.ledger
-    with ledger.book.reading():
-        rules, waiting, campaign = ledger.rules(), list(seat.proposals("waiting")), ledger.book.campaign
-        forms, session = Forms(rules, None, ()), session_view(len(campaign.sessions), ledger.desk.teller())
+def desk(request: Request, access: AtDesk) -> Response:
+    ledger = access.ledger
+    with ledger.repository.reading():
+        rules, waiting, campaign = ledger.rules(), list(access.proposals("waiting")), ledger.repository.campaign
+        forms, session = (
+            Forms(rules, None, ()),
+            session_view(len(campaign.sessions), ledger.handler.presenter()),
+        )
         present = campaign.sessions[-1].event.present if campaign.sessions else None
         listed = list(dict.fromkeys([*(present or ()), *reversed(campaign.roster)]))[:MOST_LISTED]
-        party = seat.among(listed).party().characters
-        return draw(
+        party = access.among(listed).party().characters
+        return render(
             request,
             "desk",
             rules=rules,
@@ -63,7 +66,7 @@ def desk(request: Request, seat: AtDesk) -> Response:
             gifts={key: forms.blanks(key) for key in _gifts(rules)},
             downtime=DOWNTIME in rules.pack.pools,
             grants=forms.blanks("grant") if forms.offered("grant") else [],
-            queue=[(one, _tried(seat, one.id)) for one in waiting[:MOST_JUDGED]],
+            queue=[(one, _tried(access, one.id)) for one in waiting[:MOST_JUDGED]],
             unshown=len(waiting[MOST_JUDGED:]),
         )
 
@@ -85,8 +88,8 @@ def _evening(form: FormData, rules: Rules) -> Iterator[tuple[type[c.Command], di
 
 
 @router.post("/desk/evening")
-def evening(request: Request, seat: AtDesk, form: Form) -> Response:
-    asked, key = list(_evening(form, seat.ledger.rules())), key_of(form)
+def evening(request: Request, access: AtDesk, form: Form) -> Response:
+    asked, key = list(_evening(form, access.ledger.rules())), key_of(form)
     if not asked:
         raise Refusal(
             "no-change", "The form neither begins a session nor gives anything.", "Fill in some of it."
@@ -97,29 +100,29 @@ def evening(request: Request, seat: AtDesk, form: Form) -> Response:
         grammar.validated(model, fields | {"key": key and f"{key}/{n}"})
         for n, (model, fields) in enumerate(asked)
     ]
-    return done(request, answers=seat.do_all(commands))
+    return done(request, answers=access.do_all(commands))
 
 
 @router.post("/proposals/{proposal}/approve")
-def approve(request: Request, seat: AtDesk, proposal: int, form: Form) -> Response:
-    return done(request, answers=[seat.approve(proposal, seen=number_of(form, "seen"))])
+def approve(request: Request, access: AtDesk, proposal: int, form: Form) -> Response:
+    return done(request, answers=[access.approve(proposal, seen=number_of(form, "seen"))])
 
 
 @router.post("/proposals/{proposal}/decline")
-def decline(request: Request, seat: Looking, proposal: int, form: Form) -> Response:
-    settled = seat.decline(proposal, text_of(form, "remark")[: c.MAX_WORD])
+def decline(request: Request, access: Viewing, proposal: int, form: Form) -> Response:
+    settled = access.decline(proposal, text_of(form, "remark")[: c.MAX_WORD])
     return done(request, f"The proposal is {settled.status}.")
 
 
 @router.get("/desk/members")
-def members(request: Request, seat: AtDesk, page: int = 1) -> Response:
-    some = page_of(list(seat.register.members.values()), page, MOST_LISTED)
+def members(request: Request, access: AtDesk, page: int = 1) -> Response:
+    some = page_of(list(access.membership.members.values()), page, MOST_LISTED)
     party = request.state.about.characters[-MOST_LISTED:]
-    return draw(
+    return render(
         request,
         "members",
         page=some,
-        members=[seat.room.view(one, seat.register) for one in some.items],
+        members=[access.shared.view(one, access.membership) for one in some.items],
         party=party,
         characters=[(name, name) for name in party],
         players=[(one.name, one.name) for one in some.items],
@@ -128,32 +131,32 @@ def members(request: Request, seat: AtDesk, page: int = 1) -> Response:
 
 
 @router.post("/desk/invite")
-def invite(request: Request, seat: AtDesk, form: Form) -> Response:
+def invite(request: Request, access: AtDesk, form: Form) -> Response:
     name, characters = text_of(form, "name"), texts_of(form, "characters")
-    response = draw(
-        request, "invited", invitation=seat.room.invite(name, "gm" in form, characters, site_url(request))
+    response = render(
+        request, "invited", invitation=access.shared.invite(name, "gm" in form, characters, site_url(request))
     )
     response.headers["HX-Trigger-After-Swap"] = "sent"
     return response
 
 
 @router.post("/desk/revoke")
-def revoke(request: Request, seat: AtDesk, form: Form) -> Response:
-    return done(request, f"{seat.room.revoke(text_of(form, 'name'))}'s links and tokens no longer work.")
+def revoke(request: Request, access: AtDesk, form: Form) -> Response:
+    return done(request, f"{access.shared.revoke(text_of(form, 'name'))}'s links and tokens no longer work.")
 
 
 @router.post("/desk/hand")
-def hand(request: Request, seat: AtDesk, form: Form) -> Response:
-    handed = seat.room.hand(text_of(form, "character"), text_of(form, "to"))
+def hand(request: Request, access: AtDesk, form: Form) -> Response:
+    handed = access.shared.hand(text_of(form, "character"), text_of(form, "to"))
     return done(request, f"{handed.to} now plays {handed.character}.")
 
 
 @router.post("/desk/settings")
-def configure(request: Request, seat: AtDesk, form: Form) -> Response:
-    seat.configure({name: name in form for name in Settings.model_fields})
+def configure(request: Request, access: AtDesk, form: Form) -> Response:
+    access.configure({name: name in form for name in Settings.model_fields})
     return done(request, "The settings are saved.")
 
 
 @router.get("/desk/audit")
-def audit(request: Request, seat: AtDesk, ledger: Sweeping) -> Response:
-    return draw(request, "audit", audit=ledger.audit(), verified=ledger.verify())
+def audit(request: Request, access: AtDesk, ledger: Sweeping) -> Response:
+    return render(request, "audit", audit=ledger.audit(), verified=ledger.verify())

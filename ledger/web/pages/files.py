@@ -7,18 +7,18 @@ from typing import BinaryIO, Literal, get_args, get_origin
 from fastapi import Request, Response
 from starlette.datastructures import FormData, UploadFile
 
+from ledger.access.directory import pack_from
+from ledger.commands import grammar
 from ledger.errors import Conflict, Refusal
 from ledger.exchange.options import ImportOptions, options_from
-from ledger.rulebook.files import decode
-from ledger.rulebook.keys import slug, title
+from ledger.files import decode
 from ledger.rulebook.loading import MAX_BYTES
-from ledger.service import grammar
-from ledger.service.access.hall import pack_from
-from ledger.service.adopting import Adopt
-from ledger.web.drawing import draw
-from ledger.web.moving import bring_in
+from ledger.service.adopt import Adopt
+from ledger.text import slug, title
+from ledger.web.pages.dependencies import AtDesk, Form, done, number_of, routes, text_of
 from ledger.web.pages.forms import Blank
-from ledger.web.pages.visiting import AtDesk, Form, done, number_of, routes, text_of
+from ledger.web.render import render
+from ledger.web.uploads import bring_in
 
 router = routes()
 
@@ -46,35 +46,35 @@ def pack_in(form: FormData) -> tuple[str, str]:
 
 
 @router.get("/desk/rules")
-def house_rules(request: Request, seat: AtDesk) -> Response:
-    ledger = seat.ledger
-    with ledger.book.reading():
-        entries = (ledger.book.journal.entry(era.order[-1]) for era in ledger.book.campaign.eras)
-        adoptions = list(map(ledger.desk.teller().tell, entries))
-    return draw(request, "house-rules", pack=seat.ledger.rules().pack, adoptions=adoptions[::-1])
+def house_rules(request: Request, access: AtDesk) -> Response:
+    ledger = access.ledger
+    with ledger.repository.reading():
+        entries = (ledger.repository.journal.entry(era.order[-1]) for era in ledger.repository.campaign.eras)
+        adoptions = list(map(ledger.handler.presenter().present, entries))
+    return render(request, "house-rules", pack=access.ledger.rules().pack, adoptions=adoptions[::-1])
 
 
 @router.post("/desk/rules")
-def adopt(request: Request, seat: AtDesk, form: Form) -> Response:
+def adopt(request: Request, access: AtDesk, form: Form) -> Response:
     """The first time, a preview. The confirmation brings back the text, and the head that it was seen at."""
     (text, name), seen, notice = pack_in(form), number_of(form, "seen"), None
     pack, key = pack_from(text, name), text_of(form, "nonce")[:100] or None
     command = grammar.validated(Adopt, {"pack": pack, "note": text_of(form, "note")})
     try:
         if seen is not None:
-            return done(request, answers=[seat.do(command.model_copy(update={"key": key}), seen)])
+            return done(request, answers=[access.do(command.model_copy(update={"key": key}), seen)])
     except Conflict as stale:
         notice = stale
-    answer = seat.do(command.model_copy(update={"dry_run": True}))
+    answer = access.do(command.model_copy(update={"dry_run": True}))
     sent = [("rules", text), ("filename", name), ("note", command.note)]
-    was = seat.ledger.rules().pack.settings
+    was = access.ledger.rules().pack.settings
     changes = [(key, was.get(key), now) for key, now in pack.settings.items() if was.get(key) != now]
-    return draw(
+    return render(
         request,
         "adopting",
         changes=changes,
         answer=answer,
-        audit=seat.apart().audit(None, pack),
+        audit=access.apart().audit(None, pack),
         sent=sent,
         notice=notice,
     )
@@ -93,16 +93,16 @@ def _import_blanks() -> Iterator[Blank]:
 
 
 @router.get("/desk/files")
-def files(request: Request, seat: AtDesk) -> Response:
-    return draw(request, "files", blanks=list(_import_blanks()))
+def files(request: Request, access: AtDesk) -> Response:
+    return render(request, "files", blanks=list(_import_blanks()))
 
 
 @router.post("/desk/import")
-def bring(request: Request, seat: AtDesk, form: Form) -> Response:
+def bring(request: Request, access: AtDesk, form: Form) -> Response:
     """The first time, a dry run. The confirmation sends the same form again."""
     given = {blank.name: text for blank in _import_blanks() if (text := text_of(form, blank.name))}
     options = options_from(given | {"dry_run": "confirm" not in form})
-    response = draw(request, "imported", report=bring_in(seat, *upload_in(form), options))
+    response = render(request, "imported", report=bring_in(access, *upload_in(form), options))
     if not options.dry_run:
         response.headers["HX-Trigger-After-Swap"] = "sent"
     return response

@@ -7,12 +7,12 @@ from typing import get_args
 
 from ledger.domain import commands as c
 from ledger.domain.character import Character
-from ledger.domain.judging.procedures import picks_of
+from ledger.domain.judge.procedures import picks_of
 from ledger.domain.sheet import Sheet, holding_label, item_label
 from ledger.rulebook.amounts import DOWNTIME
-from ledger.rulebook.keys import slug, title
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Phase, Pool
+from ledger.text import slug, title
 from ledger.web.pages.paging import MOST_LISTED
 
 Options = list[tuple[str, str]]  # each value, with its label

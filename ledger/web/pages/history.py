@@ -2,11 +2,11 @@
 
 from fastapi import Request, Response
 
-from ledger.history.recap import session_view
-from ledger.rulebook.keys import slug
-from ledger.web.drawing import draw
+from ledger.text import slug
+from ledger.views.story import session_view
+from ledger.web.pages.dependencies import Viewing, routes
 from ledger.web.pages.paging import company, page_of
-from ledger.web.pages.visiting import Looking, routes
+from ledger.web.render import render
 
 router = routes()
 ENTRIES, CHAPTERS, CHARACTERS = 50, 10, 12
@@ -14,36 +14,36 @@ ENTRIES, CHAPTERS, CHARACTERS = 50, 10, 12
 
 @router.get("/log")
 def log(
-    request: Request, seat: Looking, who: str = "", all: bool = False, before: int | None = None
+    request: Request, access: Viewing, who: str = "", all: bool = False, before: int | None = None
 ) -> Response:
-    ledger = seat.ledger
-    with ledger.book.reading():
-        chosen = company(seat, who)[:CHARACTERS] if who else []
-        names = ",".join(slug(ledger.book.campaign.roster[one]) for one in chosen)
+    ledger = access.ledger
+    with ledger.repository.reading():
+        chosen = company(access, who)[:CHARACTERS] if who else []
+        names = ",".join(slug(ledger.repository.campaign.roster[one]) for one in chosen)
         found = ledger.log(names or None, everything=all, before=before, last=ENTRIES + 1)
         entries = [] if who and not chosen else list(found)
-        teller = ledger.desk.teller()
-        return draw(
+        presenter = ledger.handler.presenter()
+        return render(
             request,
             "log",
             entries=entries[-ENTRIES:][::-1],
             older=entries[-ENTRIES].number if len(entries) > ENTRIES else None,
-            sessions={entry.session: session_view(entry.session, teller) for entry in entries},
+            sessions={entry.session: session_view(entry.session, presenter) for entry in entries},
             names=names,
             before=before,
         )
 
 
 @router.get("/story")
-def story(request: Request, seat: Looking, who: str = "", to: int | None = None, page: int = 1) -> Response:
+def story(request: Request, access: Viewing, who: str = "", to: int | None = None, page: int = 1) -> Response:
     newest = request.state.about.sessions
     last = newest if to is None else max(0, min(to, newest))
     after = f"s{last - CHAPTERS}" if last >= CHAPTERS else None
-    some = page_of(company(seat, who), page, CHARACTERS)
-    return draw(
+    some = page_of(company(access, who), page, CHARACTERS)
+    return render(
         request,
         "story",
-        chapters=list(seat.among(some.items).replay(None, after, f"s{last}", secrets=False))[::-1],
+        chapters=list(access.among(some.items).replay(None, after, f"s{last}", secrets=False))[::-1],
         page=some,
         older=last - CHAPTERS if after else None,
         newer=last + CHAPTERS if last < newest else None,

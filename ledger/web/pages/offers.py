@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from starlette.datastructures import FormData
 
+from ledger.access import MemberAccess
 from ledger.domain.character import Character
 from ledger.domain.sheet import Sheet
-from ledger.history.sheets import shown
-from ledger.history.telling import EntryView
-from ledger.rulebook.keys import title
-from ledger.service.access import Seat
-from ledger.service.spending import Option
-from ledger.web.pages.visiting import text_of
+from ledger.text import title
+from ledger.views.entry import EntryView
+from ledger.views.options import Option
+from ledger.views.sheet import shown
+from ledger.web.pages.dependencies import text_of
 
 _FIELDS = {"raise": "traits", "take": "holdings", "buy": "items"}
 
@@ -32,15 +32,15 @@ class Offer:
         return {"verb": one.verb, _FIELDS.get(one.verb, "picks"): one.key, "rank": one.rank}
 
 
-def every_option(seat: Seat, character: Character, gear: bool = False) -> list[Option]:
-    found = seat.ledger.options(character.name, gear)
+def every_option(access: MemberAccess, character: Character, gear: bool = False) -> list[Option]:
+    found = access.ledger.options(character.name, gear)
     return [*found.options, *found.waiting, *found.unavailable]
 
 
-def option_for(seat: Seat, character: Character, form: FormData) -> Option | None:
+def option_for(access: MemberAccess, character: Character, form: FormData) -> Option | None:
     verb = text_of(form, "verb")
     key, rank = text_of(form, _FIELDS.get(verb, "")), text_of(form, "rank")
-    options = every_option(seat, character, verb == "buy") if key else ()
+    options = every_option(access, character, verb == "buy") if key else ()
     return next((x for x in options if (x.verb, x.key) == (verb, key) and rank in ("", str(x.rank))), None)
 
 
@@ -56,7 +56,7 @@ def _chose(entry: EntryView) -> tuple[str, str]:
     return said.get("procedure", ""), said.get("pick", "")
 
 
-def offers(seat: Seat, character: Character, made: Iterable[EntryView] = ()) -> list[Offer]:
+def offers(access: MemberAccess, character: Character, made: Iterable[EntryView] = ()) -> list[Offer]:
     """In the pack's order, whatever can be afforded, so that nothing moves under the pointer."""
     rules, sheet = character.rules, Sheet(character)
     order = {key: n for n, key in enumerate((*rules.traits, *rules.holdings, *rules.items))}
@@ -68,7 +68,7 @@ def offers(seat: Seat, character: Character, made: Iterable[EntryView] = ()) -> 
             shown(sheet, one.key) if one.verb == "raise" else "",
         )
         for one in sorted(
-            every_option(seat, character, gear=True), key=lambda one: order.get(one.key, len(order))
+            every_option(access, character, gear=True), key=lambda one: order.get(one.key, len(order))
         )
     }
     for entry in made:

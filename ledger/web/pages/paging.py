@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from ledger.rulebook.keys import slug
-from ledger.service.access import Seat
+from ledger.access import MemberAccess
+from ledger.text import slug
 
 T = TypeVar("T")
 MOST_LISTED = 40  # names in a form, past which they are typed
@@ -25,11 +25,11 @@ def page_of(items: Sequence[T], number: int, size: int) -> Page[T]:
     return Page(items[(number - 1) * size : number * size], number, last, len(items))
 
 
-def company(seat: Seat, find: str = "") -> list[int]:
+def company(access: MemberAccess, find: str = "") -> list[int]:
     """Those whom this member may read, a player's own first. `find` is a whole name, or part of some."""
-    campaign, wanted = seat.ledger.book.campaign, slug(find)
-    with seat.ledger.book.reading():
+    campaign, wanted = access.ledger.repository.campaign, slug(find)
+    with access.ledger.repository.reading():
         if wanted in campaign.by_name:
-            return seat.readable([campaign.by_name[wanted]])
+            return access.readable([campaign.by_name[wanted]])
         found = sorted(who for name, who in campaign.by_name.items() if wanted in name)
-    return sorted(seat.readable(found), key=lambda who: not seat.plays(who))
+    return sorted(access.readable(found), key=lambda who: not access.plays(who))

@@ -4,17 +4,17 @@ from itertools import islice
 
 from fastapi import Request, Response
 
+from ledger.access import MemberAccess
 from ledger.domain.character import Character
-from ledger.history.recap import session_view
 from ledger.rulebook.amounts import DOWNTIME
 from ledger.rulebook.reference import topics
 from ledger.rulebook.rules import Rules
-from ledger.service.access import Seat
-from ledger.web.drawing import draw
+from ledger.views.story import session_view
+from ledger.web.pages.dependencies import Viewing, character_at, name_of, routes
 from ledger.web.pages.forms import Forms, title_of
 from ledger.web.pages.offers import budgets, every_option, offers, shelves
 from ledger.web.pages.paging import company, page_of
-from ledger.web.pages.visiting import Looking, character_at, name_of, routes
+from ledger.web.render import render
 
 router = routes()
 RECENT, CARDS, BOXES = 8, 12, 8
@@ -26,22 +26,22 @@ _MENU = {
 
 
 @router.get("")
-def party(request: Request, seat: Looking, who: str = "", page: int = 1) -> Response:
-    ledger = seat.ledger
-    with ledger.book.reading():
-        some = page_of(company(seat, who), page, CARDS)
-        party = seat.among(some.items).party(retired=True)
+def party(request: Request, access: Viewing, who: str = "", page: int = 1) -> Response:
+    ledger = access.ledger
+    with ledger.repository.reading():
+        some = page_of(company(access, who), page, CARDS)
+        party = access.among(some.items).party(retired=True)
         party.characters.sort(key=lambda one: (one.retired, some.items.index(one.id)))
-        return draw(
+        return render(
             request,
             "party",
             party=party,
             page=some,
-            characters={one: ledger.book.character(one) for one in some.items},
+            characters={one: ledger.repository.character(one) for one in some.items},
             rules=ledger.rules(),
-            session=session_view(request.state.about.sessions, ledger.desk.teller()),
+            session=session_view(request.state.about.sessions, ledger.handler.presenter()),
             recent=list(ledger.log(last=RECENT))[::-1],
-            proposals=[] if seat.gm else list(islice(seat.proposals(newest_first=True), RECENT)),
+            proposals=[] if access.gm else list(islice(access.proposals(newest_first=True), RECENT)),
         )
 
 
@@ -51,8 +51,8 @@ def _boxed(rules: Rules) -> set[str]:
     return {key for members in families if len(members) <= BOXES for key in members if key in rules.traits}
 
 
-def _menu(seat: Seat, character: Character) -> dict[str, list[tuple[str, str]]]:
-    forms = Forms(character.rules, character, seat.ledger.about().characters)
+def _menu(access: MemberAccess, character: Character) -> dict[str, list[tuple[str, str]]]:
+    forms = Forms(character.rules, character, access.ledger.about().characters)
     groups = {heading: verbs.split() for heading, verbs in _MENU.items()}
     for key, procedure in character.rules.pack.procedures.items():
         groups["The GM's" if procedure.by == "gm" else "Record"].insert(0, key)
@@ -62,14 +62,14 @@ def _menu(seat: Seat, character: Character) -> dict[str, list[tuple[str, str]]]:
 
 @router.get("/characters/{who}")
 def sheet(
-    request: Request, seat: Looking, who: str, at: str | None = None, corrected: bool = False
+    request: Request, access: Viewing, who: str, at: str | None = None, corrected: bool = False
 ) -> Response:
-    ledger, name, at = seat.ledger, name_of(seat, who), at or None
-    with ledger.book.reading():
+    ledger, name, at = access.ledger, name_of(access, who), at or None
+    with ledger.repository.reading():
         view, character = ledger.sheet(name, at, corrected), ledger.character(name, at, corrected)
-        playing = at is None and seat.plays(view.id)
-        options = every_option(seat, character) if playing and not view.retired else []
-        return draw(
+        playing = at is None and access.plays(view.id)
+        options = every_option(access, character) if playing and not view.retired else []
+        return render(
             request,
             "sheet",
             sheet=view,
@@ -79,19 +79,19 @@ def sheet(
             corrected=corrected,
             playing=playing,
             next_ranks={option.key: option for option in options if option.verb == "raise"},
-            menu=_menu(seat, character) if playing else {},
+            menu=_menu(access, character) if playing else {},
             for_sale=bool(options or character.rules.items),
-            proposals=[] if seat.gm or not playing else list(seat.proposals("waiting")),
+            proposals=[] if access.gm or not playing else list(access.proposals("waiting")),
         )
 
 
 @router.get("/characters/{who}/why/{key}")
 def why(
-    request: Request, seat: Looking, who: str, key: str, at: str | None = None, corrected: bool = False
+    request: Request, access: Viewing, who: str, key: str, at: str | None = None, corrected: bool = False
 ) -> Response:
-    character = seat.ledger.character(name := name_of(seat, who), at or None, corrected)
-    found = seat.ledger.why(name, key, at or None, corrected)
-    return draw(
+    character = access.ledger.character(name := name_of(access, who), at or None, corrected)
+    found = access.ledger.why(name, key, at or None, corrected)
+    return render(
         request,
         "why",
         why=found,
@@ -103,15 +103,15 @@ def why(
 
 
 @router.get("/characters/{who}/options")
-def options(request: Request, seat: Looking, who: str, family: str = "") -> Response:
-    with seat.ledger.book.reading():
-        character = character_at(seat, who)
-        found = offers(seat, character)
+def options(request: Request, access: Viewing, who: str, family: str = "") -> Response:
+    with access.ledger.repository.reading():
+        character = character_at(access, who)
+        found = offers(access, character)
         families = list(dict.fromkeys(offer.option.family for offer in found))
         family = family if family in families else next(iter(families), "")
         chosen = [offer for offer in found if offer.option.family == family]
         pools = dict.fromkeys(pool for offer in chosen for pool in offer.option.price)
-        return draw(
+        return render(
             request,
             "options",
             character=character,
@@ -125,6 +125,6 @@ def options(request: Request, seat: Looking, who: str, family: str = "") -> Resp
 
 
 @router.get("/rules")
-def rules(request: Request, seat: Looking) -> Response:
-    found = seat.ledger.rules()
-    return draw(request, "rules", pack=found.pack, topics=topics(found))
+def rules(request: Request, access: Viewing) -> Response:
+    found = access.ledger.rules()
+    return render(request, "rules", pack=found.pack, topics=topics(found))

@@ -6,16 +6,16 @@ from typing import Annotated, Any
 from fastapi import Query, Request, Response
 
 from ledger.errors import Refusal
-from ledger.history.changes import difference
 from ledger.history.points import Moment, parse_point
-from ledger.history.recap import session_view
-from ledger.history.sheets import sheet_view
 from ledger.service import Ledger
-from ledger.web.drawing import draw
+from ledger.views.diff import difference
+from ledger.views.sheet import sheet_view
+from ledger.views.story import session_view
 from ledger.web.pages.charts import charts_for
+from ledger.web.pages.dependencies import Viewing, routes
 from ledger.web.pages.paging import company, page_of
 from ledger.web.pages.track import Track, track_of
-from ledger.web.pages.visiting import Looking, routes
+from ledger.web.render import render
 
 router = routes()
 SHEETS = 8
@@ -25,9 +25,9 @@ def _moment(
     ledger: Ledger, party: Sequence[int], track: Track, at: str | None, start: str, corrected: bool
 ) -> dict[str, Any]:
     """With no `start`, the marks show what the session or day had changed by then."""
-    journal, campaign = ledger.book.journal, ledger.book.campaign
+    journal, campaign = ledger.repository.journal, ledger.repository.campaign
     point = parse_point(at, journal, campaign)
-    stop = track.stop_at(point, ledger.book)
+    stop = track.stop_at(point, ledger.repository)
     start = start or (track.point(stop - 1) if stop else "1")
     then, now = (
         Moment(journal, campaign, x, corrected) for x in (parse_point(start, journal, campaign), point)
@@ -35,7 +35,7 @@ def _moment(
     pairs = [(then.character(who), now.character(who)) for who in party]
     return {
         "stop": stop,
-        "session": session_view(max(0, stop - track.s0), ledger.desk.teller()),
+        "session": session_view(max(0, stop - track.s0), ledger.handler.presenter()),
         "start": start,
         "sheets": [(sheet_view(one), one.rules, difference(was, one)) for was, one in pairs if one.name],
     }
@@ -44,7 +44,7 @@ def _moment(
 @router.get("/timeline")
 def timeline(
     request: Request,
-    seat: Looking,
+    access: Viewing,
     at: str = "",
     start: Annotated[str, Query(alias="from")] = "",
     who: str = "",
@@ -53,14 +53,16 @@ def timeline(
     corrected: bool = False,
     page: int = 1,
 ) -> Response:
-    with seat.ledger.book.reading():
-        some, error = page_of(company(seat, who), page, SHEETS), None
-        track = track_of(seat.ledger.book.campaign, map(seat.ledger.book.journal.entries_of, some.items))
+    with access.ledger.repository.reading():
+        some, error = page_of(company(access, who), page, SHEETS), None
+        track = track_of(
+            access.ledger.repository.campaign, map(access.ledger.repository.journal.entries_of, some.items)
+        )
         try:
-            moment = _moment(seat.ledger, some.items, track, at or None, start, corrected)
+            moment = _moment(access.ledger, some.items, track, at or None, start, corrected)
         except Refusal as refusal:
-            moment, error = _moment(seat.ledger, some.items, track, None, "", False), refusal
-        return draw(
+            moment, error = _moment(access.ledger, some.items, track, None, "", False), refusal
+        return render(
             request,
             "timeline",
             error.http_status if error else 200,
@@ -69,6 +71,6 @@ def timeline(
             track=track,
             at=None if error else at,
             corrected=corrected,
-            charts=charts_for(seat.room, request.state.pulse, tuple(some.items), pool, trait),
+            charts=charts_for(access.shared, request.state.pulse, tuple(some.items), pool, trait),
             **moment,
         )

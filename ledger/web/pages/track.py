@@ -9,8 +9,8 @@ from ledger.domain.campaign import Campaign
 from ledger.domain.entry import Entry
 from ledger.domain.events import RowImported
 from ledger.history.points import Point
-from ledger.history.timeline import standing
-from ledger.service.book import Book
+from ledger.history.replay import standing
+from ledger.service.repository import Repository
 
 
 @dataclass
@@ -35,15 +35,17 @@ class Track:
     def label(self, stop: int) -> str:
         return "Start" if self.days and not stop else self.point(stop)
 
-    def stop_at(self, point: Point, book: Book) -> int:
+    def stop_at(self, point: Point, repository: Repository) -> int:
         if point.day:
-            begun = (one.event.session for one in book.campaign.sessions if one.event.date <= point.day)
+            begun = (one.event.session for one in repository.campaign.sessions if one.event.date <= point.day)
             return self.s0 + last if (last := max(begun, default=0)) else bisect_right(self.days, point.day)
         if point.number == 1:
             return 0
         if point.label.startswith("#") and point.number:
-            return self.stop_of(book.campaign.session_at(point.number), book.journal.entry(point.number).day)
-        return min(self.s0 + book.campaign.session_at(point.number or book.journal.head), self.last)
+            return self.stop_of(
+                repository.campaign.session_at(point.number), repository.journal.entry(point.number).day
+            )
+        return min(self.s0 + repository.campaign.session_at(point.number or repository.journal.head), self.last)
 
     def stop_of(self, session: int, day: str) -> int:
         """The first stop that shows an entry of that session and day."""

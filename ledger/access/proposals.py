@@ -1,0 +1,105 @@
+"""What a player has asked for, kept so that it means the same when the GM comes to it."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from ledger.access.membership import Membership, Proposed, Verdict
+from ledger.commands import grammar
+from ledger.domain import commands as c
+from ledger.errors import Conflict, Unknown
+from ledger.service.handlers import request_digest
+from ledger.views.entry import View
+from ledger.views.receipt import Outcome, Receipt
+
+MAX_WAITING = 50  # for each player
+MAX_LINES = 12
+Status = Literal["waiting"] | Verdict
+
+
+class Proposal(View):
+    id: int
+    by: str
+    status: Status
+    summary: list[str]
+    reasons: list[str] = Field(description="Why it needs the GM.")
+    when: str
+    note: str | None = None
+    settled_by: str | None = None
+    remark: str = ""
+    entries: list[int] = Field(default_factory=list, description="What its approval wrote.")
+
+
+def view(membership: Membership, asked: Proposed, gm: bool) -> Proposal:
+    note = asked.command.get("note") if gm or not asked.command.get("secret") else None
+    found = Proposal(**asked.model_dump(include=set(Proposal.model_fields)), status="waiting", note=note)
+    if settled := membership.settled.get(asked.id):
+        found.status, found.settled_by = settled.verdict, settled.by
+        found.remark, found.entries = settled.remark, settled.entries
+    return found
+
+
+def under_key(membership: Membership, player: str, command: c.Command) -> Proposed | None:
+    """The proposal that this player's key made the first time, if it made one."""
+    for asked in membership.proposed.values() if command.key is not None else ():
+        if (asked.by, asked.key) == (player, command.key):
+            if asked.digest != request_digest(command):
+                message = f'The key "{command.key}" was used for another request, which is proposal {asked.id}.'
+                raise Conflict("key-reused", message, "Give each request a key of its own.")
+            return asked
+    return None
+
+
+def propose(
+    membership: Membership, player: str, command: c.Command, outcome: Outcome, preview: Receipt, **more: Any
+) -> Proposed:
+    if sum(one.by == player for one in membership.waiting.values()) >= MAX_WAITING:
+        message = f"{player} has {MAX_WAITING} proposals waiting already."
+        raise Conflict("queue-full", message, "Withdraw one, or wait for the GM.")
+    kept = _pinned(command, outcome)
+    lines = [f"Undo #{entry.number}: {entry.summary}" for entry in preview.undone]
+    lines += [f"Redo #{entry.number}: {entry.summary}" for entry in preview.restored]
+    lines += [entry.summary for entry in preview.entries if entry.kind != "entries-corrected"]
+    return Proposed(
+        id=len(membership.proposed) + 1,
+        by=player,
+        verb=kept.verb,
+        command=kept.model_dump(mode="json", exclude={"key", "dry_run"}, exclude_defaults=True),
+        session=len(outcome.campaign.sessions),
+        summary=lines[:MAX_LINES] + [f"and {len(lines) - MAX_LINES} more"] * (len(lines) > MAX_LINES),
+        key=command.key,
+        digest=request_digest(command),
+        **more,
+    )
+
+
+def _pinned(command: c.Command, outcome: Outcome) -> c.Command:
+    """A bare undo or redo means its author's newest, and the author will be the GM: so it names its entries."""
+    if not isinstance(command, c.Undo | c.Redo) or command.entries:
+        return command
+    cascaded = {dependent.entry.number for dependent in outcome.dependents}
+    removed = [entry.number for entry in outcome.removed if entry.number not in cascaded]
+    restored = [entry.number for entry in outcome.restored]
+    undoing = not restored or (isinstance(command, c.Undo) and bool(removed))
+    numbers = [str(number) for number in (removed if undoing else restored)]
+    words = [",".join(numbers[at : at + 100]) for at in range(0, len(numbers), 100)]
+    return grammar.validated(c.Undo if undoing else c.Redo, command.model_dump() | {"entries": words})
+
+
+def as_approved(asked: Proposed, session: int) -> c.Command:
+    """The GM is its author, and its note says who asked."""
+    command = grammar.validated(c.COMMANDS[asked.verb], asked.command)
+    command.note = f"{command.note} (asked by {asked.by})" if command.note else f"Asked by {asked.by}"
+    if isinstance(command, c.Perform) and command.for_session is None and asked.session < session:
+        command.for_session = f"s{asked.session}"  # it may count once a session, and that is the one meant
+    return command
+
+
+def waiting(membership: Membership, number: int, by: str | None = None) -> Proposed:
+    asked = membership.proposed.get(number)
+    if asked is None or by not in (None, asked.by):
+        raise Unknown("unknown-proposal", f"There is no proposal {number}.", "Look at the queue.")
+    if settled := membership.settled.get(number):
+        message = f"Proposal {number} was {settled.verdict} already, by {settled.by}."
+        raise Conflict("already-settled", message, "Look at the queue.", settled.entries)
+    return asked

@@ -1,0 +1,146 @@
+"""One use of the command line: which store, who is asking, and in what form they want the answer."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from ledger.cli.terminal import say_json, say_lines
+
+if TYPE_CHECKING:
+    from ledger.service import Ledger
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+DEFAULT_STORE = "campaign.ledger"
+_SHIELD = "\0"  # no real argument can hold it
+
+
+@dataclass
+class Invocation:
+    store: str | None = None
+    campaign: str | None = None
+    author: str = "GM"
+    json: bool = False
+    _ledger: "Ledger | None" = None
+
+    @property
+    def address(self) -> str:
+        return self.store or DEFAULT_STORE
+
+    @property
+    def ledger(self) -> "Ledger":
+        if self._ledger is None:
+            from ledger.service import Ledger
+
+            self._ledger = Ledger.open(self.address, self.campaign, self.author)
+        return self._ledger
+
+    def show(self, result: T, lines: Callable[[T], Iterable[str]]) -> None:
+        say_json(result) if self.json else say_lines(lines(result))
+
+    def close(self) -> None:
+        if self._ledger:
+            self._ledger.close()
+        self._ledger = None
+
+
+pass_invocation = click.make_pass_decorator(Invocation, ensure=True)
+
+
+def _remember(context: click.Context, option: click.Parameter, value: Any) -> None:
+    if value not in (None, False):
+        setattr(context.ensure_object(Invocation), str(option.name), value)
+
+
+def shared_options(top: bool) -> list[click.Parameter]:
+    """These may come before the command or after it."""
+
+    def option(*names: str, envvar: str | None = None, hidden: bool = not top, **more: Any) -> click.Option:
+        variable = envvar if top else None
+        return click.Option(
+            names, envvar=variable, hidden=hidden, callback=_remember, expose_value=False, is_eager=True, **more
+        )
+
+    where = f"A ledger file or a postgresql:// address. Otherwise LEDGER_STORE, or ./{DEFAULT_STORE}."
+    return [
+        option("--store", envvar="LEDGER_STORE", metavar="PATH", help=where),
+        option(
+            "--campaign",
+            envvar="LEDGER_CAMPAIGN",
+            metavar="NAME",
+            help="Which one, where a store holds several.",
+        ),
+        option(
+            "--as", "author", envvar="LEDGER_AUTHOR", metavar="AUTHOR", help="Who is writing; GM otherwise."
+        ),
+        option("--json", is_flag=True, hidden=False, help="Answer in JSON."),
+    ]
+
+
+class Verb(click.Command):
+    """A command with the shared options and an example in its help."""
+
+    def __init__(self, *arguments: Any, example: str = "", **more: Any) -> None:
+        super().__init__(*arguments, **more)
+        self.params += shared_options(top=False)
+        self.example = example
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Example"):
+            formatter.write_text(f"\b\nledger {' '.join(ctx.command_path.split()[1:])} {self.example}")
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # A negative number is an amount to be refused with its reason, not an unknown option.
+        counts = {place + 1 for place, word in enumerate(args) if word in ("-n", "--port")}
+        shielded = [_SHIELD * bool(n not in counts and re.match(r"-[\d. ]", w)) + w for n, w in enumerate(args)]
+        rest = super().parse_args(ctx, shielded)
+        ctx.params = {name: _unshielded(value) for name, value in ctx.params.items()}
+        return rest
+
+
+def _unshielded(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_unshielded, value))
+    return value.removeprefix(_SHIELD) if isinstance(value, str) else value
+
+
+def verb(example: str = "", name: str | None = None, **more: Any) -> Callable[[Callable[..., Any]], Verb]:
+    return click.command(name, cls=Verb, example=example, **more)
+
+
+def complete(*kinds: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    def suggest(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+        from ledger.cli.completion import suggestions
+
+        return suggestions(context, kinds, typed)
+
+    return suggest
+
+
+def who_argument(required: bool = True) -> Callable[[F], F]:
+    return click.argument("who", required=required, shell_complete=complete("who"))
+
+
+def point_options(command: F) -> F:
+    at = click.option(
+        "--at",
+        metavar="POINT",
+        help="As it was at an entry (42), a session's end (s3), a day's, or \"before TITLE\".",
+    )
+    corrected = click.option("--corrected", is_flag=True, help="With today's corrections applied to the past.")
+    return at(corrected(command))
+
+
+def write_options(command: F) -> F:
+    """For the writes that are not drawn from a command model."""
+    for option in (
+        click.option("--key", metavar="ID", help="A repeat with the same key writes nothing."),
+        click.option("--secret", is_flag=True, help="Keep the note from everyone but the GM."),
+        click.option("--note", default="", help="Why, for the log."),
+        click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing."),
+    ):
+        command = option(command)
+    return command

@@ -1,0 +1,1 @@
+"""What someone can ask for, and the words that ask for it."""

@@ -1,0 +1,173 @@
+"""What every judgment needs: the sheet, the waivers, the dice, and the words for saying no."""
+
+from collections.abc import Collection
+from typing import Any, Protocol
+
+from ledger.domain.character import Character
+from ledger.domain.events import Amounts, Dice, Event, Ranks
+from ledger.domain.sheet import NOTHING, Sheet
+from ledger.domain.wording import attempt
+from ledger.errors import Refusal
+from ledger.rulebook.amounts import Amount, plain
+from ledger.rulebook.formulas import Given
+from ledger.rulebook.rules import Rules
+from ledger.rulebook.schema import Check, Formula, Phase, Terms
+from ledger.text import counted, quoted
+
+# The engine's own rules that a GM may set aside. A price is always paid, so `cannot-afford` is not here.
+WAIVABLE = (
+    "at-cap", "locked", "prerequisite", "already-held", "training-time", "teacher-unqualified", "retired",
+    "still-in-creation", "creation-only", "already-done", "already-rolled", "fixed-by-roll", "wrong-scores",
+    "equip-limit",
+)  # fmt: skip
+
+
+def waivable(rules: Rules) -> list[str]:
+    """Those, and every rule that the pack names."""
+    found = [*WAIVABLE, *rules.pack.limits]
+
+    def gather(part: Any) -> None:
+        if isinstance(part, dict):
+            found.extend(part["needs"] if isinstance(part.get("needs"), dict) else ())
+            found.extend([part["rule"]] if isinstance(part.get("rule"), str) else ())
+            for inner in part.values():
+                gather(inner)
+
+    gather(rules.pack.model_dump(exclude_defaults=True))
+    return list(dict.fromkeys(found))
+
+
+class Thrower(Protocol):
+    def throw(self, character: int, purpose: str, count: int, sides: int, again: int) -> Dice: ...
+
+
+class RuleContext:
+    """One event, for one character, as they stand."""
+
+    __slots__ = ("character", "dice_source", "event", "rules", "session", "sheet", "waive", "waived")
+
+    def __init__(
+        self,
+        character: Character,
+        event: Event,
+        session: int,
+        waive: Collection[str] = (),
+        dice_source: Thrower | None = None,
+    ) -> None:
+        self.character, self.rules, self.sheet = character, character.rules, Sheet(character)
+        self.event, self.session, self.waive, self.dice_source = event, session, waive, dice_source
+        self.waived: tuple[str, ...] = ()
+
+    @property
+    def who(self) -> str:
+        return quoted(self.character.name)
+
+    def no(self, rule: str, why: str, hint: str = "", **details: Any) -> Refusal:
+        name = self.character.name
+        joint = "." if why[:1].isupper() and not why.startswith(name or "?") else ":"  # a pack's own sentence
+        message = f"{name or 'That character'} cannot {attempt(self.event, self.rules)}{joint} {why}"
+        return Refusal(rule, message, hint or f"ledger sheet {self.who}", reason=why, **details)
+
+    def object(self, rule: str, why: str, hint: str = "", **details: Any) -> None:
+        """Refuse, unless the GM has set this rule aside."""
+        if rule not in self.waive:
+            raise self.no(rule, why, hint, **details)
+        if rule not in self.waived:
+            self.waived += (rule,)
+
+    def in_phase(self, phase: Phase | None) -> None:
+        if phase is None or phase == self.character.phase:
+            return
+        if phase == "play":
+            self.object("still-in-creation", "creation is not finished.", f"ledger finish {self.who}")
+        else:
+            hint = f"ledger log {self.who}, then amend the entry that you want otherwise"
+            self.object("creation-only", "that belongs to creation, which is over.", hint)
+
+    def in_party(self) -> None:
+        if self.character.retired:
+            self.object("retired", f"{self.character.name} is retired.", f"ledger return {self.who}")
+
+    def needs(self, checks: dict[str, Check] | None, owner: str | None = None, given: Given = NOTHING) -> None:
+        for rule, check in checks.items() if checks else ():
+            if not self.sheet.work(check.test, owner, given):
+                read = (
+                    name.removeprefix("held.") for name in sorted(self.rules.formula(check.test, owner).reads)
+                )
+                wants = [(key, self.sheet.count(key) + 1) for key in read if key in self.rules.holdings]
+                why, hint = (self.sheet.say(text, owner, given) for text in (check.say, check.hint))
+                self.object(rule, why, hint, **({"wants": wants} if wants else {}))
+
+    def unlocked(self, key: str, terms: Terms) -> None:
+        character, rules = self.character, self.rules
+        for name in terms.locked_by or ():
+            if name in rules.pack.procedures:
+                first = f"the {name}" if self.sheet.done(name) else None
+            elif name in rules.pack.traits:
+                others = (t for t, _ in character.paid if t != key and t in rules.traits)
+                first = next((rules.label(t) for t in others if rules.traits[t].family == name), None)
+            else:
+                first = f"a {name}" if self.sheet.bought(name) else None
+            if first:
+                why = f"{rules.label(key)} is settled first, and {first} is already on the sheet."
+                self.object(
+                    terms.rule or "locked", why, f"ledger log {self.who}, then amend or undo that entry"
+                )
+
+    def number(self, source: Formula, owner: str | None = None, given: Given = NOTHING) -> int:
+        return int(self.amount(source, "", owner, given))
+
+    def amount(self, source: Formula, pool: str, owner: str | None = None, given: Given = NOTHING) -> Amount:
+        result = self.sheet.amount(source, pool, owner, given)
+        if result is None:
+            raise self.no("not-yet", f'"{source}" has no value on this sheet yet.')
+        return result
+
+    def settle(
+        self,
+        price: dict[str, Formula] | None,
+        gives: dict[str, Formula] | None = None,
+        owner: str | None = None,
+        given: Given = NOTHING,
+    ) -> Amounts:
+        """What changes hands. The price must be at hand before anything is given."""
+        amounts: Amounts = {}
+        for pool, source in price.items() if price else ():
+            if cost := self.amount(source, pool, owner, given):
+                amounts[pool] = -cost
+        self.afford(amounts)
+        for pool, source in gives.items() if gives else ():
+            if pool in self.rules.pack.pools and (gain := self.amount(source, pool, owner, given)):
+                amounts[pool] = amounts.get(pool, 0) + gain
+                self.afford({pool: amounts[pool]})
+        return amounts
+
+    def afford(self, amounts: Amounts) -> Amounts:
+        for pool, amount in amounts.items():
+            if amount < 0 and (balance := self.character.pools.get(pool, 0)) + amount < 0:
+                raise self.short(pool, -amount, balance)
+        return amounts
+
+    def short(self, pool: str, cost: Amount, balance: Amount) -> Refusal:
+        rules = self.rules
+        has = f"{self.character.name} has {rules.figure(balance, pool)}"
+        why = f"it costs {rules.quantity(cost, pool)} and {has}."
+        buying = self.event.kind in ("trait-raised", "holding-taken")
+        hint = f"ledger options {self.who}" if buying else f"ledger why {self.who} {pool}"
+        return self.no("cannot-afford", why, hint, pool=pool, short=plain(cost - balance))
+
+    def set_ranks(self, sets: dict[str, Formula] | None, owner: str | None, given: Given) -> Ranks:
+        traits = {(owner or "") if key == "pick" else key: source for key, source in (sets or {}).items()}
+        return {
+            trait: (self.character.ranks[trait], self.number(source, owner, given))
+            for trait, source in traits.items()
+        }
+
+    def dice(self, rolled: Dice | None, purpose: str, count: int, sides: int, again: int = 0) -> Dice:
+        """The dice on record, when an entry is judged again; otherwise a throw."""
+        if rolled is None and self.dice_source:
+            return self.dice_source.throw(self.character.id, purpose, count, sides, again)
+        if rolled is None or (len(rolled.faces), rolled.sides) != (count, sides):
+            had = counted(len(rolled.faces) if rolled else 0, "die", "dice")
+            raise self.no("other-dice", f"it would take {count}d{sides}, and was rolled with {had}.")
+        return rolled

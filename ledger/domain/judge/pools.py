@@ -1,0 +1,72 @@
+"""Awards, spends and losses."""
+
+from ledger.domain import events as e
+from ledger.domain.judge.context import RuleContext
+from ledger.errors import unknown
+from ledger.rulebook.amounts import Amount, size
+from ledger.rulebook.schema import Pool
+
+
+def known_pool(context: RuleContext, key: str) -> Pool:
+    if key not in context.rules.pack.pools:
+        raise unknown("pool", key, context.rules.pack.pools)
+    return context.rules.pack.pools[key]
+
+
+def _open_pool(context: RuleContext, key: str) -> Pool:
+    pool = known_pool(context, key)
+    if pool.max is not None:
+        hint = f"ledger regain {context.who} AMOUNT {key}"
+        raise context.no("not-a-balance", f"{context.rules.label(key)} rises and falls in the story.", hint)
+    if pool.closed:
+        advice = context.rules.pack.award
+        why = f"only the rules change {context.rules.label(key)}. {advice.say}".strip()
+        raise context.no(
+            "closed-pool", why, context.sheet.say(advice.hint) or f"ledger why {context.who} {key}"
+        )
+    return pool
+
+
+def _with_tally(pool: str, change: Amount, tally: str | None) -> e.Amounts:
+    return {pool: change, tally: size(change)} if tally else {pool: change}
+
+
+def award(context: RuleContext, event: e.PoolChanged) -> e.PoolChanged:
+    pool = _open_pool(context, event.pool)
+    context.in_phase("play")
+    amounts = _with_tally(event.pool, event.amount, pool.awarded_to)
+    return event if event.amounts == amounts else event.model_copy(update={"amounts": amounts})
+
+
+def spend(context: RuleContext, event: e.Spent) -> e.Spent:
+    pool = _open_pool(context, event.pool)
+    context.in_phase(None if pool.money else "play")
+    context.in_party()
+    amounts = context.afford(_with_tally(event.pool, -event.amount, pool.spent_to))
+    return e.Spent(pool=event.pool, amount=event.amount, amounts=amounts)
+
+
+def lose(context: RuleContext, event: e.Lost) -> e.Lost:
+    context.in_phase(None if _open_pool(context, event.pool).money else "play")
+    lost = max(0, min(event.amount, context.character.pools.get(event.pool, 0)))
+    return e.Lost(pool=event.pool, amount=event.amount, amounts={event.pool: -lost})
+
+
+def change_gauge(context: RuleContext, event: e.GaugeChanged) -> e.GaugeChanged:
+    if known_pool(context, event.pool).max is None:
+        hint = f"ledger award {context.who} AMOUNT {event.pool}"
+        raise context.no("not-a-gauge", f"{context.rules.label(event.pool)} has no maximum to return to.", hint)
+    context.in_phase("play")
+    if event.how == "spend":
+        context.in_party()
+        if event.amount > (now := context.sheet.value(event.pool)):
+            raise context.short(event.pool, event.amount, now)
+    return event
+
+
+def import_row(context: RuleContext, event: e.RowImported) -> e.RowImported:
+    """What another log says happened is taken as it is, even below zero."""
+    _open_pool(context, event.pool)
+    context.in_phase("play")
+    amounts = {event.pool: event.amount}
+    return event if event.amounts == amounts else event.model_copy(update={"amounts": amounts})

@@ -1,0 +1,114 @@
+"""Buying, granting and refunding ranks."""
+
+from ledger.domain import events as e
+from ledger.domain.judge.context import RuleContext
+from ledger.domain.sheet import Sheet
+from ledger.errors import unknown
+from ledger.rulebook.amounts import DOWNTIME, show_days
+from ledger.rulebook.schema import Phase, Terms
+
+MAX_RANK = 1000  # for a trait whose pack sets no cap
+
+
+def present_rank(context: RuleContext, trait: str) -> int:
+    if trait not in context.rules.traits:
+        raise unknown("trait", trait, context.rules.traits)
+    return context.character.ranks[trait]
+
+
+def cap(sheet: Sheet, trait: str, phase: Phase) -> int:
+    most = sheet.rules.terms(trait, phase).max
+    found = None if most is None else sheet.number(most, trait)
+    return MAX_RANK if found is None else found
+
+
+def open_to(context: RuleContext, trait: str) -> Terms:
+    """The terms of the next rank, if it can be had at all, leaving aside its price and its training."""
+    character, rules = context.character, context.rules
+    rank = present_rank(context, trait) + 1
+    terms = rules.terms(trait, character.phase)
+    context.in_party()
+    if terms.price is None:
+        raise context.no("not-for-sale", *_not_for_sale(context, trait))
+    context.needs(terms.needs, trait, {"next": rank})
+    context.unlocked(trait, terms)
+    if rank > (most := cap(context.sheet, trait, character.phase)):
+        parent = rules.traits[trait].parent
+        if parent and parent in rules.formula(terms.max or 0, trait).reads:
+            why = f"it cannot outrank {rules.label(parent)}, which allows {most}."
+            wants = [(parent, character.ranks[parent] + 1)]
+            context.object("at-cap", why, f"ledger raise {context.who} {parent}", wants=wants)
+        else:
+            when = " at creation" if most != cap(context.sheet, trait, "play") else ""
+            context.object("at-cap", f"the cap{when} is {most}.", f"ledger options {context.who}")
+    return terms
+
+
+def _not_for_sale(context: RuleContext, trait: str) -> tuple[str, str]:
+    rules, phase = context.rules, context.character.phase
+    why = f"it is not bought with points {'at creation' if phase == 'creation' else 'in play'}."
+    family = rules.traits[trait].family
+    for key, procedure in rules.pack.procedures.items():
+        sets_it = trait in procedure.gives or trait in procedure.sets or procedure.pick == family
+        if procedure.phase in (None, phase) and (
+            sets_it or (procedure.assigns and procedure.assigns.family == family)
+        ):
+            return why, f"ledger {key} {context.who}"
+    return why, f"The GM can change it: ledger grant {context.who} {trait}=RANK --note WHY"
+
+
+def priced(context: RuleContext, trait: str) -> e.TraitRaised:
+    terms, was = open_to(context, trait), context.character.ranks[trait]
+    amounts = context.settle(terms.price, terms.gives, trait, {"next": was + 1})
+    return e.TraitRaised(trait=trait, was=was, rank=was + 1, amounts=amounts)
+
+
+def raise_rank(context: RuleContext, event: e.TraitRaised) -> e.TraitRaised:
+    decided = priced(context, event.trait)
+    trained_for(context, event.trait, None, decided.rank)
+    return decided
+
+
+def takes_training(terms: Terms) -> bool:
+    return terms.training is not None and terms.training.days != 0
+
+
+def trained_for(context: RuleContext, goal: str, choice: str | None, rank: int | None) -> None:
+    if takes_training(context.rules.terms(goal, context.character.phase)):
+        course = context.character.courses.get((goal, choice, rank))
+        if course is None or course.done < course.length:
+            left = f"{show_days(course.length - course.done)} more" if course else "its course"
+            context.object("training-time", f"it needs {left} of training, out of {DOWNTIME}.")
+
+
+def grant(context: RuleContext, event: e.TraitGranted) -> e.TraitGranted:
+    trait, was = event.trait, present_rank(context, event.trait)
+    least, most = (
+        context.rules.pack.traits[context.rules.traits[trait].family].min,
+        cap(context.sheet, trait, "play"),
+    )
+    if not least <= event.rank <= MAX_RANK:
+        raise context.no("out-of-range", f"its range is {least} to {most}.")
+    if event.rank > max(most, was):
+        context.object("at-cap", f"its range is {least} to {most}.")
+    return e.TraitGranted(trait=trait, was=was, rank=event.rank)
+
+
+def returned(context: RuleContext, paid: e.Amounts | None) -> e.Amounts:
+    """A price reversed. What was paid from a creation pool goes where that pool's remainder went."""
+    finish = context.rules.pack.finish
+    moves = finish.moves if finish and context.character.phase == "play" else {}
+    amounts: e.Amounts = {}
+    for pool, amount in (paid or {}).items():
+        amounts[moves.get(pool, pool)] = amounts.get(moves.get(pool, pool), 0) - amount
+    return context.afford(amounts)
+
+
+def refund(context: RuleContext, event: e.TraitRefunded) -> e.TraitRefunded:
+    trait, was = event.trait, present_rank(context, event.trait)
+    if (trait, was) not in context.character.paid:
+        hint = f"The GM can lower it: ledger grant {context.who} {trait}=RANK --note WHY"
+        raise context.no("not-bought", f"rank {was} was not bought, so there is no price to return.", hint)
+    return e.TraitRefunded(
+        trait=trait, was=was, rank=was - 1, amounts=returned(context, context.character.paid[trait, was])
+    )

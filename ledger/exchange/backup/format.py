@@ -1,0 +1,126 @@
+"""The backup file: line N is entry N exactly as stored, and a last line says that nothing is missing."""
+
+import json
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterator
+from functools import partial
+from io import SEEK_END, BytesIO
+from pathlib import Path
+from typing import BinaryIO, Literal
+
+from pydantic import ValidationError
+
+from ledger.domain.entry import Entry
+from ledger.errors import Refusal, StoreError
+from ledger.exchange.backup.restore import restore_entries
+from ledger.exchange.report import ImportReport, Remark
+from ledger.service import Ledger
+from ledger.service.queries import Progress
+from ledger.store.chain import Chain
+from ledger.store.journal import Journal
+from ledger.store.store import Store
+from ledger.views.entry import View
+
+ENTRY = b'{"hash":"'
+MAX_LINE = 8_000_000  # the longest entries are those that hold a pack
+
+
+class Closing(View):
+    backup: Literal["campaign-ledger"]
+    entries: int
+    head: str
+    salvaged: bool = False
+
+
+def closing_line(entries: int, head: str, salvaged: bool = False) -> bytes:
+    closing = Closing(backup="campaign-ledger", entries=entries, head=head, salvaged=salvaged)
+    return closing.model_dump_json(exclude_defaults=True).encode() + b"\n"
+
+
+def _closing(line: bytes) -> Closing | None:
+    try:
+        return Closing.model_validate_json(line)
+    except ValidationError:
+        return None
+
+
+def closing_of(source: BinaryIO) -> Closing | None:
+    source.seek(max(0, source.seek(0, SEEK_END) - 1000))
+    return _closing(source.read().strip().rpartition(b"\n")[2])
+
+
+def backup_lines(ledger: Ledger) -> Iterator[bytes]:
+    """Through a journal of its own, so that play goes on meanwhile."""
+    for entry, stored in Journal(ledger.store.streams, ledger.repository.journal.id).stored():  # noqa: B007
+        yield stored + b"\n"
+    yield closing_line(entry.number, str(entry.hash))
+
+
+def restore(
+    where: Store | str | Path,
+    source: bytes | BinaryIO,
+    name: str,
+    dry_run: bool = False,
+    progress: Progress | None = None,
+) -> ImportReport:
+    """`progress` counts bytes."""
+    report = ImportReport(form="backup", source=name, dry_run=dry_run)
+    stream = BytesIO(source) if isinstance(source, bytes) else source
+    restore_entries(where, _entries(stream, report, progress), report)
+    return report
+
+
+def _refusal(name: str, line: int, why: str, hint: str = "Use another copy, or export it again.") -> Refusal:
+    message = f"{name} is damaged at line {line}: {why}. Nothing was restored."
+    return Refusal("bad-backup", message, hint, line=line)
+
+
+def _lines(source: BinaryIO, progress: Progress | None) -> Iterator[tuple[int, bytes]]:
+    source.seek(0)
+    for number, line in enumerate(iter(partial(source.readline, MAX_LINE), b""), 1):
+        if progress:
+            progress(len(line))
+        if line := line.removeprefix(BOM_UTF8).strip():
+            yield number, line
+
+
+def _entries(
+    source: BinaryIO, report: ImportReport, progress: Progress | None
+) -> Iterator[tuple[Entry, bytes]]:
+    chain, name, number, lines = Chain(), report.source, 0, _lines(source, progress)
+    for number, line in lines:
+        if not line.startswith(ENTRY) and (closing := _closing(line)):
+            break
+        try:
+            yield chain.follow(chain.count + 1, line), line
+        except StoreError as error:
+            if error.rule != "damaged":
+                raise
+            raise _refusal(name, number, _what_is_wrong(line, chain.count + 1, error)) from None
+    else:
+        why = f"it is cut off after line {number}, before its closing line" if number else "it is empty"
+        raise _refusal(name, number + 1, why)
+    if (closing.entries, closing.head) != (chain.count, chain.head):
+        why = f"it should end on entry {closing.entries} with head {closing.head[:12]}, and does not"
+        raise _refusal(name, number, why)
+    for number, _ in lines:
+        raise _refusal(name, number, "there is more after its closing line")
+    if closing.salvaged:
+        message = f"This backup was salvaged from a damaged ledger, and ends at entry {closing.entries}."
+        report.remarks.append(Remark(rule="salvaged", message=message))
+
+
+def _what_is_wrong(line: bytes, due: int, error: StoreError) -> str:
+    if line.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in line[:4]:
+        return "it has been saved again as UTF-16, and a backup is UTF-8"
+    try:
+        found = json.loads(line)
+    except UnicodeError:
+        return "it is not UTF-8 text, as a backup is"
+    except (ValueError, RecursionError):
+        return "the line is cut off, or is not JSON"
+    if not isinstance(found, dict) or "hash" not in found:
+        return "the line is neither an entry of a campaign ledger nor a backup's closing line"
+    if isinstance(there := found.get("number"), int) and there != due:
+        return f"entry {due} is due, and entry {there} is there"
+    return error.message.partition(": ")[2].rstrip(".")

@@ -1,0 +1,197 @@
+"""The cheapest way to an outside sheet, played through the same judge as any purchase."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import Any
+
+from ledger.domain import events as e
+from ledger.domain.character import Character
+from ledger.domain.evolve import apply
+from ledger.domain.judge import judge
+from ledger.domain.judge.context import RuleContext
+from ledger.domain.judge.limits import breaches
+from ledger.domain.judge.rejudge import reason
+from ledger.domain.sheet import Sheet, holding_label
+from ledger.errors import Refusal
+from ledger.rulebook.rules import Rules
+from ledger.rulebook.schema import Phase, Procedure, Terms
+
+
+class CheapestBuild:
+    """As much as possible is bought at creation, and the rest in play with points lent for it."""
+
+    def __init__(self, rules: Rules, name: str, goal: e.BalanceOpened) -> None:
+        self.rules, self.goal, self.character = rules, goal, Character(0, rules)
+        self.ranks = {key: goal.ranks.get(key, start) for key, start in rules.starting_ranks.items()}
+        self.holdings = [one for one in goal.holdings if one.key in rules.holdings]
+        self.paid: dict[Phase, Counter[str]] = {"creation": Counter(), "play": Counter()}
+        self.lent = Counter[str]()
+        self.picks: dict[str, tuple[str, ...]] = {}  # those that the sheet does not state, and shows
+        self.rolled: list[str] = []
+        self.broken: dict[str, str] = {}  # the rule, by its message
+        # A sheet does not show order or time. Prerequisites are checked once, on the finished sheet.
+        self.waive = {"locked", "training-time", "prerequisite"}
+        self.waive |= {rules.terms(key, "creation").rule or "locked" for key in rules.traits}
+        self.waive |= {rule for one in self.holdings for rule in rules.holdings[one.key].spec.needs or ()}
+        self._enter(e.CharacterCreated(name=name))
+        self._create()
+        self._play()
+
+    def _create(self) -> None:
+        for key in sorted(self.goal.choices, key=lambda key: not self.rules.terms(key, "creation").sets):
+            if self.character.choices.get(key) != (value := self.goal.choices[key]):
+                self._insist(e.ChoiceMade(choice=key, value=value), self.rules.label(key))
+        if self.character.phase == "play":
+            return
+        for key, procedure in self.rules.pack.procedures.items():
+            if procedure.assigns:
+                self._assign(key, procedure)
+            elif key in self.goal.picks:
+                for pick in self.goal.picks[key]:
+                    self._insist(e.ProcedureDone(procedure=key, pick=pick), self.rules.label(pick))
+            elif procedure.phase == "creation" and procedure.pick and "pick" in procedure.sets:
+                self._infer_picks(key, procedure.pick)
+        self._take_at_creation()
+        self._raise_at_creation()
+        self.broken |= self._unmet()
+        apply(self.character, e.Finished(), 0, 0)
+
+    def _assign(self, key: str, procedure: Procedure) -> None:
+        assert procedure.assigns
+        scores = {trait: (0, self.ranks[trait]) for trait in self.rules.members(procedure.assigns.family)}
+        event, roll = e.ProcedureDone(procedure=key, ranks=scores), procedure.assigns.roll
+        if self._try(event):
+            return
+        sheet = Sheet(self.character)
+        if roll and all(sheet.work(check.test) for check in self.rules.pack.rolls[roll].needs.values()):
+            self.rolled.append(roll)
+            self.waive |= {"wrong-scores"}
+            self.character.rolls[roll] = ((),)
+        if not self._insist(event, self.rules.label(roll or key)):
+            apply(self.character, event, 0, 0)
+
+    def _infer_picks(self, key: str, family: str) -> None:
+        """A pick shows where it moves a rank toward the sheet's. The furthest ones save the most."""
+        start = self.character.ranks.copy()
+        for trait in sorted(self.rules.members(family), key=lambda t: -abs(self.ranks[t] - start[t])):
+            decided = self._judged(e.ProcedureDone(procedure=key, pick=trait))
+            low, high = sorted((start[trait], self.ranks[trait]))
+            if decided and start[trait] != decided.ranks[trait][1] in range(low, high + 1):
+                self._enter(decided)
+                self.picks[key] = (*self.picks.get(key, ()), trait)
+
+    def _take_at_creation(self) -> None:
+        """Burdens first, then as many of the others as leave the least undone."""
+        families, stages = self.rules.pack.holdings, []
+        for burden in (True, False):
+            stages = [self._stage()]
+            for one in [one for one in self.holdings if families[one.kind].burden == burden]:
+                if self._try(e.HoldingTaken(holding=one.key, choice=one.choice)):
+                    self.holdings.remove(one)
+                    stages.append(self._stage())
+        _, self.character, self.holdings, self.paid["creation"] = min(stages[::-1], key=lambda stage: stage[0])
+
+    def _stage(self) -> tuple[int, Character, list[e.OpeningHolding], Counter[str]]:
+        return len(self._unmet()), self.character.copy(), self.holdings.copy(), self.paid["creation"].copy()
+
+    def _raise_at_creation(self) -> None:
+        while True:
+            wanted = sorted(self._wanted(), key=self._bargain, reverse=True)
+            if not any(self._try(e.TraitRaised(trait=trait, rank=0)) for trait in wanted):
+                return
+
+    def _wanted(self) -> list[str]:
+        return [trait for trait, rank in self.ranks.items() if self.character.ranks[trait] < rank]
+
+    def _bargain(self, trait: str) -> float:
+        """How many times dearer the next rank is in play."""
+        sheet, given = Sheet(self.character), {"next": self.character.ranks[trait] + 1}
+        now, later = (self.rules.terms(trait, phase) for phase in self.paid)
+
+        def price(terms: Terms) -> int:
+            return sum(sheet.number(source, trait, given) or 0 for source in (terms.price or {}).values())
+
+        barred = not all(sheet.work(check.test, trait, given) for check in (later.needs or {}).values())
+        return float("inf") if barred or later.price is None or not price(now) else price(later) / price(now)
+
+    def _unmet(self) -> dict[str, str]:
+        """What creation still needs, of the things that a sheet can show."""
+        rules, sheet, finish = self.rules, Sheet(self.character), self.rules.pack.finish
+        unseen = {f"rolls.{roll}" for roll in rules.pack.rolls} | (
+            rules.pack.choices.keys() - self.character.choices
+        )
+        return {
+            f"At creation: {sheet.say(check.say)}": rule
+            for rule, check in (finish.needs.items() if finish else ())
+            if unseen.isdisjoint(rules.inputs(check.test)) and not sheet.work(check.test)
+        }
+
+    def _play(self) -> None:
+        rules = self.rules
+        self.waive |= {"at-cap", *rules.pack.limits}
+        for one in self.holdings:
+            event = e.HoldingTaken(holding=one.key, choice=one.choice)
+            self._insist(event, holding_label(one.key, one.choice, rules))
+        # What a procedure gives, such as a level, may bring the points for the rest.
+        steps = {trait: self._step_to(trait) for trait in self._wanted()}
+        for trait in sorted(steps, key=lambda trait: isinstance(steps[trait], e.TraitRaised)):
+            while (rank := self.character.ranks[trait]) < self.ranks[trait]:
+                if not self._insist(steps[trait], rules.label(trait)) or self.character.ranks[trait] <= rank:
+                    self.character.ranks[trait] = self.ranks[trait]
+        for trait, rank in self.ranks.items():
+            if rank < (least := self.character.ranks[trait]):
+                self.broken[f"{rules.label(trait)} is {rank}, and the rules leave it at {least} or more."] = (
+                    "too-low"
+                )
+                self.character.ranks[trait] = rank
+        self.broken |= {breach.words: breach.rule for breach in breaches(Sheet(self.character))}
+
+    def _step_to(self, trait: str) -> e.Event:
+        for key, procedure in self.rules.pack.procedures.items():
+            if trait in procedure.gives and self.rules.terms(trait, "play").price is None:
+                return e.ProcedureDone(procedure=key)
+        return e.TraitRaised(trait=trait, rank=0)
+
+    # One step
+
+    def _judge(self, event: Any, waive: Collection[str]) -> Any:
+        session = len(self.character.booked) + 1  # any number of sessions may have passed
+        return judge(RuleContext(self.character, event, session, waive), event)
+
+    def _judged(self, event: Any) -> Any:
+        try:
+            return self._judge(event, self.waive)
+        except Refusal:
+            return None
+
+    def _try(self, event: Any) -> bool:
+        if decided := self._judged(event):
+            self._enter(decided)
+        return decided is not None
+
+    def _insist(self, event: Any, label: str) -> bool:
+        """Whatever points it lacks are lent, and whatever rule it breaks is noted."""
+        waive = set(self.waive)
+        for _ in range(20):
+            try:
+                self._enter(self._judge(event, waive))
+            except Refusal as refusal:
+                if refusal.rule == "cannot-afford":
+                    pool, short = refusal.details["pool"], refusal.details["short"]
+                    self.lent[pool] += short
+                    self.character.pools[pool] = self.character.pools.get(pool, 0) + short
+                    continue
+                if refusal.rule in waive:
+                    break
+                why = reason(refusal)
+                self.broken[why if why.startswith(label) else f"{label}: {why}"] = refusal.rule
+                waive.add(refusal.rule)
+            else:
+                return True
+        return False
+
+    def _enter(self, event: Any) -> None:
+        decided = self._judge(event, ()) if isinstance(event, e.CharacterCreated) else event
+        if not isinstance(event, e.ChoiceMade):
+            self.paid[self.character.phase].update({pool: -n for pool, n in decided.amounts.items() if n < 0})
+        apply(self.character, decided, 0, len(self.character.booked) + 1)

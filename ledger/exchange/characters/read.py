@@ -1,0 +1,74 @@
+"""From a file's text to the character that it states."""
+
+import json
+import tomllib
+from typing import Any
+
+from ledger.errors import Refusal
+from ledger.exchange.characters.documents import Document, Node
+from ledger.exchange.characters.foundry import Actor, is_actor
+from ledger.exchange.characters.statblocks import StatBlock
+from ledger.exchange.characters.transcript import Transcript
+from ledger.exchange.options import unsettled
+from ledger.exchange.report import Outside, Remarks
+from ledger.rulebook.rules import Rules
+
+
+def read_sheet(text: str, form: str, source: str, rules: Rules, remarks: Remarks, name: str | None) -> Outside:
+    sheet = Transcript(rules, remarks)
+    try:
+        if form == "stat-block":
+            StatBlock(sheet).read(text)
+        else:
+            node = _parsed(text, source)
+            (Actor if is_actor(node) else Document)(sheet).read(node)
+    except RecursionError:
+        raise Refusal("too-large", f"{source} is nested too deeply to be a sheet.", "Check the file.") from None
+    except Refusal as refusal:
+        refusal.message = f"{', '.join(filter(None, [source, sheet.where]))}: {refusal.message}"
+        raise
+    outside, opening = sheet.finished(), sheet.opening
+    known = {*opening.ranks, *opening.amounts, *(one.key for one in opening.holdings)}
+    if known.isdisjoint(rules.readable | rules.holdings) and (form != "sheet" or remarks.all()):
+        message = (
+            f"{source} has no trait or balance of the {rules.pack.name} rules, so it is not read as a sheet."
+        )
+        raise unsettled("not-a-sheet", message, "If it is a log, add --format log.", "form")
+    outside.name = name or outside.name
+    if not outside.name:
+        raise unsettled("no-name", f"{source} does not name its character.", "Add --name NAME.", "character")
+    return outside
+
+
+def _parsed(text: str, source: str) -> Node:
+    is_json = source.lower().endswith(".json") or text.lstrip(" \t\n[").startswith("{")
+    try:
+        if is_json:
+            node = json.loads(text, object_pairs_hook=_each_once, parse_float=_number, parse_constant=str)
+        else:
+            node = tomllib.loads(text, parse_float=_number)
+        json.dumps(node, ensure_ascii=False, default=str).encode()  # half of a surrogate pair cannot be stored
+    except ValueError as problem:
+        message = f"It is not valid {'JSON' if is_json else 'TOML'}: {problem}."
+        raise Refusal("bad-sheet", message, "Mend it there. For plain text, add --format stat-block.") from None
+    if isinstance(node, dict) and len(node) == 1 and node.keys() & {"character", "characters"}:
+        (node,) = node.values()
+    if isinstance(node, list) and len(node) == 1:
+        (node,) = node
+    if not isinstance(node, dict) or "characters" in node:
+        raise Refusal("not-a-sheet", "It is not one character's sheet.", "Give each character a file.")
+    if "extends" in node:
+        raise Refusal("not-a-sheet", "It holds rules, not a character.", "ledger rules adopt FILE")
+    return node
+
+
+def _number(text: str) -> int | float:
+    return int(number) if (number := float(text)).is_integer() and abs(number) < 1e15 else number
+
+
+def _each_once(members: list[tuple[str, Any]]) -> Node:
+    node: Node = {}
+    for key, value in members:
+        if node.setdefault(key, value) != value:
+            raise ValueError(f'"{key[:40]}" is given twice')
+    return node

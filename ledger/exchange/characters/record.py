@@ -1,0 +1,119 @@
+"""Bringing in a character who is already in play."""
+
+import re
+from collections.abc import Iterator
+
+from ledger.domain import events as e
+from ledger.domain.character import Character, Owned
+from ledger.domain.evolve import apply
+from ledger.domain.sheet import Sheet
+from ledger.errors import Conflict
+from ledger.exchange.characters.legality import Appraiser
+from ledger.exchange.report import Arrival, ImportReport, Outside, Printed
+from ledger.exchange.transaction import ImportTransaction, fit_name
+from ledger.history.replay import standing
+from ledger.rulebook.rules import Rules
+from ledger.text import listed, slug
+from ledger.views.sheet import balance, shown
+
+_STATED = re.compile(r"(?:^|[/(\[]) ?\+?(-?[0-9]{1,9})\b(?! ?[x×*+])")  # not the sum that explains it
+
+
+def open_balance(transaction: ImportTransaction, outside: Outside) -> ImportReport:
+    name, ledger = fit_name(outside.name), transaction.ledger
+    with transaction.writing() as report:
+        rules = ledger.repository.campaign.rules
+        if not outside.bare:
+            _take_off_modifiers(outside.opening, rules)
+        appraiser = Appraiser(outside, rules)
+        opening = appraiser.completed().model_copy(update={"source": transaction.source})
+        if (who := transaction.called(name)) is None:
+            decision = ledger.handler.decision(transaction.command)
+            who = decision.next_number
+            decision.enter(who, e.CharacterCreated(name=name, imported=True))
+            decision.enter(who, opening)
+            transaction.write(decision)
+            report.summary = f"{name} enters play, with an opening balance from {transaction.source}."
+        else:
+            _refuse_if_other(transaction, who, outside.opening)
+            report.already, report.summary = (
+                1,
+                f"{name} was imported from this sheet before, so nothing changes.",
+            )
+        now = Sheet(ledger.repository.character(who))
+        balances = [balance(now, key) for key in opening.amounts if not rules.pack.pools[key].closed]
+        report.characters = [Arrival(name=now.character.name, created=not report.already, balances=balances)]
+        report.printed = list(_compared(outside, opening, rules))
+        report.appraisal = appraiser.appraisal() if rules.traits or rules.holdings else None
+    return report
+
+
+def _opened(opening: e.BalanceOpened, rules: Rules) -> Sheet:
+    character = Character(0, rules, ranks=rules.starting_ranks.copy())
+    apply(character, opening, 0, 0)
+    return Sheet(character)
+
+
+def _take_off_modifiers(opening: e.BalanceOpened, rules: Rules) -> None:
+    """A sheet prints ranks and gear as its holdings leave them, and those must not count twice."""
+    sheet = _opened(opening, rules)
+    for key in opening.ranks.keys() & rules.modifiers.keys():
+        held = ((one, source) for holding, source in rules.modifiers[key] for one in sheet.held(holding))
+        opening.ranks[key] = max(0, opening.ranks[key] - sum(sheet.modifier(*pair) for pair in held))
+    opening.items = tuple((_unmodified(item, sheet), where) for item, where in opening.items)
+
+
+def _unmodified(item: e.Item, sheet: Sheet) -> e.Item:
+    listed_as, own = item.model_copy(update={"properties": None}), {}
+    for key, stated in (item.properties or {}).items():
+        worked = sheet.property(Owned(item), key)
+        if sheet.property(Owned(listed_as), key) != stated:
+            own[key] = 2 * stated - worked if type(stated) is int and type(worked) is int else stated
+    return item.model_copy(update={"properties": own or None})
+
+
+def _refuse_if_other(transaction: ImportTransaction, who: int, stated: e.BalanceOpened) -> None:
+    name, entries = (
+        transaction.ledger.repository.campaign.roster[who],
+        standing(transaction.ledger.repository.journal.entries_of(who)),
+    )
+    first = next((entry.event for entry in entries if isinstance(entry.event, e.BalanceOpened)), None)
+    message = f"There is a character called {name} already"
+    if first:
+        # The first entry also holds what followed from the sheet, under the rules of that day.
+        again = first.model_copy(
+            update={
+                "amounts": {key: n for key, n in (first.amounts | stated.amounts).items() if n},
+                "choices": first.choices | stated.choices,
+                "picks": first.picks | stated.picks,
+            }
+            | {part: getattr(stated, part) for part in ("ranks", "notes", "gauges", "holdings", "items")}
+        )
+        if not (differing := [part for part, value in again if value != getattr(first, part)]):
+            return
+        message += f", imported from a sheet with other {listed(differing)}"
+    hint = f"Import this one under another --name. Or undo the first: ledger undo {who} --cascade"
+    raise Conflict("name-taken", f"{message}.", hint, [who], option="character")
+
+
+def _compared(outside: Outside, opening: e.BalanceOpened, rules: Rules) -> Iterator[Printed]:
+    """A sheet may print a value bare, in what is worn, or with everything in hand, as in 10/7."""
+
+    def wearing(kinds: set[str]) -> Sheet:
+        items = tuple(
+            (item, where if where == "stowed" else "equipped" if item.kind in kinds else "carried")
+            for item, where in opening.items
+        )
+        return _opened(opening.model_copy(update={"items": items}), rules)
+
+    worn = {kind for kind, family in rules.pack.items.items() if family.equip_limit}
+    sheets = [_opened(opening, rules), wearing(set()), wearing(worn), wearing(set(rules.pack.items))]
+    over = {f"{key}-max": str(now) for key, now in opening.gauges.items() if now > sheets[0].maximum(key)}
+    for key, text in (over | outside.printed).items():
+        ours = dict.fromkeys(shown(sheet, key) for sheet in sheets[:3])
+        if isinstance(sheets[0].value(key), int):
+            theirs = [int(number) for number in _STATED.findall(text)]
+            agrees = bool(theirs) and set(theirs) <= {sheet.value(key) for sheet in sheets}
+        else:
+            agrees = slug(text) in map(slug, ours)
+        yield Printed(key=key, label=rules.label(key), printed=text, ours="/".join(ours), agrees=agrees)

@@ -1,0 +1,1 @@
+"""Every problem of a pack, found in one pass."""

@@ -1,0 +1,1 @@
+"""House rules: a file that changes the pack that it extends."""

@@ -1,0 +1,205 @@
+"""Judging every entry again: under the pack of its time, or under another."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from ledger.domain import events as e
+from ledger.domain.adoption import adopt, lost_under, renames, translated
+from ledger.domain.campaign import Era
+from ledger.domain.character import Character
+from ledger.domain.entry import Entry
+from ledger.domain.evolve import apply
+from ledger.domain.judge.limits import breaches
+from ledger.domain.judge.rejudge import objection, reason
+from ledger.domain.sheet import Sheet
+from ledger.errors import StoreError
+from ledger.history.replay import standing, with_eras
+from ledger.rulebook.amounts import Amount, plain, size
+from ledger.rulebook.rules import Rules
+from ledger.text import listed
+from ledger.views.entry import EntryPresenter, Number, View
+
+
+@dataclass(slots=True, kw_only=True)  # a tenth of a long campaign may be listed, and a model is far larger
+class Finding:
+    kind: Annotated[str, Field(description="The rule broken, or the sort of exception.")]
+    number: int | None = None
+    character: str
+    summary: str = ""
+    message: str = ""
+    author: str | None = None
+    note: str | None = None
+
+
+class Overpaid(View):
+    character: str
+    pool: str
+    amount: Number = Field(description="What other rules would have left them with more; below 0, less.")
+    shown: str
+
+
+class Audit(View):
+    entries: int = 0
+    characters: int = 0
+    pools: int = 0
+    under: str | None = None
+    problems: list[Finding] = Field(default_factory=list)
+    exceptions: list[Finding] = Field(default_factory=list, description="Legal, and worth a GM's glance.")
+    totals: list[Overpaid] = Field(default_factory=list)
+
+
+_WORTH_A_GLANCE: dict[type, str] = {
+    **dict.fromkeys((e.TraitGranted, e.HoldingGranted), "grant"),
+    **dict.fromkeys((e.TraitRefunded, e.HoldingRefunded, e.ItemRefunded), "refund"),
+    e.BalanceOpened: "opening-balance",
+}
+
+
+def _exceptions(entry: Entry, character: Character) -> Iterator[tuple[str, str]]:
+    event = entry.event
+    if type(event) in _WORTH_A_GLANCE:
+        yield _WORTH_A_GLANCE[type(event)], ""
+    if entry.waived:
+        yield "waiver", f"sets aside {listed(entry.waived)}"
+    if isinstance(event, e.Rolled | e.Trained):
+        if event.dice and event.dice.by == "table":
+            yield "table-dice", ""
+        if event.dice and event.dice.reroll:
+            yield "reroll", ""
+        if isinstance(event, e.Trained) and event.teacher is None and event.teacher_rank is not None:
+            yield "teacher-on-trust", ""
+    elif isinstance(event, e.RowImported) and character.pools[event.pool] < 0 and event.amount < 0:
+        yield "below-zero", f"leaves {character.rules.quantity(character.pools[event.pool], event.pool)}"
+
+
+_MAY_BE_EXCEPTIONS = {*_WORTH_A_GLANCE, e.Rolled, e.Trained, e.RowImported}
+
+
+class Auditor:
+    def __init__(self, presenter: EntryPresenter, under: Rules | None = None) -> None:
+        self.presenter, self.campaign, self.under = presenter, presenter.campaign, under
+        self.report = Audit(under=under.pack.name if under else None)
+        self._halves: dict[int, Entry] = {}  # lessons and transfers whose other half has not been met yet
+
+    def audit(self, party: list[int] | None, progress: Callable[[int], None]) -> Audit:
+        archive, report = self.presenter.archive, self.report
+        read = sum(entry.character is None for entry in archive.own)
+        for who in archive.roster if party is None else party:
+            written = archive.entries_of(who)
+            entries = standing(written)
+            (self._compare if self.under else self._judge)(who, entries)
+            report.entries += len(entries)
+            report.characters += who in self.campaign.roster
+            read += len(written)
+            progress(len(written))
+        if party is None and read != archive.head:
+            for _ in archive.scan():  # a character's newest entries are missing or misfiled; this names them
+                pass
+            raise StoreError("damaged", "Some entries cannot be found under their character.", "ledger verify")
+        for entry in self._halves.values() if party is None else ():
+            self._add(
+                report.problems, "other-half", entry, f"its other half, #{entry.partner}, does not stand."
+            )
+        return report
+
+    def _add(self, findings: list[Finding], kind: str, about: Entry | int, message: str) -> None:
+        if isinstance(about, int):
+            findings.append(Finding(kind=kind, character=self.presenter.name(about), message=message))
+            return
+        view = self.presenter.present(about)
+        findings.append(
+            Finding(
+                kind=kind,
+                number=view.number,
+                character=view.character or "",
+                summary=view.summary,
+                message=message,
+                author=view.author,
+                note=view.note,
+            )
+        )
+
+    def _judge(self, who: int, entries: list[Entry]) -> None:
+        report, eras = self.report, self.campaign.eras
+        character, sums = Character(who, eras[0].rules), dict[str, Amount]()
+        for step in with_eras(entries, eras):
+            if isinstance(step, Era):
+                if lost := list(lost_under(character, step.rules)):
+                    self._add(
+                        report.problems, "in-use", who, f"The rules of #{step.order[-1]} remove {listed(lost)}."
+                    )
+                names = renames(character.rules, step.rules)
+                sums = {names.get(pool, pool): total for pool, total in sums.items()}
+                adopt(character, step.rules)
+                continue
+            if refusal := objection(character, step):
+                self._add(report.problems, refusal.rule, step, reason(refusal))
+            apply(character, step.event, step.number, step.session)
+            _add_up(sums, step.event, character.rules)
+            if step.partner and not self._halves.pop(step.partner, None):
+                self._halves[step.number] = step
+            for kind, message in (
+                _exceptions(step, character) if step.waived or type(step.event) in _MAY_BE_EXCEPTIONS else ()
+            ):
+                self._add(report.exceptions, kind, step, message)
+        if character.name:
+            self._reconcile(character, sums)
+
+    def _reconcile(self, character: Character, sums: dict[str, Amount]) -> None:
+        sheet, rules = Sheet(character), character.rules
+        for pool in rules.pack.pools:
+            self.report.pools += 1
+            value = sheet.value(pool)
+            if not 0 <= value <= sheet.maximum(pool) if pool in rules.gauges else value != sums.get(pool, 0):
+                message = (
+                    f"{rules.label(pool)} is {plain(value)} on the sheet, which its entries do not come to."
+                )
+                self._add(self.report.problems, "unbalanced", character.id, message)
+        for breach in breaches(sheet):
+            self._add(self.report.exceptions, "past-a-limit", character.id, breach.words)
+
+    def _compare(self, who: int, entries: list[Entry]) -> None:
+        """The character keeps what really happened, so that one difference does not set off a row of them."""
+        rules: Rules = self.under or self.campaign.rules
+        character, totals = Character(who, rules), dict[str, Amount]()
+        names = {id(era.rules): renames(era.rules, rules) for era in self.campaign.eras}
+        for entry in entries:
+            event = translated(entry.event, names[id(self.campaign.rules_at(entry.order))])
+            if refusal := objection(character, entry, event):
+                self._add(self.report.problems, refusal.rule, entry, reason(refusal))
+                paid, due = getattr(event, "amounts", {}), _due(character, entry, event, refusal.details)
+                for pool in paid | due if due is not None else ():
+                    totals[pool] = totals.get(pool, 0) + (due or {}).get(pool, 0) - paid.get(pool, 0)
+            apply(character, event, entry.number, entry.session)
+        for pool, total in totals.items():
+            if total:
+                words = f"{'over' if total > 0 else 'under'}paid {rules.quantity(size(total), pool)}"
+                self.report.totals.append(
+                    Overpaid(character=self.presenter.name(who), pool=pool, amount=plain(total), shown=words)
+                )
+
+
+def _due(character: Character, entry: Entry, event: Any, details: dict[str, Any]) -> e.Amounts | None:
+    """What other rules would have charged, even where the character could not have paid it."""
+    for _ in character.rules.pack.pools:
+        if "short" not in details:
+            break
+        character = character.copy()
+        character.pools[details["pool"]] = character.pools.get(details["pool"], 0) + int(details["short"]) + 1
+        refusal = objection(character, entry, event)
+        details = refusal.details if refusal else {}
+    due: e.Amounts | None = details.get("amounts")
+    return due
+
+
+def _add_up(sums: dict[str, Amount], event: Any, rules: Rules) -> None:
+    """Apart from replay, so that the two can be compared."""
+    if amounts := event.__dict__.get("amounts"):
+        for pool, amount in amounts.items():
+            sums[pool] = sums.get(pool, 0) + amount
+    elif type(event) is e.Finished and rules.pack.finish:
+        for source, target in rules.pack.finish.moves.items():
+            sums[target] = sums.get(target, 0) + sums.pop(source, 0)

@@ -1,0 +1,312 @@
+"""Help in spending: what can be bought now, and the way to a goal. The same judge answers as for a purchase."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import Field
+
+from ledger.domain import events as e
+from ledger.domain.character import Character
+from ledger.domain.decide import words
+from ledger.domain.evolve import apply
+from ledger.domain.judge import judge, training
+from ledger.domain.judge.context import RuleContext
+from ledger.domain.judge.holdings import choices_for
+from ledger.domain.judge.procedures import picks_of
+from ledger.domain.judge.rejudge import reason
+from ledger.domain.judge.traits import MAX_RANK, takes_training
+from ledger.domain.sheet import holding_label
+from ledger.errors import Refusal
+from ledger.rulebook.amounts import DOWNTIME, Amount, plain, show_days, show_span
+from ledger.rulebook.rules import Rules
+from ledger.text import listed, quoted
+from ledger.views.entry import Number, View
+
+MAX_STEPS = 2 * MAX_RANK
+_UNTIMED = ("training-time",)
+
+
+class Option(View):
+    key: str
+    label: str
+    family: str
+    verb: str
+    rank: int | None = None
+    choice: str | None = Field(None, description="What it asks to be told, as in take flaw:ABILITY.")
+    choices: list[str] | None = None
+    price: dict[str, Number] = Field(default_factory=dict)
+    shown_price: str = ""
+    days: tuple[int, int] = Field((0, 0), description="The fewest and the most that it still takes, alone.")
+    teacher_rank: int | None = None
+    teacher_days: int | None = None
+    shown_time: str = ""
+    rule: str | None = None
+    reason: str | None = None
+
+
+class Options(View):
+    character: str
+    options: list[Option]
+    waiting: list[Option] = Field(description="Affordable, but wanting more downtime or a teacher.")
+    unavailable: list[Option]
+
+
+class Plan(View):
+    character: str
+    steps: list[Option]
+    price: dict[str, Number]
+    short: dict[str, Number] = Field(description="What the character lacks today.")
+    days: tuple[int, int]
+    teacher_days: int
+    summary: str
+    commands: list[str]
+
+
+def _option(character: Character, event: Any) -> Option:
+    """A decided purchase, with the time that it still takes."""
+    rules, choice = character.rules, getattr(event, "choice", None)
+    if isinstance(event, e.TraitRaised):
+        option = Option(
+            key=event.trait,
+            label=rules.label(event.trait),
+            family=rules.traits[event.trait].family,
+            verb="raise",
+            rank=event.rank,
+        )
+    elif isinstance(event, e.HoldingTaken):
+        option = Option(
+            key=event.holding,
+            label=rules.label(event.holding),
+            family=rules.holdings[event.holding].family,
+            verb="take",
+        )
+    elif isinstance(event, e.ItemBought):
+        option = Option(
+            key=event.item.key, label=rules.label(event.item.key), family=event.item.kind, verb="buy"
+        )
+    else:
+        option = Option(
+            key=event.pick or "",
+            label=rules.label(event.pick or event.procedure),
+            family=event.procedure,
+            verb=event.procedure,
+        )
+    option.price = {pool: plain(-amount) for pool, amount in event.amounts.items() if amount < 0}
+    option.shown_price = (
+        listed(rules.quantity(-n, pool) for pool, n in event.amounts.items() if n < 0) or "free"
+    )
+    if option.verb in ("raise", "take") and takes_training(rules.terms(option.key, character.phase)):
+        request = e.Trained(goal=option.key, choice=choice, rank=option.rank, days=0)
+        context = RuleContext(character, request, 0, _EVERYTHING)
+        if course := character.courses.get((option.key, choice, option.rank)):
+            option.days = (course.length - course.done,) * 2
+            option.shown_time = f"{show_span(*option.days)} more" if option.days[0] else "trained"
+            return option
+        option.days = training.span(context, request)
+        option.shown_time = show_span(*option.days)
+        if tuition := training.tuition(context, request):
+            option.teacher_rank, option.teacher_days = tuition
+            option.shown_time += f", or {show_days(tuition[1])} with a rank {tuition[0]} teacher"
+    return option
+
+
+class _Everything(tuple[str, ...]):
+    def __contains__(self, rule: object) -> bool:
+        return True
+
+
+_EVERYTHING = _Everything()
+
+
+def _judged(character: Character, event: Any, session: int, waive: tuple[str, ...]) -> tuple[Any, e.Amounts]:
+    """The decided event, and the points that had to be lent for it."""
+    lent: e.Amounts = {}
+    while True:
+        try:
+            return judge(RuleContext(character, event, session, waive), event), lent
+        except Refusal as refusal:
+            if (
+                refusal.rule != "cannot-afford"
+                or len(lent) > len(character.rules.pack.pools)
+                or refusal.details["pool"] in lent
+            ):
+                raise
+            pool, character = refusal.details["pool"], character.copy()
+            lent[pool] = int(refusal.details["short"]) + 1
+            character.pools[pool] = character.pools.get(pool, 0) + lent[pool]
+
+
+def _on_offer(character: Character, gear: bool) -> Iterator[list[Any]]:
+    """Each thing that could be asked for, in each of the ways that it could be."""
+    rules, phase = character.rules, character.phase
+    for key in rules.traits:
+        if rules.terms(key, phase).price is not None:
+            yield [e.TraitRaised(trait=key, rank=character.ranks[key] + 1)]
+    for key, holding in rules.holdings.items():
+        if (spec := holding.spec).when is None:
+            allowed = choices_for(spec.choice, rules) if spec.choice and not spec.choice.optional else [None]
+            yield [e.HoldingTaken(holding=key, choice=choice) for choice in allowed or ["…"]]
+    for key, procedure in rules.pack.procedures.items():
+        if (
+            procedure.by == "player"
+            and procedure.phase in (None, phase)
+            and (procedure.pick or procedure.price)
+        ):
+            for pick in picks_of(procedure, rules) or [""]:
+                yield [e.ProcedureDone(procedure=key, pick=pick or None)]
+    for key, kind in rules.items.items() if gear else ():
+        if "price" in rules.item(key):
+            yield [e.ItemBought(item=e.Item(key=key, kind=kind))]
+
+
+def options(character: Character, session: int, gear: bool) -> Options:
+    found = Options(character=character.name, options=[], waiting=[], unavailable=[])
+    free = character.pools.get(DOWNTIME, 0)
+    for ways in _on_offer(character, gear):
+        passed, refusal = [], None
+        for event in ways:
+            try:
+                passed.append(judge(RuleContext(character, event, session, _UNTIMED), event))
+            except Refusal as refused:
+                refusal = refusal or refused
+        option = _option(character, passed[0]) if passed else _priced_anyway(character, ways[0], session)
+        spec = character.rules.holdings[option.key].spec.choice if option.verb == "take" else None
+        if spec:
+            allowed = choices_for(spec, character.rules)
+            option.choice, option.choices = (
+                spec.label,
+                allowed and ([x.choice for x in passed if x.choice] or allowed),
+            )
+        if refusal and not passed:
+            option.rule, option.reason = refusal.rule, reason(refusal)
+            found.unavailable.append(option)
+        elif option.days[1] > free:
+            option.rule, option.reason = (
+                "training-time",
+                f"it takes {option.shown_time}; {show_days(free)} at hand.",
+            )
+            found.waiting.append(option)
+        else:
+            found.options.append(option)
+    return found
+
+
+def _priced_anyway(character: Character, event: e.Event, session: int) -> Option:
+    try:
+        return _option(character, _judged(character, event, session, _EVERYTHING)[0])
+    except Refusal:
+        blank = character.copy()
+        blank.phase = "creation"  # where nothing is trained for, so that only its name is worked out
+        option = _option(blank, event)
+        option.shown_price = ""
+        return option
+
+
+class _Planner:
+    def __init__(self, character: Character, session: int) -> None:
+        self.character, self.session = character.copy(), session
+        self.steps: list[Option] = []
+        self.balances: dict[str, Amount] = character.pools.copy()
+        self.short: dict[str, Amount] = {}
+
+    def reach(self, key: str, level: int, choice: str | None, trail: tuple[str, ...] = ()) -> None:
+        character, rules = self.character, self.character.rules
+        while (character.ranks[key] if key in rules.traits else len(character.holdings.get(key, ()))) < level:
+            if key in rules.traits:
+                event: e.Event = e.TraitRaised(trait=key, rank=character.ranks[key] + 1)
+            else:
+                event = e.HoldingTaken(holding=key, choice=self._choice(key, choice))
+            try:
+                self._take(_judged(character, event, self.session, _UNTIMED)[0])
+            except Refusal as refusal:
+                wants = [
+                    want
+                    for want in refusal.details.get("wants", ())
+                    if want[0] in rules.traits | rules.holdings
+                ]
+                taken = len(self.steps)
+                for want, least in wants if key not in trail and taken < MAX_STEPS else ():
+                    # A modifier may hold a rank down, and then the bought rank must go past the one asked for.
+                    least = max(least, character.ranks[want] + 1) if want in rules.traits else least
+                    self.reach(want, least, choice, (*trail, key))
+                if len(self.steps) == taken:
+                    raise
+
+    def _choice(self, key: str, wanted: str | None) -> str | None:
+        """The one asked for where it fits; otherwise any that is still free, as a stand-in."""
+        spec, held = self.character.rules.holdings[key].spec.choice, self.character.holdings.get(key, ())
+        if spec is None or (spec.optional and wanted is None):
+            return None
+        allowed = choices_for(spec, self.character.rules)
+        if wanted and (allowed is None or wanted in allowed):
+            return wanted
+        free = (
+            one for one in allowed or [f"{spec.label}-{len(held) + 1}"] if all(one != h.choice for h in held)
+        )
+        return next(free, None)
+
+    def _take(self, event: Any) -> None:
+        step = _option(self.character, event)
+        if choice := getattr(event, "choice", None):
+            step.key, step.label = f"{step.key}:{choice}", holding_label(step.key, choice, self.character.rules)
+        self.steps.append(step)
+        apply(self.character, event, 0, self.session)
+        for pool, amount in event.amounts.items():
+            self.balances[pool] = self.balances.get(pool, 0) + amount
+            self.short[pool] = max(self.short.get(pool, 0), -self.balances[pool])
+            self.character.pools[pool] = max(self.character.pools[pool], 0)
+
+
+def plan(character: Character, session: int, goals: list[str]) -> Plan:
+    planner, rules = _Planner(character, session), character.rules
+    wanted: list[tuple[str, int, str | None]] = []
+    for word in goals:
+        if words.is_trait(word, rules):
+            trait, rank = words.trait_and_rank(word, rules)
+            wanted.append((trait, character.ranks[trait] + 1 if rank is None else rank, None))
+        else:
+            key, choice = words.holding_and_choice(word, rules)
+            held = character.holdings.get(key, ())
+            wanted.append((key, len(held) + (not any(choice in (None, one.choice) for one in held)), choice))
+    for goal in sorted(wanted, key=lambda goal: not rules.terms(goal[0], character.phase).locked_by):
+        planner.reach(*goal)
+    steps, price = planner.steps, dict[str, Number]()
+    for step in steps:
+        price |= {pool: price.get(pool, 0) + cost for pool, cost in step.price.items()}
+    days = sum(step.days[0] for step in steps), sum(step.days[1] for step in steps)
+    taught = sum(step.days[1] if step.teacher_days is None else step.teacher_days for step in steps)
+    short = {pool: lack for pool, lack in planner.short.items() if lack > 0}
+    return Plan(
+        character=character.name,
+        steps=steps,
+        price=price,
+        short={pool: plain(lack) for pool, lack in short.items()},
+        days=days,
+        teacher_days=taught,
+        summary=_summary(character, price, short, days, taught, rules)
+        if steps
+        else f"{character.name} is there already.",
+        commands=[
+            f"{s.verb} {quoted(character.name)} {s.key}{'' if s.rank is None else f'={s.rank}'}" for s in steps
+        ],
+    )
+
+
+def _summary(
+    character: Character,
+    price: dict[str, Any],
+    short: dict[str, Amount],
+    days: tuple[int, int],
+    taught: int,
+    rules: Rules,
+) -> str:
+    words = f"In all: {listed(rules.quantity(cost, pool) for pool, cost in price.items()) or 'no points'}"
+    if days[1]:
+        words += f"; {show_span(*days)} of training" + (
+            f", or {show_days(taught)} with teachers" if taught != days[1] else ""
+        )
+        words += f" ({show_days(character.pools.get(DOWNTIME, 0))} at hand)"
+    lacks = listed(rules.quantity(lack, pool) for pool, lack in short.items())
+    in_time = days[1] <= character.pools.get(DOWNTIME, 0)
+    verdict = f"is {lacks} short" if short else "can afford it" if in_time else "has the points"
+    return f"{words}. {character.name} {verdict}."

@@ -1,0 +1,60 @@
+"""From a template to a response. Everything that a template prints is escaped."""
+
+import re
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from jinja2 import Environment, FileSystemLoader
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from ledger.text import counted, listed, slug, title
+
+COLORS = 8  # that the style sheet has for characters
+
+
+def _without_commands(text: str) -> str:
+    """A hint that names a command or an option is for the terminal."""
+    return "" if re.search(r"(^|: )ledger |--[a-z]|/api/|/openapi", text) else text
+
+
+def _query(**fields: Any) -> str:
+    given = {name: value for name, value in fields.items() if value not in (None, "") and value is not False}
+    return f"?{urlencode(given, True)}" if given else ""
+
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters.update(slug=slug, label=title, listed=listed, counted=counted, advice=_without_commands)
+_templates.globals.update(query=_query)
+
+
+def from_htmx(request: Request) -> bool:
+    return "hx-request" in request.headers
+
+
+def render(request: Request, template: str, status: int = 200, **shown: Any) -> HTMLResponse:
+    """A panel is drawn bare for htmx, and inside a page for a browser that asks for it by its address."""
+    access, asked = getattr(request.state, "access", None), dict(request.query_params)
+    frame = {
+        "access": access,
+        "path": request.scope["path"],
+        "asked": asked,
+        "here": lambda **changes: _query(**asked | changes) or "?",
+        "bare": from_htmx(request),
+        "nonce": secrets.token_hex(8),
+    }
+    if access:
+        with access.ledger.repository.holding():
+            campaign = access.ledger.repository.campaign
+            frame["ids"] = dict(zip(campaign.roster.values(), campaign.roster, strict=True))
+            frame["colors"] = {who: n % COLORS for n, who in enumerate(campaign.roster)}
+        frame |= {"home": f"/c/{access.shared.id}", "pulse": request.state.pulse, "about": request.state.about}
+    return HTMLResponse(_templates.get_template(f"{template}.html").render(frame | shown), status)
