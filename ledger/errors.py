@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from ledger.hints import HintLike, hint_of, suggest
 from ledger.text import listed, nearest, slug
 
 
@@ -11,19 +12,31 @@ class LedgerError(Exception):
     http_status = 422
 
     def __init__(
-        self, rule: str, message: str, hint: str = "", entries: Iterable[int] = (), **details: Any
+        self, rule: str, message: str, hint: HintLike = "", entries: Iterable[int] = (), **details: Any
     ) -> None:
         super().__init__(message)
-        self.rule, self.message, self.hint = rule, message, hint
+        self.rule, self.message, self.help = rule, message, hint_of(hint)
         self.entries = list(entries)
         self.details = details
         self.beside: dict[str, Any] = {}  # a failed check's full report
+
+    @property
+    def hint(self) -> str:
+        """`help`, as a terminal prints it."""
+        return str(self.help)
 
     def __str__(self) -> str:
         return self.message  # which a script or an import may have prefixed with its line
 
     def as_json(self) -> dict[str, Any]:
-        said = {"rule": self.rule, "message": self.message, "hint": self.hint, "entries": self.entries}
+        said: dict[str, Any] = {
+            "rule": self.rule,
+            "message": self.message,
+            "hint": self.hint,
+            "entries": self.entries,
+        }
+        if self.help.actions:
+            said |= {"advice": self.help.advice, "actions": [action.as_json() for action in self.help.actions]}
         return {"error": said | self.details} | self.beside
 
 
@@ -63,13 +76,13 @@ class StoreError(LedgerError):
     http_status = 503
 
 
-def unknown(what: str, word: str, known: Iterable[str], otherwise: str = "") -> Unknown:
+def unknown(what: str, word: str, known: Iterable[str], otherwise: HintLike = "") -> Unknown:
     """The refusal for a misspelt key: it offers the nearest ones, and never picks one."""
     keys = list(dict.fromkeys(known))
     if not slug(word).isdigit() and (close := nearest(slug(word), keys)):
-        hint = f"Did you mean {listed(close, 'or')}?"
+        hint: HintLike = f"Did you mean {listed(close, 'or')}?"
     elif otherwise or not 0 < len(keys) <= 20:
-        hint = otherwise or "ledger rules show"
+        hint = otherwise or suggest("rules", "show")
     else:
         hint = f"Choose from {listed(keys, 'or')}."
     return Unknown(f"unknown-{slug(what)}", f'There is no {what} called "{word[:80]}".', hint)

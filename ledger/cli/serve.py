@@ -9,6 +9,7 @@ import click
 from ledger.cli.context import Invocation, complete, pass_invocation, verb
 from ledger.cli.terminal import bold, dim, say_lines, table
 from ledger.errors import StoreError
+from ledger.hints import hint_of, suggest
 from ledger.text import slug
 
 if TYPE_CHECKING:
@@ -57,7 +58,10 @@ def serve_command(invocation: Invocation, port: int | None, host: str, url: str 
         directory = CampaignDirectory(invocation.address)
     except StoreError as error:
         if error.rule == "no-store" and not is_postgres(invocation.address):
-            error.hint = "ledger demo --serve, or to start a campaign in the browser: ledger serve --store ."
+            error.help = hint_of(
+                suggest("demo", "--serve"),
+                suggest("serve", "--store", ".", label="To start a campaign in the browser"),
+            )
         raise
     with directory, listen(host, port) as listener:
         site = site_of(listener, url)

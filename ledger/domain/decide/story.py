@@ -11,6 +11,7 @@ from ledger.domain.decision import Decision
 from ledger.domain.judge.procedures import picks_of
 from ledger.domain.names import free_name, several
 from ledger.errors import Refusal, Unknown
+from ledger.hints import hint_of
 from ledger.rulebook import dice
 from ledger.rulebook.amounts import parse_whole
 from ledger.rulebook.rules import Rules
@@ -65,9 +66,7 @@ def note(command: c.Note, decision: Decision) -> None:
     try:
         party = words.people(command.who, decision)
     except Unknown as nobody:
-        nobody.hint = (
-            f"{nobody.hint} " * nobody.hint.endswith("?") + "A note for the whole table goes in quotes."
-        )
+        nobody.help = hint_of(nobody.help.advice, "A note for the whole table goes in quotes.")
         raise
     for who in party:
         decision.enter(who, e.Noted())

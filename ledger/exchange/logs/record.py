@@ -14,6 +14,7 @@ from ledger.domain.wording import numbers
 from ledger.errors import Refusal, Unknown
 from ledger.exchange.report import Arrival, ImportReport
 from ledger.exchange.transaction import ImportTransaction, fit_name
+from ledger.hints import hint_of
 from ledger.history.replay import removed_by
 from ledger.rulebook.amounts import Amount, tidy
 from ledger.text import counted, listed, quoted, slug
@@ -174,7 +175,7 @@ class Booking:
             if not makes:
                 made = f"ledger create {quoted(name)}"
                 close = f"{nobody.hint} Otherwise i" if nobody.hint.endswith("?") else "I"
-                nobody.hint = f"{close}mport their sheet first, or make them: {made}"
+                nobody.help = hint_of(f"{close}mport their sheet first, or make them: {made}")
                 raise
             return None
         if makes and slug(self.before.roster[who]) in self.named:  # the log itself tells the two apart

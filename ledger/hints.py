@@ -1,0 +1,52 @@
+"""What to do about a refusal. A terminal prints it as a line, and a page draws its actions as buttons."""
+
+from typing import Any, NamedTuple
+
+from ledger.text import quoted
+
+
+class Action(NamedTuple):
+    """A command that would help. If it begins with an option, that is added to the refused command."""
+
+    words: tuple[str, ...]
+    label: str = ""  # in the imperative, as on a button: "Give more downtime"
+
+    @property
+    def retries(self) -> bool:
+        return self.words[0].startswith("--")
+
+    def __str__(self) -> str:
+        typed = " ".join(map(quoted, self.words))
+        if self.retries:
+            return f"Add {typed}" + (f" to {self.label[0].lower()}{self.label[1:]}." if self.label else ".")
+        return f"{self.label}: ledger {typed}" if self.label else f"ledger {typed}"
+
+    def as_json(self) -> dict[str, Any]:
+        return {"words": list(self.words), "label": self.label}
+
+
+def suggest(*words: object, label: str = "") -> Action:
+    """A word in capitals, such as RANK, is left for the user to fill in."""
+    return Action(tuple(map(str, words)), label)
+
+
+class Hint(NamedTuple):
+    advice: str = ""  # true in every interface, so it names no command or option
+    actions: tuple[Action, ...] = ()
+
+    def __str__(self) -> str:
+        if len(self.actions) > 1 and not all(action.retries for action in self.actions):
+            return "\n".join(filter(None, [self.advice, *map(str, self.actions)]))
+        return " ".join(filter(None, [self.advice, *map(str, self.actions)]))
+
+
+HintLike = Hint | Action | str
+
+
+def hint_of(*parts: HintLike) -> Hint:
+    hints = [
+        Hint(part) if isinstance(part, str) else Hint("", (part,)) if isinstance(part, Action) else part
+        for part in parts
+    ]
+    advice = " ".join(hint.advice for hint in hints if hint.advice)
+    return Hint(advice, tuple(action for hint in hints for action in hint.actions))
