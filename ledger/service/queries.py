@@ -1,19 +1,20 @@
 """Every question that can be put to a campaign. The rarer ones load their code only when asked."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
-from ledger.domain import names
 from ledger.domain.character import Character
-from ledger.errors import Forbidden, Refusal, Unknown
-from ledger.history.points import Moment, Point, parse_point, session_number
+from ledger.errors import Refusal
+from ledger.history.points import Point, session_number
 from ledger.history.replay import written_about
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Pack
 from ledger.service.author import Author
 from ledger.service.handlers import Clock, CommandHandler
 from ledger.service.repository import Repository
-from ledger.text import quoted, slug
+from ledger.text import slug
+from ledger.views.context import Progress as Progress
+from ledger.views.context import ViewContext, label_of
 from ledger.views.diff import Difference, difference
 from ledger.views.entry import EntryView, View
 from ledger.views.sheet import SheetView, sheet_view
@@ -25,7 +26,8 @@ if TYPE_CHECKING:
     from ledger.views.story import Chapter, SessionView
     from ledger.views.why import Why
 
-Progress = Callable[[int], None]  # told how many more are done
+P = ParamSpec("P")
+V = TypeVar("V")
 
 
 class About(View):
@@ -74,6 +76,22 @@ class Queries:
         self.repository, self.author, self.clock = repository, author, clock
         self.handler = CommandHandler(repository, author, clock)
 
+    @property
+    def _context(self) -> ViewContext:
+        return ViewContext(self.repository, self.author)
+
+    def view(self, view: Callable[Concatenate[ViewContext, P], V], /, *args: P.args, **options: P.kwargs) -> V:
+        """Put a question from `ledger.views`. The campaign holds still until it is answered."""
+        with self.repository.reading():
+            return view(self._context, *args, **options)
+
+    def stream(
+        self, view: Callable[Concatenate[ViewContext, P], Iterable[V]], /, *args: P.args, **options: P.kwargs
+    ) -> Iterator[V]:
+        """The same for a view that yields. It holds still until the last is read or it is closed."""
+        with self.repository.reading():
+            yield from view(self._context, *args, **options)
+
     def about(self) -> About:
         with self.repository.reading():
             campaign = self.repository.campaign
@@ -88,7 +106,7 @@ class Queries:
 
     def rules(self, at: str | None = None) -> Rules:
         with self.repository.reading():
-            return self._moment(at).campaign.rules if at else self.repository.campaign.rules
+            return self._context.moment(at).campaign.rules if at else self.repository.campaign.rules
 
     def sessions(self) -> "list[SessionView]":
         from ledger.views.story import session_view
@@ -99,74 +117,27 @@ class Queries:
                 session_view(number, presenter) for number in range(len(self.repository.campaign.sessions) + 1)
             ]
 
-    # Who and when
-
-    def _point(self, text: str | None) -> Point:
-        return parse_point(text, self.repository.journal, self.repository.campaign)
-
-    def _moment(self, at: str | None, corrected: bool = False) -> Moment:
-        return Moment(self.repository.journal, self.repository.campaign, self._point(at), corrected)
-
-    def _seen(self, party: Iterable[int]) -> list[int]:
-        return [who for who in party if self.author.sees is None or who in self.author.sees]
-
-    def _allowed(self, party: list[int]) -> list[int]:
-        if self._seen(party) != party:
-            raise Forbidden(
-                "private-sheet", "Sheets are private at this table, and that one is not yours.", "Ask the GM."
-            )
-        return party
-
-    def _one(self, who: str, moment: Moment | None = None) -> int:
-        """By today's name, or else by the one that they had then."""
-        try:
-            found = names.one(who, self.repository.campaign, self.repository.character)
-        except Unknown:
-            if moment is None or moment.point == Point():
-                raise
-            found = names.one(who, moment.campaign, moment.character)
-        return self._allowed([found])[0]
-
-    def _several(self, who: str | None) -> list[int] | None:
-        """None for the whole campaign."""
-        campaign = self.repository.campaign
-        if who is None:
-            return None if self.author.sees is None else self._seen(self.repository.journal.roster)
-        return self._allowed(names.several(who, campaign, self.repository.character, len(campaign.sessions)))
-
-    def _at(self, who: int, moment: Moment) -> Character:
-        return self.repository.character(who) if moment.point == Point() else moment.character(who)
-
-    def _existing(self, who: int, moment: Moment) -> Character:
-        if not (character := self._at(who, moment)).name:
-            name = self.handler.presenter().name(who)
-            message = f"{name} did not exist yet at {moment.point.label}: they were created by #{who}."
-            raise Unknown("not-yet-created", message, f"ledger log {quoted(name)}")
-        return character
-
     def character(self, who: str, at: str | None = None, corrected: bool = False) -> Character:
-        with self.repository.reading():
-            moment = self._moment(at, corrected)
-            return self._existing(self._one(who, moment), moment)
+        return self.view(lambda context: context.character(who, context.moment(at, corrected)))
 
     # Sheets
 
     def sheet(self, who: str, at: str | None = None, corrected: bool = False) -> SheetView:
         with self.repository.reading():
-            moment = self._moment(at, corrected)
-            return sheet_view(self._existing(self._one(who, moment), moment), _label(moment))
+            moment = self._context.moment(at, corrected)
+            return sheet_view(self._context.character(who, moment), label_of(moment))
 
     def party(self, at: str | None = None, corrected: bool = False, retired: bool = False) -> Party:
         from ledger.domain.sheet import Sheet
         from ledger.views.sheet import shown, value_keys, value_of
 
         with self.repository.reading():
-            moment = self._moment(at, corrected)
+            moment = self._context.moment(at, corrected)
             if moment.point == Point():
-                self.repository.preload(everyone := self._seen(self.repository.campaign.roster))
+                self.repository.preload(everyone := self._context.seen(self.repository.campaign.roster))
             else:
-                everyone = self._seen(self.repository.journal.roster)
-            present = (self._at(who, moment) for who in everyone)
+                everyone = self._context.seen(self.repository.journal.roster)
+            present = (self._context.state(who, moment) for who in everyone)
             sheets = [Sheet(one) for one in present if one.name and (retired or not one.retired)]
             rules = sheets[-1].rules if sheets else moment.campaign.rules
             keys = list(rules.pack.party) or list(rules.pack.pools)
@@ -183,7 +154,7 @@ class Queries:
             ]
             columns = [Column(key=key, label=rules.label(key)) for key in keys]
             return Party(
-                campaign=self.repository.campaign.name, at=_label(moment), columns=columns, characters=members
+                campaign=self.repository.campaign.name, at=label_of(moment), columns=columns, characters=members
             )
 
     def why(self, who: str, key: str, at: str | None = None, corrected: bool = False) -> "Why":
@@ -191,11 +162,11 @@ class Queries:
         from ledger.views.why import why
 
         with self.repository.reading():
-            moment = self._moment(at, corrected)
-            found = self._one(who, moment)
+            moment = self._context.moment(at, corrected)
+            found = self._context.one(who, moment)
             entries, campaign = moment.history(found)
             if not entries:
-                self._existing(found, moment)
+                self._context.character(found, moment)
             presenter = EntryPresenter(
                 self.repository.journal, self.repository.campaign, self.author.gm, campaign
             )
@@ -203,10 +174,10 @@ class Queries:
 
     def diff(self, start: str, end: str | None = None, who: str | None = None, corrected: bool = False) -> Diff:
         with self.repository.reading():
-            then, now = self._moment(start, corrected), self._moment(end, corrected)
-            party = self._several(who) or self._seen(self.repository.journal.roster)
-            found = (difference(self._at(one, then), self._at(one, now)) for one in party)
-            return Diff(start=_label(then), end=_label(now), characters=[one for one in found if one])
+            then, now = self._context.moment(start, corrected), self._context.moment(end, corrected)
+            party = self._context.several(who) or self._context.seen(self.repository.journal.roster)
+            found = (difference(self._context.state(one, then), self._context.state(one, now)) for one in party)
+            return Diff(start=label_of(then), end=label_of(now), characters=[one for one in found if one])
 
     def expect(
         self, who: str, claims: list[str], at: str | None = None, corrected: bool = False
@@ -264,15 +235,15 @@ class Queries:
                 }
                 owned = {
                     name: None
-                    for one in self._several(who) or ()
+                    for one in self._context.several(who) or ()
                     for name in self.repository.character(one).items
                 }
                 key = rules.find(key, known | owned, "key")
-            party = self._several(who)
+            party = self._context.several(who)
             wanted = Filter(
                 None if party is None else [*party] if who else [None, *party],
-                None if after in (None, "0") else self._point(after),
-                self._point(through),
+                None if after in (None, "0") else self._context.point(after),
+                self._context.point(through),
                 None if session is None else session_number(session, campaign),
                 author,
                 kind,
@@ -292,7 +263,11 @@ class Queries:
         from ledger.views.story import recap
 
         with self.repository.reading():
-            presenter, journal, party = self.handler.presenter(), self.repository.journal, self._several(who)
+            presenter, journal, party = (
+                self.handler.presenter(),
+                self.repository.journal,
+                self._context.several(who),
+            )
             presenter.secrets &= secrets
 
             def bounds(point: Point) -> Callable[[int | None], int]:
@@ -306,8 +281,8 @@ class Queries:
             yield from recap(
                 presenter,
                 party,
-                bounds(self._point(after)) if after else lambda one: 0,
-                bounds(self._point(through)),
+                bounds(self._context.point(after)) if after else lambda one: 0,
+                bounds(self._context.point(through)),
             )
 
     # Checks
@@ -321,7 +296,7 @@ class Queries:
         other = None if under is None else Rules(load_pack(under) if isinstance(under, str) else under)
         with self.repository.reading():
             return Auditor(self.handler.presenter(), other).audit(
-                self._several(who), progress or (lambda done: None)
+                self._context.several(who), progress or (lambda done: None)
             )
 
     def verify(self, head: str | None = None, progress: Progress | None = None) -> Verified:
@@ -348,7 +323,3 @@ class Queries:
             )
             raise Refusal("head-not-found", message, "Compare it with a backup.", head=result.head)
         return result
-
-
-def _label(moment: Moment) -> str:
-    return moment.point.label + (", corrected" if moment.corrected and moment.point != Point() else "")
