@@ -42,6 +42,11 @@ class Entry(Struct, Generic[E], kw_only=True, omit_defaults=True, forbid_unknown
         return (*self.place, self.number) if self.place else (self.number,)
 
     @property
+    def replaces(self) -> int | None:
+        """The entry that an amend put this one in the place of."""
+        return self.place[-1] if self.place else None
+
+    @property
     def revises(self) -> bool:
         """It changes what came before it."""
         event: object = self.event

@@ -164,4 +164,4 @@ class Moment:
 
     def character(self, who: int) -> Character:
         entries, campaign = self.history(who)
-        return replay(who, entries, campaign.eras)
+        return replay(who, entries, campaign)

@@ -1,6 +1,6 @@
 """Which entries stand, in what order, and the sheets that they make."""
 
-from bisect import bisect_left, insort
+from bisect import insort
 from collections.abc import Collection, Iterable, Iterator
 from math import inf
 from operator import attrgetter
@@ -75,25 +75,48 @@ def advance(character: Character, step: Entry | Era) -> None:
         adopt(character, step.rules)
 
 
-def replay(who: int, entries: list[Entry], eras: list[Era], before: Order | None = None) -> Character:
-    if before is not None:
-        entries = [entry for entry in entries if entry.order < before]
-        eras = eras[:1] + [era for era in eras[1:] if era.order < before]
-    character, done = Character(who, eras[0].rules), 0
-    for era in (*eras[1:], None):
-        until = bisect_left(entries, era.order, done, key=by_order) if era else len(entries)
-        for entry in entries[done:until]:
-            apply(character, entry.event, entry.number, entry.session)
-        if era:
-            adopt(character, era.rules)
-        done = until
-    return character
+class Replay:
+    """The one replay iterator: a character's standing entries and changes of rules, in story order.
+
+    Inside the loop, `character` is as the step finds them. The step is applied when the loop goes on,
+    or sooner by `advance`. The character is changed in place, so copy one that is to be kept.
+    """
+
+    def __init__(self, who: int, entries: list[Entry], campaign: Campaign) -> None:
+        self.character = Character(who, campaign.eras[0].rules)
+        self._steps = with_eras(entries, campaign.eras)
+        self._pending: Entry | Era | None = None
+
+    def __iter__(self) -> Iterator[Entry | Era]:
+        for step in self._steps:
+            self._pending = step
+            yield step
+            self.advance()
+
+    def advance(self) -> Character:
+        """The character as the present step leaves them."""
+        if self._pending:
+            advance(self.character, self._pending)
+            self._pending = None
+        return self.character
+
+    def skip(self) -> None:
+        self._pending = None
+
+
+def replay(who: int, entries: list[Entry], campaign: Campaign, before: Order | None = None) -> Character:
+    steps = Replay(who, entries, campaign)
+    for step in steps:
+        if before and step.order >= before:
+            break
+    return steps.character
 
 
 def replay_together(
-    party: Iterable[int], written: Iterable[Entry], revisions: list[Entry], eras: list[Era]
+    party: Iterable[int], written: Iterable[Entry], revisions: list[Entry], campaign: Campaign
 ) -> dict[int, Character]:
     """One pass over all that was `written`. Knowing its `revisions` beforehand, it holds no entry for later."""
+    eras = campaign.eras
     characters: dict[Any, Character] = {who: Character(who, eras[0].rules) for who in party}
     removed = removed_by(revisions)
     skipped = {*removed, *(entry.number for entry in revisions)}

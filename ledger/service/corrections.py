@@ -119,7 +119,7 @@ def _settle(
     campaign = revision.campaign()
     party = dict.fromkeys(entry.character for entry in entries + revision.added if entry.character)
     after = {who: revision.character(who, campaign) for who in party}
-    before = {who: replay(who, revision.present(who), revision.today.eras) for who in party}
+    before = {who: replay(who, revision.present(who), revision.today) for who in party}
     for who in campaign.roster.keys() - party.keys() if campaign.eras != revision.today.eras else ():
         before[who], after[who] = handler.repository.character(who), revision.character(who, campaign)
         revision.forget(who)

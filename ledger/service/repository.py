@@ -104,7 +104,7 @@ class Repository:
                 evolve(character, entry)
         else:
             cached, news = None, journal.entries_of(who)
-            character = replay(who, standing(news), self.campaign.eras)
+            character = replay(who, standing(news), self.campaign)
         if news:
             self._keep(character, news, cached)
         elif cached:
@@ -129,7 +129,7 @@ class Repository:
                     rerolls[entry.character] |= reroll
                 yield entry
 
-        for who, character in replay_together(journal.roster, written(), revisions, self.campaign.eras).items():
+        for who, character in replay_together(journal.roster, written(), revisions, self.campaign).items():
             self._cache[who] = _Cached(character, journal.head, tips[who], rerolls[who])
 
     def _keep(self, character: Character, news: list[Entry], was: _Cached | None) -> None:

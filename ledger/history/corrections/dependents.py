@@ -12,7 +12,7 @@ from ledger.domain.entry import Entry, Order
 from ledger.domain.judge.rejudge import objection, reason
 from ledger.errors import Refusal
 from ledger.history.corrections.revision import Revision
-from ledger.history.replay import advance, with_eras
+from ledger.history.replay import Replay
 from ledger.rulebook.amounts import DOWNTIME
 from ledger.text import listed
 
@@ -26,45 +26,42 @@ class Dependent(NamedTuple):
 def drop_dependents(revision: Revision, campaign: Campaign) -> list[Dependent]:
     """Judge oldest first, and take each failing entry out of the revision before going on."""
     found: dict[int, Dependent] = {}
-    sweep = _Sweep(revision, campaign, found)
+    rejudging = _Rejudging(revision, campaign, found)
     rules_changed = [entry.order for entry in revision.changed() if isinstance(entry.event, e.Adoption)]
     for who in campaign.roster if rules_changed else ():
         # A living world does not fit in memory at once, so only those in trouble are kept.
-        if sweep.troubled(who, min(rules_changed)):
-            sweep.since[who] = min(rules_changed)
+        if rejudging.troubled(who, min(rules_changed)):
+            rejudging.since[who] = min(rules_changed)
         else:
             revision.forget(who)
-    while sweep.run():  # dropping a rank drops its earlier training, so look again until nothing more falls
+    while rejudging.run():  # dropping a rank drops its earlier training, so look again until nothing more falls
         pass
     return sorted(found.values(), key=lambda dependent: dependent.entry.order)
 
 
-class _Sweep:
+class _Rejudging:
     def __init__(self, revision: Revision, campaign: Campaign, found: dict[int, Dependent]) -> None:
-        self.revision, self.eras, self.found = revision, campaign.eras, found
+        self.revision, self.campaign, self.found = revision, campaign, found
         self.since: dict[int, Order] = {}
         self._failing_today: dict[int, set[int]] = {}
         self._queue: list[tuple[Order, int, Entry | Era, Iterator[Entry | Era]]] = []
-        self._characters: dict[int, Character] = {}
+        self._replays: dict[int, Replay] = {}
 
-    def _objections(self, who: int, entries: list[Entry], eras: list[Era], since: Order) -> Iterator[int]:
-        character = Character(who, eras[0].rules)
-        for step in with_eras(entries, eras):
+    def _objections(self, who: int, entries: list[Entry], campaign: Campaign, since: Order) -> Iterator[int]:
+        for step in (steps := Replay(who, entries, campaign)):
+            character = steps.character
             if step.order >= since and (
                 any(lost_under(character, step.rules)) if isinstance(step, Era) else objection(character, step)
             ):
                 yield step.order[-1]
-            advance(character, step)
 
     def troubled(self, who: int, since: Order) -> bool:
-        return any(self._objections(who, self.revision.revised(who), self.eras, since))
+        return any(self._objections(who, self.revision.revised(who), self.campaign, since))
 
     def _fails_today(self, who: int, number: int) -> bool:
         if who not in self._failing_today:
             revision = self.revision
-            self._failing_today[who] = set(
-                self._objections(who, revision.present(who), revision.today.eras, ())
-            )
+            self._failing_today[who] = set(self._objections(who, revision.present(who), revision.today, ()))
         return number in self._failing_today[who]
 
     def _watch(self, entry: Entry) -> None:
@@ -72,8 +69,8 @@ class _Sweep:
             self.since[who] = min(self.since.get(who, entry.order), entry.order)
 
     def _start(self, who: int) -> None:
-        self._characters[who] = Character(who, self.eras[0].rules)
-        self._push(who, iter(with_eras(self.revision.revised(who), self.eras)))
+        self._replays[who] = Replay(who, self.revision.revised(who), self.campaign)
+        self._push(who, iter(self._replays[who]))
 
     def _push(self, who: int, steps: Iterator[Entry | Era]) -> None:
         if step := next(steps, None):
@@ -83,21 +80,21 @@ class _Sweep:
         """One pass over everyone concerned, in step with each other. Says whether anything fell."""
         for entry in self.revision.changed():
             self._watch(entry)
-        self._characters.clear()
+        self._replays.clear()
         for who in self.since:
             self._start(who)
         gone: set[int] = set()
         while self._queue:
             order, who, step, steps = heapq.heappop(self._queue)
-            character = self._characters[who]
+            character = self._replays[who].character
             if isinstance(step, Era):
                 self._check_adoption(character, step)
             elif (
                 step.number not in gone and order >= self.since[who] and (refusal := objection(character, step))
             ):
                 gone |= self._drop(character, step, refusal)
-            if order[-1] not in gone:
-                advance(character, step)
+            if order[-1] in gone:
+                self._replays[who].skip()
             self._push(who, steps)
         return bool(gone)
 
@@ -143,7 +140,7 @@ class _Sweep:
         self._return_days(character, {other.number for other in group})
         for other in group:
             self._watch(other)
-            if other.character and other.character not in self._characters:
+            if other.character and other.character not in self._replays:
                 self._start(other.character)
         return {other.number for other in group}
 

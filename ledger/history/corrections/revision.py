@@ -4,30 +4,28 @@ from collections.abc import Iterable
 from typing import Literal
 
 from ledger.domain import events as e
-from ledger.domain.campaign import Campaign, Era
+from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry, Order
 from ledger.history.replay import (
     Archive,
-    advance,
+    Replay,
     campaign_from,
     removed_by,
     replay,
     standing,
-    with_eras,
     written_about,
 )
 
 How = Literal["undo", "redo", "amend", "rewind"]
 
 
-def courses_in(who: int, entries: list[Entry], eras: list[Era]) -> dict[int, tuple[int, ...]]:
+def courses_in(who: int, entries: list[Entry], campaign: Campaign) -> dict[int, tuple[int, ...]]:
     """Each rank or holding that was trained for, and each of its weeks, with the whole group: itself last."""
     groups: dict[int, tuple[int, ...]] = {}
     if not any(type(entry.event) is e.Trained for entry in entries):
         return groups
-    character = Character(who, eras[0].rules)
-    for step in with_eras(entries, eras):
+    for step in (steps := Replay(who, entries, campaign)):
         event = getattr(step, "event", None)
         if isinstance(step, Entry) and isinstance(event, e.TraitRaised | e.HoldingGained):
             goal = (
@@ -35,10 +33,9 @@ def courses_in(who: int, entries: list[Entry], eras: list[Era]) -> dict[int, tup
                 if isinstance(event, e.TraitRaised)
                 else (event.holding, event.choice, None)
             )
-            if (course := character.courses.get(goal)) and not isinstance(event, e.HoldingGranted):
+            if (course := steps.character.courses.get(goal)) and not isinstance(event, e.HoldingGranted):
                 group = (*course.entries, step.number)
                 groups |= dict.fromkeys(group, group)
-        advance(character, step)
     return groups
 
 
@@ -90,7 +87,7 @@ class Revision:
         if who is None or not isinstance(entry.event, e.TraitRaised | e.HoldingTaken | e.Trained):
             return ()
         if who not in self._courses:
-            self._courses[who] = courses_in(who, self.present(who), self.today.eras)
+            self._courses[who] = courses_in(who, self.present(who), self.today)
         return self._courses[who].get(entry.number, ())
 
     def with_partners(self, entries: Iterable[Entry]) -> list[Entry]:
@@ -130,7 +127,7 @@ class Revision:
         )
 
     def character(self, who: int, campaign: Campaign, before: Order | None = None) -> Character:
-        return replay(who, self.revised(who), campaign.eras, before)
+        return replay(who, self.revised(who), campaign, before)
 
     def events(self) -> dict[int | None, e.Corrected]:
         """One for each character that it touches."""

@@ -166,9 +166,7 @@ def _as_it_stood(revision: Revision, entry: Entry) -> list[Entry]:
         return revision.with_partners([entry])
     undone_at = revision.removed(who)[entry.number]
     then, own = ([x for x in some if x.number < undone_at] for some in (written.values(), revision.archive.own))
-    course = courses_in(who, standing(then), campaign_from(standing(own)).eras).get(
-        entry.number, (entry.number,)
-    )
+    course = courses_in(who, standing(then), campaign_from(standing(own))).get(entry.number, (entry.number,))
     return revision.with_partners(written[number] for number in course)
 
 
