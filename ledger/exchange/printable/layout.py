@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from ledger.views.entry import View
-from ledger.views.sheet import Row, SheetView
+from ledger.views.sheet import Row, SheetView, Shown
 
 MOST_BOXES = 30  # past this, a gauge is quicker to keep in figures
 _SHORT = 24  # characters of text that sit on a line beside their label
@@ -41,7 +41,7 @@ def page_of(sheet: SheetView) -> Page:
     state = "Retired" if sheet.retired else "In creation" if sheet.phase == "creation" else ""
     remarks = [sheet.game, state, "" if sheet.at == "now" else f"At {sheet.at}"]
     cards = [
-        Card(title=_clean(section.title), blocks=[_block(*alike) for alike in _alike(section.rows)])
+        Card(title=_clean(section.title), blocks=[_block(*alike, sheet) for alike in _alike(section.rows)])
         for section in sheet.sections
     ]
     for title, texts in (("Training", sheet.training), ("To do", sheet.todo)):
@@ -66,19 +66,23 @@ def _alike(rows: list[Row]) -> list[tuple[str, list[Row]]]:
     return [(kind, list(some)) for (kind, _), some in groupby(rows, style)]
 
 
-def _block(style: str, rows: list[Row]) -> Block:
+def _block(style: str, rows: list[Row], sheet: SheetView) -> Block:
     columns = ["Rank", *(_clean(one.label) for one in rows[0].beside)] if rows[0].beside else []
-    return Block(style=style, columns=columns, lines=list(map(_line, rows)))
+    return Block(style=style, columns=columns, lines=[_line(row, sheet) for row in rows])
 
 
-def _line(row: Row) -> Line:
-    gauge = re.fullmatch(r"(\d+)/(\d+)", row.shown) if row.style == "gauge" else None
-    now, most = map(int, gauge.groups()) if gauge else (0, 0)
+def _line(row: Row, sheet: SheetView) -> Line:
     return Line(
         label=_clean(row.label),
         shown=_clean(row.shown),
         detail=_clean(row.detail),
         beside=[_clean(one.shown) for one in row.beside],
-        under=list(map(_line, row.under)),
-        boxes=[box >= now for box in range(most if most <= MOST_BOXES else 0)],
+        under=[_line(one, sheet) for one in row.under],
+        boxes=_boxes(sheet.values[row.key], sheet.values[f"{row.key}-max"]) if row.style == "gauge" else [],
     )
+
+
+def _boxes(now: Shown, most: Shown) -> list[bool]:
+    if isinstance(now, int) and isinstance(most, int) and most <= MOST_BOXES:
+        return [box >= now for box in range(most)]
+    return []

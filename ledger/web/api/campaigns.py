@@ -10,11 +10,10 @@ from ledger.access.directory import pack_from
 from ledger.access.shared_campaign import Invitation
 from ledger.commands import grammar
 from ledger.domain.commands import Name, Text
-from ledger.rulebook.house.template import starting_file
-from ledger.rulebook.loading import MAX_BYTES, bundled, load_pack
-from ledger.rulebook.reference import Topic, topics
 from ledger.service.adopt import Adopt
+from ledger.service.packs import MAX_BYTES, bundled, load_pack, starting_file
 from ledger.service.queries import About
+from ledger.views import rules as views
 from ledger.views.audit import Audit
 from ledger.web.api.routing import Key, Seen, Several, routes
 from ledger.web.signin import AsGM, Founder, SignedIn, accesses_of, admit, directory_of, site_url, turn_away
@@ -43,14 +42,7 @@ class Founded(BaseModel):
     invitation: Invitation
 
 
-class PackSummary(BaseModel):
-    name: str
-    title: str
-    about: str
-
-
-class Reference(PackSummary):
-    topics: list[Topic]
+class Reference(views.Reference):
     pack: dict[str, Any] = Field(description="The whole pack, as `ledger rules schema` describes it.")
 
 
@@ -83,19 +75,17 @@ def campaign(access: SignedIn) -> About:
 
 
 @router.get("/campaigns/{id}/packs")
-def packs(access: SignedIn) -> list[PackSummary]:
+def packs(access: SignedIn) -> list[views.PackSummary]:
     """The packs that come with the ledger."""
-    return [
-        PackSummary(name=pack.name, title=pack.title, about=pack.about) for pack in map(load_pack, bundled())
-    ]
+    return views.bundled_packs()
 
 
 @router.get("/campaigns/{id}/rules")
 def rules(access: SignedIn) -> Reference:
     """The rules in force."""
-    pack = (found := access.ledger.rules()).pack
+    pack = access.ledger.rules().pack
     whole = pack.model_dump(mode="json", exclude_defaults=True)
-    return Reference(name=pack.name, title=pack.title, about=pack.about, topics=topics(found), pack=whole)
+    return Reference(**dict(views.reference(pack, with_house_rules=False)), pack=whole)
 
 
 @router.get(
