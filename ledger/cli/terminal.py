@@ -3,43 +3,50 @@
 import os
 import re
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
 from itertools import islice
 from typing import Any
 
 import click
 from pydantic_core import to_json
 
-# Styles travel as lone surrogates, which no valid text holds, so that control codes can be made harmless first.
-_STYLES = {chr(0xD800 + n): f"\x1b[{code}m" for n, code in enumerate(("0", "1", "2", "31", "32", "33", "1;36"))}
-_GLUE = "\ud807"  # a space at which no line breaks
-_COLORED, _PLAIN = (str.maketrans(marks | {_GLUE: " "}) for marks in (_STYLES, dict.fromkeys(_STYLES, "")))
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud808-\udfff]")
+# Until they are printed, our styles carry a number that users' text cannot know, so theirs are told from ours.
+_OURS = f"\x1b[{int.from_bytes(os.urandom(6))};"
+_CONTROL = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+_THEIRS = re.compile(f"(?!{re.escape(_OURS)}){_CONTROL}")
+_NOT_ONE_COLUMN = re.compile("[^ -\u02ff→—…─·│├└“”’•−]")
+_wcwidth = partial(import_module, "wcwidth")  # slow to load, and needless where each character is one column
 _QUIET_BELOW = 20_000  # a bar that is gone in a moment is only flicker
 
 
-def _style(mark: str) -> Callable[[object], str]:
-    return lambda text: f"{mark}{text}\ud800" if text != "" else ""
+def _style(**look: Any) -> Callable[[object], str]:
+    return lambda text: click.style("{}", **look).replace("\x1b[", _OURS).format(text) if text != "" else ""
 
 
-bold, dim, red, green, yellow, accent = map(_style, list(_STYLES)[1:])
+bold, dim, accent = _style(bold=True), _style(dim=True), _style(bold=True, fg="cyan")
+red, green, yellow = _style(fg="red"), _style(fg="green"), _style(fg="yellow")
 
 
 def phrases(some: Iterable[str]) -> str:
     """A list that wraps between its items, and not inside the short ones."""
-    return ", ".join(phrase.replace(" ", _GLUE) if len(phrase) < 50 else phrase for phrase in some)
+    return ", ".join(
+        phrase.replace(" ", "\xa0") if len(click.unstyle(phrase)) < 50 else phrase for phrase in some
+    )
 
 
-def harmless(text: str, colored: bool = False) -> str:
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text).translate(_COLORED if colored else _PLAIN)
+def harmless(text: str) -> str:
+    return _THEIRS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def say(text: str = "", *, aside: bool = False, end: str = "\n") -> None:
     """Results go to stdout, and asides to stderr."""
     stream = sys.stderr if aside else sys.stdout
     colored = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    click.echo(harmless(text, colored) + end, stream, nl=False, color=colored)
+    click.echo(harmless(text).replace(_OURS, "\x1b[") + end, stream, nl=False, color=colored)
 
 
 def say_lines(lines: Iterable[str], *, aside: bool = False) -> None:
@@ -49,7 +56,7 @@ def say_lines(lines: Iterable[str], *, aside: bool = False) -> None:
 
 
 def json_text(result: Any) -> str:
-    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", to_json(result).decode())
+    return re.sub(_CONTROL, lambda found: f"\\u{ord(found[0]):04x}", to_json(result).decode())
 
 
 def say_json(result: Any) -> None:
@@ -70,31 +77,26 @@ def screen_width() -> int:
 
 
 def width(text: str) -> int:
-    bare = text.translate(_PLAIN)
-    if max(bare, default="") < "\u0300" or bare.translate(str.maketrans("", "", "→—…─·")).isascii():
-        return len(bare)
-    from wcwidth import wcswidth
-
-    return max(wcswidth(bare), 0) or len(bare)
+    bare = click.unstyle(harmless(text))
+    return _wcwidth().width(bare) if _NOT_ONE_COLUMN.search(bare) else len(bare)
 
 
 def pad(text: str, to: int, right: bool = False) -> str:
-    gap = " " * max(0, to - width(text))
-    return gap + text if right else text + gap
+    return (text.rjust if right else text.ljust)(to + len(text) - width(text))
 
 
 def wrap(text: str, first: str = "", rest: str | None = None, room: int | None = None) -> list[str]:
     """Lines that fit the screen. A line break in users' text cannot start a line of its own."""
     rest = " " * width(first) if rest is None else rest
-    room, lines, line, empty = room or screen_width(), [], first, True
-    most = max(10, room - width(rest))
-    words = [word[at : at + most] for word in text.split() for at in range(0, len(word), most)]
-    for word in words:
-        if not empty and width(line) + 1 + width(word) > room:
-            lines.append(line)
-            line, empty = rest, True
-        line, empty = line + ("" if empty else " ") + word, False
-    return [*lines, line]
+    room, text = room or screen_width(), harmless(re.sub(r"[^\S\xa0]+", " ", text).strip())
+    lines = [text]
+    if text and width(first + text) > room:
+        split: Callable[..., list[str]] = textwrap.wrap
+        if _NOT_ONE_COLUMN.search(text):
+            split = partial(_wcwidth().wrap, line_break="ascii", propagate_sgr=False)
+        opening, hanging = (" " * min(width(indent), room - 10) for indent in (first, rest))
+        lines = split(text, room, initial_indent=opening, subsequent_indent=hanging, break_on_hyphens=False)
+    return [(rest if n else first) + line.lstrip().replace("\xa0", " ") for n, line in enumerate(lines)]
 
 
 def heading(title: str, remark: str = "") -> str:
@@ -112,9 +114,8 @@ def table(rows: Sequence[Sequence[str]], right: Iterable[int] = (), indent: str 
         cells = [pad(cell, widths[n], n in flush_right) for n, cell in enumerate(row)]
         start = indent + "".join(f"{cell}  " for n, cell in enumerate(cells[:-1]) if widths[n])
         fits = width(start + cells[-1].rstrip()) <= screen_width() and "\n" not in cells[-1]
-        lines += (
-            [start + cells[-1]] if fits else wrap(row[-1], start, " " * min(width(start), screen_width() - 24))
-        )
+        under = " " * min(width(start), screen_width() - 24)
+        lines += [start + cells[-1]] if fits else wrap(row[-1], start, under)
     return lines
 
 

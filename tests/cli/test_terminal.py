@@ -62,3 +62,16 @@ def test_a_count_agrees_with_its_noun_and_groups_its_digits(cli, tmp_path):
     (tmp_path / "long.txt").write_text("new Ann\n" + "award Ann 1\n" * 998)
     cli("run long.txt")
     assert "Saved 1,000 entries " in cli("export all.jsonl").out
+
+
+def test_a_style_typed_into_a_note_is_shown_and_not_obeyed(cli, start, monkeypatch):
+    start("freeform", "new Ann")
+    cli("award Ann 1 --note '\x1b[31mred'")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setattr("ledger.cli.terminal.os.get_terminal_size", lambda: type("", (), {"columns": 80}))
+    monkeypatch.setenv("NO_COLOR", "")
+    monkeypatch.setenv("TERM", "xterm")
+    said = cli("log").out
+    assert "\\x1b[31mred" in said
+    assert "\x1b[31m" not in said
+    assert "\x1b[2m" in said
