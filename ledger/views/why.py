@@ -18,6 +18,7 @@ from ledger.rulebook.amounts import Amount, plain
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Formula
 from ledger.text import listed, slug
+from ledger.views.context import ViewContext, Who
 from ledger.views.entry import EntryPresenter, EntryView, Number, View
 from ledger.views.sheet import Shown, shown, value_of
 
@@ -40,6 +41,8 @@ class Why(View):
     assumed: str | None = Field(None, description="Why this is the pack's guess and not the rulebook's word.")
     entries: list[Line] = Field(default_factory=list)
     inputs: list["Why"] = Field(default_factory=list)
+    character: str = Field("", exclude=True)
+    about: str = Field("", exclude=True)
 
 
 class _Sources:
@@ -260,6 +263,14 @@ class _Watched(Sheet):
         return node
 
 
+def explain(context: ViewContext, who: Who, key: str, at: str | None = None, corrected: bool = False) -> Why:
+    moment = context.moment(at, corrected)
+    entries, campaign = moment.history(found := context.one(who, moment))
+    if not entries:
+        context.character(found, moment)
+    return why(key, found, entries, campaign.eras, context.presenter_at(campaign))
+
+
 def why(word: str, who: int, entries: list[Entry], eras: list[Era], presenter: EntryPresenter) -> Why:
     sources = _Sources(who, entries, eras, presenter)
     sheet, character = _Watched(sources), sources.character
@@ -287,6 +298,7 @@ def why(word: str, who: int, entries: list[Entry], eras: list[Era], presenter: E
             held[0] if len(held) == 1 else Held(key, ""), len(held), "held" if held else "not held"
         )
         root.entries = sources.entries(f"held.{key}")
+    root.character, root.about = character.name, rules.about(root.key)
     return _pruned(root, [])
 
 
