@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ledger.text import quoted
+from ledger.text import listed, quoted
 
 
 class Action(NamedTuple):
@@ -15,8 +15,12 @@ class Action(NamedTuple):
     def retries(self) -> bool:
         return self.words[0].startswith("--")
 
+    @property
+    def typed(self) -> str:
+        return " ".join(map(quoted, self.words))
+
     def __str__(self) -> str:
-        typed = " ".join(map(quoted, self.words))
+        typed = self.typed
         if self.retries:
             return f"Add {typed}" + (f" to {self.label[0].lower()}{self.label[1:]}." if self.label else ".")
         return f"{self.label}: ledger {typed}" if self.label else f"ledger {typed}"
@@ -35,9 +39,11 @@ class Hint(NamedTuple):
     actions: tuple[Action, ...] = ()
 
     def __str__(self) -> str:
-        if len(self.actions) > 1 and not all(action.retries for action in self.actions):
-            return "\n".join(filter(None, [self.advice, *map(str, self.actions)]))
-        return " ".join(filter(None, [self.advice, *map(str, self.actions)]))
+        lines = list(map(str, self.actions))
+        if self.actions and all(action.retries and not action.label for action in self.actions):
+            lines = [f"Add {listed((action.typed for action in self.actions), 'or')}."]
+        apart = len(lines) > 1 and not all(action.retries for action in self.actions)
+        return ("\n" if apart else " ").join(filter(None, [self.advice, *lines]))
 
 
 HintLike = Hint | Action | str

@@ -12,6 +12,7 @@ from ledger.domain.decide.story import parse_day
 from ledger.domain.entry import Entry
 from ledger.domain.events import RowImported, SessionBegun
 from ledger.errors import Refusal, Unknown
+from ledger.hints import suggest
 from ledger.history.replay import Archive, campaign_from, command_around, removed_by, replay, standing
 from ledger.text import listed, slug
 
@@ -29,7 +30,9 @@ def session_number(text: str, campaign: Campaign) -> int:
     found, newest = re.fullmatch(r"(?:s|session)?\s*([0-9]{1,9})", text.strip().lower()), len(campaign.sessions)
     if not found or int(found[1]) > newest:
         raise Unknown(
-            "unknown-session", f"There is no session {text[:40]}: they run from s0 to s{newest}.", "ledger log"
+            "unknown-session",
+            f"There is no session {text[:40]}: they run from s0 to s{newest}.",
+            suggest("log"),
         )
     return int(found[1])
 

@@ -11,6 +11,7 @@ from ledger.domain.character import Character
 from ledger.domain.entry import Entry, Order
 from ledger.domain.judge.rejudge import objection, reason
 from ledger.errors import Refusal
+from ledger.hints import hint_of, suggest
 from ledger.history.corrections.revision import Revision
 from ledger.history.replay import Replay
 from ledger.rulebook.amounts import DOWNTIME
@@ -105,7 +106,9 @@ class _Rejudging:
             raise Refusal(
                 "in-use",
                 message,
-                f"A cascade never takes a change of rules. First: ledger undo {number}",
+                hint_of(
+                    "A cascade never takes a change of rules.", suggest("undo", number, label="First undo it")
+                ),
                 [number],
             )
 

@@ -9,6 +9,7 @@ from ledger.domain.campaign import Campaign
 from ledger.domain.entry import Entry
 from ledger.domain.wording import numbers
 from ledger.errors import Refusal
+from ledger.hints import Action, suggest
 from ledger.history.corrections.revision import Revision, courses_in
 from ledger.history.points import Calendar, Point
 from ledger.history.replay import Archive, campaign_from, command_around, standing
@@ -23,7 +24,7 @@ def entries_named(words: list[str], archive: Archive) -> list[Entry]:
     for word in " ".join(words).replace(",", " ").split() or [""]:
         span = re.fullmatch(r"#?([0-9]{1,12})(?:-#?([0-9]{1,12}))?", word)
         if not span or int(span[2] or span[1]) < int(span[1]):
-            raise Refusal("bad-input", f'"{word[:40]}" is not an entry\'s number.', "ledger log")
+            raise Refusal("bad-input", f'"{word[:40]}" is not an entry\'s number.', suggest("log"))
         first, last = (archive.entry(int(end)).number for end in (span[1], span[2] or span[1]))
         if len(found) + last - first >= MAX_NAMED:
             raise Refusal("too-large", f"A correction names at most {MAX_NAMED:,} entries.", "Split it up.")
@@ -68,7 +69,7 @@ def _reverse(revision: Revision, command: list[Entry]) -> bool:
     return bool(brought or taken)
 
 
-def _already(entry: Entry, state: str, hint: str) -> Refusal:
+def _already(entry: Entry, state: str, hint: Action) -> Refusal:
     return Refusal(f"already-{state}", f"#{entry.number} is {state} already.", hint, [entry.number])
 
 
@@ -96,9 +97,9 @@ def _check_stands(revision: Revision, entry: Entry, verb: str) -> None:
     if revision.stands(entry):
         return
     if others := _in_its_place(revision, entry):
-        again = f"amend {','.join(map(str, others))} COMMAND..." if verb == "amend" else f"undo {others[-1]}"
-        raise Refusal("already-undone", _was_amended(entry, others), f"ledger {again}", [entry.number])
-    raise _already(entry, "undone", f"ledger redo {entry.number}")
+        again = (verb, ",".join(map(str, others)), "COMMAND") if verb == "amend" else (verb, others[-1])
+        raise Refusal("already-undone", _was_amended(entry, others), suggest(*again), [entry.number])
+    raise _already(entry, "undone", suggest("redo", entry.number))
 
 
 def undo_newest(revision: Revision, author: str) -> None:
@@ -112,7 +113,9 @@ def undo_newest(revision: Revision, author: str) -> None:
         if brought or (taken and replaced_by_nothing):
             _reverse(revision, command)
             return None
-    raise Refusal("nothing-to-undo", f"{author} has no command left to undo.", "Name an entry: ledger undo N")
+    raise Refusal(
+        "nothing-to-undo", f"{author} has no command left to undo.", suggest("undo", "N", label="Name an entry")
+    )
 
 
 def redo_newest(revision: Revision, author: str) -> None:
@@ -120,7 +123,7 @@ def redo_newest(revision: Revision, author: str) -> None:
         if _how(command) in ("undo", "rewind") and any(_effects(revision, command)):
             _reverse(revision, command)
             return
-    raise Refusal("nothing-to-redo", f"{author} has no undo left to reverse.", "ledger log --all")
+    raise Refusal("nothing-to-redo", f"{author} has no undo left to reverse.", suggest("log", "--all"))
 
 
 def undo(revision: Revision, targets: list[Entry]) -> None:
@@ -129,7 +132,7 @@ def undo(revision: Revision, targets: list[Entry]) -> None:
             _check_stands(revision, entry, "undo")
         if isinstance(entry.event, e.Corrected) or entry.place:  # taking back an amend restores the original
             if not _reverse(revision, command_around(revision.archive, entry)):
-                raise _already(entry, "reversed", "ledger log --all")
+                raise _already(entry, "reversed", suggest("log", "--all"))
         else:
             revision.remove(revision.as_one(entry))
 
@@ -141,7 +144,7 @@ def redo(revision: Revision, targets: list[Entry]) -> None:
         elif isinstance(entry.event, e.Corrected) or entry.place:
             _amend_again(revision, entry)
         elif revision.stands(entry):
-            raise _already(entry, "standing", f"ledger undo {entry.number}")
+            raise _already(entry, "standing", suggest("undo", entry.number))
         else:
             revision.restore(_as_it_stood(revision, entry))
 
@@ -156,7 +159,7 @@ def _amend_again(revision: Revision, named: Entry) -> None:
         else:
             revision.restore([entry])
     if len(revision.restores) == before:
-        raise _already(named, "standing", f"ledger undo {named.number}")
+        raise _already(named, "standing", suggest("undo", named.number))
 
 
 def _as_it_stood(revision: Revision, entry: Entry) -> list[Entry]:
@@ -177,17 +180,17 @@ def make_room(revision: Revision, targets: list[Entry]) -> Entry:
             raise Refusal(
                 "not-amendable",
                 f"#{entry.number} is a correction.",
-                f"ledger undo {entry.number}",
+                suggest("undo", entry.number),
                 [entry.number],
             )
         _check_stands(revision, entry, "amend")
         if isinstance(entry.event, e.CharacterCreated):
-            hint = "To change the name: ledger set WHO name=NAME"
+            hint = suggest("set", "WHO", "name=NAME", label="Change the name")
             raise Refusal(
                 "not-amendable", f"#{entry.number} is where a character begins.", hint, [entry.number]
             )
         if isinstance(entry.event, e.Adoption):
-            hint = "Adopt other rules from today with: ledger rules adopt FILE"
+            hint = suggest("rules", "adopt", "FILE", label="Adopt other rules from today")
             raise Refusal("not-amendable", f"#{entry.number} sets the rules.", hint, [entry.number])
         revision.remove(revision.as_one(entry))
     revision.replaces = list(revision.removes)
@@ -203,7 +206,7 @@ def rewind(revision: Revision, party: list[int], point: Point) -> None:
             revision.with_partners(entry for entry in revision.present(who) if entry.order[0] > last)
         )
     if not revision.removes:
-        raise Refusal("nothing-to-undo", f"Nothing of theirs stands after {point.label}.", "ledger log")
+        raise Refusal("nothing-to-undo", f"Nothing of theirs stands after {point.label}.", suggest("log"))
 
 
 def check_whole(revision: Revision, campaign: Campaign) -> None:
@@ -220,11 +223,11 @@ def check_whole(revision: Revision, campaign: Campaign) -> None:
             raise Refusal(
                 "name-taken",
                 f"Two characters would be called {twice}.",
-                "Rename one with: ledger set WHO name=NAME",
+                suggest("set", "WHO", "name=NAME", label="Rename one"),
             )
     for entry in revision.restores.values():
         if others := _in_its_place(revision, entry):
-            raise Refusal("replaced", _was_amended(entry, others), f"ledger undo {others[0]}", others)
+            raise Refusal("replaced", _was_amended(entry, others), suggest("undo", others[0]), others)
 
 
 def _check_sessions(revision: Revision, campaign: Campaign) -> None:
@@ -234,7 +237,7 @@ def _check_sessions(revision: Revision, campaign: Campaign) -> None:
         raise Refusal(
             "not-newest-session",
             message,
-            "To change its title, date or attendance: ledger amend N session TITLE",
+            suggest("amend", "N", "session", "TITLE", label="Change its title, date or attendance"),
         )
     if late := [entry.number for entry in revision.restores.values() if entry.session > len(now)]:
         raise Refusal(
@@ -256,6 +259,6 @@ def _check_sessions(revision: Revision, campaign: Campaign) -> None:
         raise Refusal(
             "session-not-empty",
             message,
-            f"To change its title, date or attendance: ledger amend {first} session TITLE",
+            suggest("amend", first, "session", "TITLE", label="Change its title, date or attendance"),
             inside,
         )
