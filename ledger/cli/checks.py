@@ -9,6 +9,7 @@ import click
 from ledger.cli.context import Invocation, complete, pass_invocation, point_options, verb, who_argument
 from ledger.cli.terminal import bold, dim, green, heading, progress, say_lines, wrap
 from ledger.errors import Refusal
+from ledger.hints import hint_of, suggest
 from ledger.text import counted
 
 if TYPE_CHECKING:
@@ -55,11 +56,8 @@ def audit_command(invocation: Invocation, who: str | None, under: str | None) ->
     if not invocation.json:
         say_lines(_audit_lines(audit))
     count = counted(len(audit.problems), "difference" if under else "problem")
-    hint = (
-        "Nothing was changed. To play under them from today: ledger rules adopt FILE"
-        if under
-        else "Amend or undo them."
-    )
+    adopt = suggest("rules", "adopt", "FILE", label="To play under them from today")
+    hint = hint_of("Nothing was changed.", adopt) if under else "Amend or undo them."
     numbers = [finding.number for finding in audit.problems if finding.number]
     refusal = Refusal("rules-differ" if under else "audit-failed", f"The audit found {count}.", hint, numbers)
     refusal.beside = audit.model_dump(mode="json")
@@ -101,7 +99,7 @@ def _audit_lines(audit: "Audit") -> Iterator[str]:
 @pass_invocation
 def verify_command(invocation: Invocation, head: str | None) -> None:
     """Check that no entry was edited, removed, reordered or inserted."""
-    with progress("Checking", invocation.ledger.repository.journal.count()) as advance:
+    with progress("Checking", invocation.ledger.count()) as advance:
         result = invocation.ledger.verify(head, advance)
     through = ", and it passes through that head" if head else ""
     advice = dim("Keep the head somewhere else: verify --head then proves that nothing was cut off.")

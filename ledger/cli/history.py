@@ -27,12 +27,13 @@ from ledger.cli.terminal import (
     yellow,
 )
 from ledger.service.author import GM
-from ledger.service.queries import Diff
 from ledger.text import counted
+from ledger.views.diff import Diff
 from ledger.views.entry import EntryView
 
 if TYPE_CHECKING:
-    from ledger.views.story import Chapter, SessionView
+    from ledger.views.sessions import SessionView
+    from ledger.views.story import Chapter
     from ledger.views.why import Line, Why
 
 SHORT_STATEMENT = 12

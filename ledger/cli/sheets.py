@@ -8,7 +8,7 @@ import click
 
 from ledger.cli.context import Invocation, pass_invocation, point_options, verb, who_argument
 from ledger.cli.terminal import bold, dim, heading, pad, screen_width, table, width, wrap, yellow
-from ledger.service.queries import Party
+from ledger.views.party import Party
 from ledger.views.sheet import Row, Section, SheetView
 
 _GUTTER = 3

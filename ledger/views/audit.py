@@ -1,25 +1,28 @@
 """Judging every entry again: under the pack of its time, or under another."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from ledger.domain import events as e
-from ledger.domain.adoption import adopt, lost_under, renames, translated
+from ledger.domain.adoption import lost_under, renames, translated
 from ledger.domain.campaign import Era
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
-from ledger.domain.evolve import apply
 from ledger.domain.judge.limits import breaches
 from ledger.domain.judge.rejudge import objection, reason
 from ledger.domain.sheet import Sheet
 from ledger.errors import StoreError
-from ledger.history.replay import standing, with_eras
+from ledger.hints import suggest
+from ledger.history.replay import Replay, standing
 from ledger.rulebook.amounts import Amount, plain, size
 from ledger.rulebook.rules import Rules
+from ledger.rulebook.schema import Pack
 from ledger.text import listed
+from ledger.views.context import Progress, ViewContext
 from ledger.views.entry import EntryPresenter, Number, View
 
 
@@ -47,11 +50,11 @@ class Audit(View):
     pools: int = 0
     under: str | None = None
     problems: list[Finding] = Field(default_factory=list)
-    exceptions: list[Finding] = Field(default_factory=list, description="Legal, and worth a GM's glance.")
+    exceptions: list[Finding] = Field(default_factory=list, description="Legal, but worth a look.")
     totals: list[Overpaid] = Field(default_factory=list)
 
 
-_WORTH_A_GLANCE: dict[type, str] = {
+_ALWAYS_EXCEPTIONS: dict[type, str] = {
     **dict.fromkeys((e.TraitGranted, e.HoldingGranted), "grant"),
     **dict.fromkeys((e.TraitRefunded, e.HoldingRefunded, e.ItemRefunded), "refund"),
     e.BalanceOpened: "opening-balance",
@@ -60,8 +63,8 @@ _WORTH_A_GLANCE: dict[type, str] = {
 
 def _exceptions(entry: Entry, character: Character) -> Iterator[tuple[str, str]]:
     event = entry.event
-    if type(event) in _WORTH_A_GLANCE:
-        yield _WORTH_A_GLANCE[type(event)], ""
+    if type(event) in _ALWAYS_EXCEPTIONS:
+        yield _ALWAYS_EXCEPTIONS[type(event)], ""
     if entry.waived:
         yield "waiver", f"sets aside {listed(entry.waived)}"
     if isinstance(event, e.Rolled | e.Trained):
@@ -75,7 +78,14 @@ def _exceptions(entry: Entry, character: Character) -> Iterator[tuple[str, str]]
         yield "below-zero", f"leaves {character.rules.quantity(character.pools[event.pool], event.pool)}"
 
 
-_MAY_BE_EXCEPTIONS = {*_WORTH_A_GLANCE, e.Rolled, e.Trained, e.RowImported}
+_MAY_BE_EXCEPTIONS = {*_ALWAYS_EXCEPTIONS, e.Rolled, e.Trained, e.RowImported}
+
+
+def audit(
+    context: ViewContext, who: str | None = None, under: Pack | None = None, progress: Progress | None = None
+) -> Audit:
+    auditor = Auditor(context.presenter, Rules(under) if under else None)
+    return auditor.audit(context.several(who), progress or (lambda done: None))
 
 
 class Auditor:
@@ -84,7 +94,7 @@ class Auditor:
         self.report = Audit(under=under.pack.name if under else None)
         self._halves: dict[int, Entry] = {}  # lessons and transfers whose other half has not been met yet
 
-    def audit(self, party: list[int] | None, progress: Callable[[int], None]) -> Audit:
+    def audit(self, party: list[int] | None, progress: Progress) -> Audit:
         archive, report = self.presenter.archive, self.report
         read = sum(entry.character is None for entry in archive.own)
         for who in archive.roster if party is None else party:
@@ -98,7 +108,9 @@ class Auditor:
         if party is None and read != archive.head:
             for _ in archive.scan():  # a character's newest entries are missing or misfiled; this names them
                 pass
-            raise StoreError("damaged", "Some entries cannot be found under their character.", "ledger verify")
+            raise StoreError(
+                "damaged", "Some entries cannot be found under their character.", suggest("verify")
+            )
         for entry in self._halves.values() if party is None else ():
             self._add(
                 report.problems, "other-half", entry, f"its other half, #{entry.partner}, does not stand."
@@ -124,8 +136,9 @@ class Auditor:
 
     def _judge(self, who: int, entries: list[Entry]) -> None:
         report, eras = self.report, self.campaign.eras
-        character, sums = Character(who, eras[0].rules), dict[str, Amount]()
-        for step in with_eras(entries, eras):
+        replay, sums = Replay(who, entries, eras), dict[str, Amount]()
+        character = replay.character
+        for step in replay:
             if isinstance(step, Era):
                 if lost := list(lost_under(character, step.rules)):
                     self._add(
@@ -133,11 +146,10 @@ class Auditor:
                     )
                 names = renames(character.rules, step.rules)
                 sums = {names.get(pool, pool): total for pool, total in sums.items()}
-                adopt(character, step.rules)
                 continue
             if refusal := objection(character, step):
                 self._add(report.problems, refusal.rule, step, reason(refusal))
-            apply(character, step.event, step.number, step.session)
+            replay.advance()
             _add_up(sums, step.event, character.rules)
             if step.partner and not self._halves.pop(step.partner, None):
                 self._halves[step.number] = step
@@ -164,16 +176,18 @@ class Auditor:
     def _compare(self, who: int, entries: list[Entry]) -> None:
         """The character keeps what really happened, so that one difference does not set off a row of them."""
         rules: Rules = self.under or self.campaign.rules
-        character, totals = Character(who, rules), dict[str, Amount]()
         names = {id(era.rules): renames(era.rules, rules) for era in self.campaign.eras}
-        for entry in entries:
-            event = translated(entry.event, names[id(self.campaign.rules_at(entry.order))])
-            if refusal := objection(character, entry, event):
-                self._add(self.report.problems, refusal.rule, entry, reason(refusal))
-                paid, due = getattr(event, "amounts", {}), _due(character, entry, event, refusal.details)
+        written = {entry.number: entry for entry in entries}
+        entries = [
+            replace(x, event=translated(x.event, names[id(self.campaign.rules_at(x.order))])) for x in entries
+        ]
+        replay, totals = Replay(who, entries, [Era((1,), rules)]), dict[str, Amount]()
+        for entry in replay:
+            if isinstance(entry, Entry) and (refusal := objection(replay.character, entry)):
+                self._add(self.report.problems, refusal.rule, written[entry.number], reason(refusal))
+                paid, due = getattr(entry.event, "amounts", {}), _due(replay.character, entry, refusal.details)
                 for pool in paid | due if due is not None else ():
                     totals[pool] = totals.get(pool, 0) + (due or {}).get(pool, 0) - paid.get(pool, 0)
-            apply(character, event, entry.number, entry.session)
         for pool, total in totals.items():
             if total:
                 words = f"{'over' if total > 0 else 'under'}paid {rules.quantity(size(total), pool)}"
@@ -182,14 +196,14 @@ class Auditor:
                 )
 
 
-def _due(character: Character, entry: Entry, event: Any, details: dict[str, Any]) -> e.Amounts | None:
+def _due(character: Character, entry: Entry, details: dict[str, Any]) -> e.Amounts | None:
     """What other rules would have charged, even where the character could not have paid it."""
     for _ in character.rules.pack.pools:
         if "short" not in details:
             break
         character = character.copy()
         character.pools[details["pool"]] = character.pools.get(details["pool"], 0) + int(details["short"]) + 1
-        refusal = objection(character, entry, event)
+        refusal = objection(character, entry)
         details = refusal.details if refusal else {}
     due: e.Amounts | None = details.get("amounts")
     return due

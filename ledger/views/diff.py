@@ -12,6 +12,7 @@ from ledger.domain.evolve import touches
 from ledger.domain.sheet import Sheet, holding_label, item_label
 from ledger.rulebook.rules import Rules
 from ledger.text import title
+from ledger.views.context import ViewContext, label_of
 from ledger.views.entry import View
 from ledger.views.sheet import Shown, hidden, shown, value_of
 
@@ -41,6 +42,21 @@ class Difference(View):
 
     def __bool__(self) -> bool:
         return bool(self.changes or self.gained or self.lost)
+
+
+class Diff(View):
+    start: str
+    end: str
+    characters: list[Difference]
+
+
+def diff(
+    context: ViewContext, start: str, end: str | None = None, who: str | None = None, corrected: bool = False
+) -> Diff:
+    then, now = context.moment(start, corrected), context.moment(end, corrected)
+    party = context.several(who) or context.seen(context.archive.roster)
+    found = (difference(context.state(one, then), context.state(one, now)) for one in party)
+    return Diff(start=label_of(then), end=label_of(now), characters=[one for one in found if one])
 
 
 def reach(entries: Iterable[Entry], rules: Rules) -> dict[str, None]:

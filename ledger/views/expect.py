@@ -2,12 +2,13 @@
 
 from decimal import Decimal
 
-from ledger.domain.character import Character
 from ledger.domain.decide.words import split_choice
 from ledger.domain.sheet import Sheet
 from ledger.errors import Refusal
+from ledger.hints import suggest
 from ledger.rulebook.amounts import parse_amount, plain
-from ledger.text import counted, quoted, slug
+from ledger.text import counted, slug
+from ledger.views.context import ViewContext
 from ledger.views.entry import Number, View
 from ledger.views.sheet import Shown, shown, value_of
 
@@ -26,9 +27,11 @@ class Comparison(View):
     claims: list[Claim]
 
 
-def compare(character: Character, words: list[str]) -> Comparison:
-    """Each word is KEY=VALUE, has:HOLDING or lacks:HOLDING."""
-    sheet = Sheet(character)
+def expect(
+    context: ViewContext, who: str, words: list[str], at: str | None = None, corrected: bool = False
+) -> Comparison:
+    """Each word is KEY=VALUE, has:HOLDING or lacks:HOLDING. Refused, with each difference, unless all hold."""
+    sheet = Sheet(character := context.character(who, context.moment(at, corrected)))
     claims = [
         _held(sheet, word) if word.lower().startswith(("has:", "lacks:")) else _valued(sheet, word)
         for word in words
@@ -40,7 +43,7 @@ def compare(character: Character, words: list[str]) -> Comparison:
             for claim in wrong
         )
         message = f"{character.name}'s sheet has {counted(len(wrong), 'difference')}:{lines}"
-        hint = f"ledger why {quoted(character.name)} {wrong[0].key}"
+        hint = suggest("why", character.name, wrong[0].key)
         raise Refusal("sheet-differs", message, hint, differences=[claim.model_dump() for claim in wrong])
     return Comparison(character=character.name, claims=claims)
 

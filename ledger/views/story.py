@@ -1,36 +1,24 @@
 """The campaign told session by session, as it stands after every correction."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from msgspec.structs import replace
 from pydantic import Field
 
 from ledger.domain import events as e
-from ledger.domain.campaign import Campaign, Era
-from ledger.domain.character import Character
+from ledger.domain.campaign import Campaign
 from ledger.domain.entry import Entry
-from ledger.history.replay import advance, by_order, standing, with_eras, written_about
+from ledger.history.points import Point
+from ledger.history.replay import Replay, by_order, standing, written_about
 from ledger.text import listed
+from ledger.views.context import ViewContext
 from ledger.views.diff import Difference, difference, reach
-from ledger.views.entry import EntryPresenter, EntryView, View
+from ledger.views.entry import EntryPresenter, EntryView
+from ledger.views.sessions import SessionView
+from ledger.views.sessions import session_view as _session_view
 
-Bound = Callable[[int | None], int]  # by character; None stands for the campaign
-
-
-class SessionView(View):
-    number: int
-    title: str | None = None
-    date: str | None = None
-    game_date: str | None = None
-    present: list[str] = Field(default_factory=list)
-    begins: int = Field(1, description="Its first entry's number.")
-
-    @property
-    def heading(self) -> str:
-        name = f"Session {self.number}" if self.number else "Before the first session"
-        days = ", ".join(day for day in (self.date, self.game_date) if day)
-        return name + (f": {self.title}" if self.title else "") + (f" ({days})" if days else "")
+_UNTOLD = {"session-begun", "lesson-given", "transfer-received", "character-described"}
 
 
 class Chapter(SessionView):
@@ -39,65 +27,62 @@ class Chapter(SessionView):
     characters: list[Difference] = Field(default_factory=list)
 
 
-def session_view(number: int, presenter: EntryPresenter) -> SessionView:
-    if not 0 < number <= len(presenter.campaign.sessions):
-        return SessionView(number=number)
-    session = presenter.campaign.sessions[number - 1]
-    begins, event = session.begins, session.event
-    present = [presenter.name(who) for who in event.present or ()]
-    return SessionView(
-        number=number,
-        title=event.title,
-        date=event.date,
-        game_date=event.game_date,
-        present=present,
-        begins=begins,
-    )
+def story(
+    context: ViewContext,
+    who: str | None = None,
+    start: str | None = None,
+    end: str | None = None,
+    secrets: bool = True,
+) -> Iterator[Chapter]:
+    """Without `secrets`, it is fit to post to the group even when the GM asks."""
+    presenter, campaign, party = context.presenter, context.campaign, context.several(who)
+    presenter.secrets &= secrets
+    first, last = context.point(start) if start else None, context.point(end)
 
+    def bound(point: Point, written: list[Entry]) -> int:
+        return (
+            presenter.calendar.last(written, point.day) if point.day else point.number or context.archive.head
+        )
 
-def recap(presenter: EntryPresenter, party: list[int] | None, starts: Bound, ends: Bound) -> Iterator[Chapter]:
-    """`starts` and `ends` bound each character's entries by place."""
-    campaign, own_through = presenter.campaign, ends(None)
+    own_through = bound(last, written_about(context.archive, None))
     told: dict[int, list[Entry]] = {}
     changed: dict[int, list[Difference]] = {}
-    for who in (None, *(campaign.roster if party is None else party)):
-        after, through = starts(who), ends(who)
-        entries = [x for x in standing(written_about(presenter.archive, who)) if x.order[0] <= through]
+    for one in (None, *(campaign.roster if party is None else party)):
+        written = written_about(context.archive, one)
+        after, through = bound(first, written) if first else 0, bound(last, written)
+        entries = [x for x in standing(written) if x.order[0] <= through]
         for entry in entries:
             if entry.order[0] > after:
                 told.setdefault(entry.session, []).append(entry)
         eras = campaign.eras[:1] + [
             era for era in campaign.eras[1:] if era.order[0] <= max(own_through, through)
         ]
-        for session, found in _changes(who, entries, eras, after, campaign) if who else ():
+        for session, found in _changes(Replay(one, entries, eras), after, campaign) if one else ():
             changed.setdefault(session, []).append(found)
     for number in sorted(told.keys() | changed.keys()):
         entries = sorted(told.pop(number, []), key=by_order)
         entries = [x for x in entries if presenter.secrets or not (x.secret and type(x.event) is e.Noted)]
         views = [presenter.present(entry) for entry in entries]
         chapter = Chapter(
-            **session_view(number, presenter).__dict__, entries=views, characters=changed.pop(number, [])
+            **_session_view(context, number).__dict__, entries=views, characters=changed.pop(number, [])
         )
         for _, command in groupby(zip(entries, views, strict=True), lambda pair: pair[0].command):
             chapter.story += _story(_climbs_joined(command, presenter))
         yield chapter
 
 
-def _changes(
-    who: int, entries: list[Entry], eras: list[Era], after: int, campaign: Campaign
-) -> Iterator[tuple[int, Difference]]:
-    character = Character(who, eras[0].rules)
-    steps = with_eras(entries, eras)
+def _changes(replay: Replay, after: int, campaign: Campaign) -> Iterator[tuple[int, Difference]]:
     for session, group in groupby(
-        steps, lambda step: campaign.session_at(step.order[0]) if step.order[0] > after else None
+        replay, lambda x: campaign.session_at(x.order[0]) if x.order[0] > after else None
     ):
-        before, taken = character.copy(), list(group)
-        for step in taken:
-            advance(character, step)
+        before, taken = (
+            replay.character.copy(),
+            list(group),
+        )  # which replays up to the next session's first step
         if session is not None:
             ordinary = [step for step in taken if isinstance(step, Entry)]
-            keys = reach(ordinary, character.rules) if len(ordinary) == len(taken) else None
-            if found := difference(before, character, keys):
+            keys = reach(ordinary, replay.character.rules) if len(ordinary) == len(taken) else None
+            if found := difference(before, replay.character, keys):
                 yield session, found
 
 
@@ -129,12 +114,7 @@ def _story(command: list[EntryView]) -> Iterator[str]:
     deeds: dict[str, list[str]] = {}
     for view in command:
         trained = view.kind == "training-done" and not view.details["begins"]
-        if view.minor or view.kind in (
-            "session-begun",
-            "lesson-given",
-            "transfer-received",
-            "character-described",
-        ):
+        if view.minor or view.kind in _UNTOLD:
             continue
         if not (trained and (view.character, view.details["goal"]) in finished):
             named = view.character and view.summary.startswith(f"{view.character} ")

@@ -7,12 +7,16 @@ from pydantic import BaseModel, Field
 
 from ledger.domain.commands import MAX_WORDS
 from ledger.service import Ledger
-from ledger.service.queries import Diff, Party, Verified
+from ledger.views.about import ever_made
 from ledger.views.audit import Audit
+from ledger.views.diff import Diff
 from ledger.views.entry import EntryView
 from ledger.views.expect import Comparison
 from ledger.views.options import Options, Plan
-from ledger.views.story import Chapter, SessionView
+from ledger.views.party import Party
+from ledger.views.sessions import SessionView
+from ledger.views.story import Chapter
+from ledger.views.verify import Verified
 from ledger.views.why import Why
 from ledger.web.api.routing import (
     CHARACTER,
@@ -59,8 +63,7 @@ class Sessions(Paged):
 
 def _some(access: SignedIn, offset: Offset = 0, limit: Limit = CHARACTERS) -> tuple[Ledger, int | None]:
     """A page of the characters, and where the next begins."""
-    with access.ledger.repository.reading():
-        party = access.readable(access.ledger.repository.journal.roster)
+    party = access.ledger.view(ever_made)
     return access.among(party[offset : offset + limit]), next_offset(offset, limit, len(party))
 
 

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from ledger.access import MemberAccess
-from ledger.domain.character import Character
 from ledger.views.sheet import SheetView, sheet_view
 from ledger.web.api.routing import CAMPAIGN, CHARACTER, REFUSALS, At, Corrected, Who
 from ledger.web.signin import admit, glance
@@ -16,17 +15,17 @@ MOST_KEPT = 4096
 
 
 class Kept(NamedTuple):
-    pulse: str
-    character: Character
+    version: str
+    character: object
     json: bytes
 
 
-def _today(access: MemberAccess, name: str, pulse: str, kept: Kept | None) -> Kept:
-    """A warm character is never changed, so while it is the same object, its sheet is the same."""
+def _today(access: MemberAccess, name: str, version: str, kept: Kept | None) -> Kept:
+    """A cached character is never changed, so while it is the same object, its sheet is the same."""
     character = access.ledger.character(name)
     if kept and kept.character is character:
-        return kept._replace(pulse=pulse)
-    return Kept(pulse, character, sheet_view(character).model_dump_json().encode())
+        return kept._replace(version=version)
+    return Kept(version, character, sheet_view(character).model_dump_json().encode())
 
 
 def _then(access: MemberAccess, name: str, at: str, corrected: bool) -> str:
@@ -47,14 +46,14 @@ async def health() -> dict[str, bool]:
 )
 async def sheet(request: Request, id: str, name: Who, at: At = None, corrected: Corrected = False) -> Response:
     """A character's sheet, now or at any point."""
-    access, pulse = await glance(request, id)
+    access, version = await glance(request, id)
     if at is not None:
         then = await run_in_threadpool(_then, admit(request, access, id), name, at, corrected)
         return Response(then, media_type="application/json")
     sheets: dict[tuple[str, str, str], Kept] = request.app.state.sheets
     kept = sheets.get(key := (id, access.name, name))
-    if kept is None or kept.pulse != pulse:
-        sheets[key] = kept = await run_in_threadpool(_today, access, name, pulse, kept)
+    if kept is None or kept.version != version:
+        sheets[key] = kept = await run_in_threadpool(_today, access, name, version, kept)
         if len(sheets) > MOST_KEPT:
             del sheets[next(iter(sheets))]
     return Response(kept.json, media_type="application/json")

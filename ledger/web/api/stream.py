@@ -26,16 +26,16 @@ def _news(access: MemberAccess, since: int) -> list[EntryView]:
 
 
 async def _events(request: Request, campaign: str, since: int) -> AsyncIterator[ServerSentEvent]:
-    """The seat is taken afresh each time, so a revoked token or a new setting tells at once."""
+    """Access is checked afresh each time, so a revoked token or a new setting tells at once."""
     told = None
     with suppress(LedgerError):  # the client comes back with its last id, and is told what is wrong
         while True:
-            access, pulse = await glance(request, campaign)
-            entries = [] if pulse == told else await run_in_threadpool(_news, access, since)
+            access, version = await glance(request, campaign)
+            entries = [] if version == told else await run_in_threadpool(_news, access, since)
             for entry in entries:
                 yield ServerSentEvent(entry.model_dump_json(), id=str(since := entry.number))
             if len(entries) < BATCH:
-                told = pulse
+                told = version
                 await anyio.sleep(POLL)
 
 

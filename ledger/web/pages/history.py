@@ -1,12 +1,13 @@
-"""The log, and the campaign told session by session."""
+"""The log, the campaign told session by session, and the audit."""
 
 from fastapi import Request, Response
 
 from ledger.text import slug
-from ledger.views.story import session_view
-from ledger.web.pages.dependencies import Viewing, routes
+from ledger.views.sessions import session_view
+from ledger.web.pages.dependencies import AtDesk, Viewing, routes
 from ledger.web.pages.paging import company, page_of
 from ledger.web.render import render
+from ledger.web.signin import Sweeping
 
 router = routes()
 ENTRIES, CHAPTERS, CHARACTERS = 50, 10, 12
@@ -17,21 +18,19 @@ def log(
     request: Request, access: Viewing, who: str = "", all: bool = False, before: int | None = None
 ) -> Response:
     ledger = access.ledger
-    with ledger.repository.reading():
-        chosen = company(access, who)[:CHARACTERS] if who else []
-        names = ",".join(slug(ledger.repository.campaign.roster[one]) for one in chosen)
-        found = ledger.log(names or None, everything=all, before=before, last=ENTRIES + 1)
-        entries = [] if who and not chosen else list(found)
-        presenter = ledger.handler.presenter()
-        return render(
-            request,
-            "log",
-            entries=entries[-ENTRIES:][::-1],
-            older=entries[-ENTRIES].number if len(entries) > ENTRIES else None,
-            sessions={entry.session: session_view(entry.session, presenter) for entry in entries},
-            names=names,
-            before=before,
-        )
+    chosen = company(access, who)[:CHARACTERS] if who else []
+    names = ",".join(slug(ledger.character(one).name) for one in chosen)
+    found = ledger.log(names or None, everything=all, before=before, last=ENTRIES + 1)
+    entries = [] if who and not chosen else list(found)
+    return render(
+        request,
+        "log",
+        entries=entries[-ENTRIES:][::-1],
+        older=entries[-ENTRIES].number if len(entries) > ENTRIES else None,
+        sessions={number: ledger.view(session_view, number) for number in {entry.session for entry in entries}},
+        names=names,
+        before=before,
+    )
 
 
 @router.get("/story")
@@ -48,3 +47,8 @@ def story(request: Request, access: Viewing, who: str = "", to: int | None = Non
         older=last - CHAPTERS if after else None,
         newer=last + CHAPTERS if last < newest else None,
     )
+
+
+@router.get("/desk/audit")
+def audit(request: Request, access: AtDesk, ledger: Sweeping) -> Response:
+    return render(request, "audit", audit=ledger.audit(), verified=ledger.verify())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from ledger.access import MemberAccess
-from ledger.text import slug
+from ledger.views.about import named
 
 T = TypeVar("T")
 MOST_LISTED = 40  # names in a form, past which they are typed
@@ -27,9 +27,4 @@ def page_of(items: Sequence[T], number: int, size: int) -> Page[T]:
 
 def company(access: MemberAccess, find: str = "") -> list[int]:
     """Those whom this member may read, a player's own first. `find` is a whole name, or part of some."""
-    campaign, wanted = access.ledger.repository.campaign, slug(find)
-    with access.ledger.repository.reading():
-        if wanted in campaign.by_name:
-            return access.readable([campaign.by_name[wanted]])
-        found = sorted(who for name, who in campaign.by_name.items() if wanted in name)
-    return sorted(access.readable(found), key=lambda who: not access.plays(who))
+    return sorted(access.ledger.view(named, find), key=lambda who: not access.plays(who))

@@ -10,7 +10,7 @@ from ledger.domain.entry import Entry
 from ledger.domain.events import RowImported
 from ledger.history.points import Point
 from ledger.history.replay import standing
-from ledger.service.repository import Repository
+from ledger.views.context import ViewContext
 
 
 @dataclass
@@ -35,17 +35,17 @@ class Track:
     def label(self, stop: int) -> str:
         return "Start" if self.days and not stop else self.point(stop)
 
-    def stop_at(self, point: Point, repository: Repository) -> int:
+    def stop_at(self, point: Point, context: ViewContext) -> int:
         if point.day:
-            begun = (one.event.session for one in repository.campaign.sessions if one.event.date <= point.day)
+            begun = (one.event.session for one in context.campaign.sessions if one.event.date <= point.day)
             return self.s0 + last if (last := max(begun, default=0)) else bisect_right(self.days, point.day)
         if point.number == 1:
             return 0
         if point.label.startswith("#") and point.number:
             return self.stop_of(
-                repository.campaign.session_at(point.number), repository.journal.entry(point.number).day
+                context.campaign.session_at(point.number), context.archive.entry(point.number).day
             )
-        return min(self.s0 + repository.campaign.session_at(point.number or repository.journal.head), self.last)
+        return min(self.s0 + context.campaign.session_at(point.number or context.archive.head), self.last)
 
     def stop_of(self, session: int, day: str) -> int:
         """The first stop that shows an entry of that session and day."""
