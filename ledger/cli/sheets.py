@@ -33,9 +33,9 @@ def sheet_command(
     sheet = invocation.ledger.sheet(who, at, corrected)
     if output is None and form in (None, "text"):
         return invocation.show(sheet, sheet_lines)
-    from ledger.cli.exchange import write_sheet
+    from ledger.cli.printing import write_sheet
 
-    return write_sheet(invocation, sheet, form, output)
+    return write_sheet(invocation, sheet, sheet_lines(sheet), form, output)
 
 
 def sheet_lines(sheet: SheetView) -> Iterator[str]:

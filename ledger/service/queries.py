@@ -80,19 +80,9 @@ class Queries:
         return self.view(party, at, corrected, retired)
 
     def why(self, who: str, key: str, at: str | None = None, corrected: bool = False) -> "Why":
-        from ledger.views.entry import EntryPresenter
-        from ledger.views.why import why
+        from ledger.views.why import explain
 
-        with self.repository.reading():
-            moment = self._context.moment(at, corrected)
-            found = self._context.one(who, moment)
-            entries, campaign = moment.history(found)
-            if not entries:
-                self._context.character(found, moment)
-            presenter = EntryPresenter(
-                self.repository.journal, self.repository.campaign, self.author.gm, campaign
-            )
-            return why(key, found, entries, campaign.eras, presenter)
+        return self.view(explain, who, key, at, corrected)
 
     def expect(
         self, who: str, claims: list[str], at: str | None = None, corrected: bool = False

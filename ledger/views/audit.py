@@ -135,8 +135,8 @@ class Auditor:
         )
 
     def _judge(self, who: int, entries: list[Entry]) -> None:
-        report, eras = self.report, self.campaign.eras
-        replay, sums = Replay(who, entries, eras), dict[str, Amount]()
+        report = self.report
+        replay, sums = Replay(who, entries, self.campaign), dict[str, Amount]()
         character = replay.character
         for step in replay:
             if isinstance(step, Era):
@@ -181,7 +181,8 @@ class Auditor:
         entries = [
             replace(x, event=translated(x.event, names[id(self.campaign.rules_at(x.order))])) for x in entries
         ]
-        replay, totals = Replay(who, entries, [Era((1,), rules)]), dict[str, Amount]()
+        (other := self.campaign.copy()).eras = [Era((1,), rules)]
+        replay, totals = Replay(who, entries, other), dict[str, Amount]()
         for entry in replay:
             if isinstance(entry, Entry) and (refusal := objection(replay.character, entry)):
                 self._add(self.report.problems, refusal.rule, written[entry.number], reason(refusal))

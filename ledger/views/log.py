@@ -140,7 +140,7 @@ class Log:
         return self._balances[who]
 
     def _running(self, who: int, entries: list[Entry]) -> Iterator[tuple[int, _Left]]:
-        replay = Replay(who, entries, self.campaign.eras)
+        replay = Replay(who, entries, self.campaign)
         for step in replay:
             if isinstance(step, Entry):
                 sheet = Sheet(character := replay.advance())

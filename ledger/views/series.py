@@ -56,7 +56,7 @@ def _lines(
     campaign: Campaign, today: Character, written: list[Entry], track: Track, pool: str, trait: str
 ) -> list[Series]:
     """What was earned, what was spent, and the trait."""
-    days, replay = counted_from(written), Replay(today.id, standing(written), campaign.eras)
+    days, replay = counted_from(written), Replay(today.id, standing(written), campaign)
     earned, spent, values = [0.0] * (track.last + 1), [0.0] * (track.last + 1), list[Number | None]()
     names = {id(era.rules): renames(campaign.rules, era.rules) for era in campaign.eras}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from types import SimpleNamespace
 
 from msgspec.structs import replace
 from pydantic import Field
@@ -25,6 +26,10 @@ class Chapter(SessionView):
     story: list[str] = Field(default_factory=list, description="Its entries in few words.")
     entries: list[EntryView] = Field(default_factory=list)
     characters: list[Difference] = Field(default_factory=list)
+
+
+def session_view(number: int, presenter: EntryPresenter) -> SessionView:
+    return _session_view(SimpleNamespace(campaign=presenter.campaign, presenter=presenter), number)  # type: ignore[arg-type]
 
 
 def story(
@@ -54,10 +59,9 @@ def story(
         for entry in entries:
             if entry.order[0] > after:
                 told.setdefault(entry.session, []).append(entry)
-        eras = campaign.eras[:1] + [
-            era for era in campaign.eras[1:] if era.order[0] <= max(own_through, through)
-        ]
-        for session, found in _changes(Replay(one, entries, eras), after, campaign) if one else ():
+        then = campaign.copy()
+        then.eras[1:] = [era for era in campaign.eras[1:] if era.order[0] <= max(own_through, through)]
+        for session, found in _changes(Replay(one, entries, then), after, campaign) if one else ():
             changed.setdefault(session, []).append(found)
     for number in sorted(told.keys() | changed.keys()):
         entries = sorted(told.pop(number, []), key=by_order)
