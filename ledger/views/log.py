@@ -39,7 +39,7 @@ class Filter(Struct, frozen=True):
     before: int | None = None
 
 
-def log(context: ViewContext, who: str | None = None, **filters: Any) -> Iterator[EntryView]:
+def log(context: ViewContext, /, who: str | None = None, **filters: Any) -> Iterator[EntryView]:
     return Log(context, Filter(who, **filters)).entries()
 
 
