@@ -1,6 +1,5 @@
 """From a template to a response. Everything that a template prints is escaped."""
 
-import re
 import secrets
 from pathlib import Path
 from typing import Any
@@ -10,14 +9,10 @@ from jinja2 import Environment, FileSystemLoader
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from ledger.text import counted, listed, slug, title
+from ledger.text import counted, listed, quoted, slug, title
+from ledger.views.roster import roster
 
 COLORS = 8  # that the style sheet has for characters
-
-
-def _without_commands(text: str) -> str:
-    """A hint that names a command or an option is for the terminal."""
-    return "" if re.search(r"(^|: )ledger |--[a-z]|/api/|/openapi", text) else text
 
 
 def _query(**fields: Any) -> str:
@@ -32,7 +27,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.filters.update(slug=slug, label=title, listed=listed, counted=counted, advice=_without_commands)
+_templates.filters.update(slug=slug, label=title, listed=listed, counted=counted, quoted=quoted)
 _templates.globals.update(query=_query)
 
 
@@ -52,9 +47,8 @@ def render(request: Request, template: str, status: int = 200, **shown: Any) -> 
         "nonce": secrets.token_hex(8),
     }
     if access:
-        with access.ledger.repository.holding():
-            campaign = access.ledger.repository.campaign
-            frame["ids"] = dict(zip(campaign.roster.values(), campaign.roster, strict=True))
-            frame["colors"] = {who: n % COLORS for n, who in enumerate(campaign.roster)}
+        names = access.ledger.view(roster)
+        frame["ids"] = {name: who for who, name in names.items()}
+        frame["colors"] = {who: n % COLORS for n, who in enumerate(names)}
         frame |= {"home": f"/c/{access.shared.id}", "pulse": request.state.pulse, "about": request.state.about}
     return HTMLResponse(_templates.get_template(f"{template}.html").render(frame | shown), status)

@@ -1,4 +1,4 @@
-"""Every write from a page: a form, what it would do, and then the deed."""
+"""Every write from a page: a form, what it would do, and then doing it."""
 
 from typing import Any
 
@@ -8,52 +8,22 @@ from starlette.datastructures import FormData
 from ledger.access import Answer, MemberAccess
 from ledger.domain import commands as c
 from ledger.errors import Forbidden, LedgerError, Misuse, Refusal
-from ledger.text import title
+from ledger.views.command_form import command_form
+from ledger.views.roster import roster
 from ledger.web.pages.dependencies import Form, Viewing, done, go_to, number_of, routes, text_of
 from ledger.web.pages.form_parsing import command_in, form_of, key_of
-from ledger.web.pages.forms import Blank, Forms, setting, title_of
-from ledger.web.pages.offers import option_for
 from ledger.web.render import render
 from ledger.web.signin import glance
 
 router = routes()
 _ABOUT_THE_FORM = ("nonce", "seen", "preview", "cascade")
-_CORRECTIONS = [verb for verb, model in c.COMMANDS.items() if issubclass(model, c.Correction)]
-_LINE = Blank("line", "Command", hint="As it is typed in a terminal, without the word ledger", required=True)
 
 
-def _blanks(access: MemberAccess, form: FormData) -> dict[str, Any]:
-    ledger, verb, who = access.ledger, text_of(form, "verb"), text_of(form, "who")
-    rules, character = ledger.rules(), ledger.character(who) if who else None
-    forms, only = Forms(rules, character, ledger.about().characters), text_of(form, "only")
-    blanks, extras = ([_LINE], []) if verb == "line" else (forms.blanks(verb), forms.extras(verb))
-    if character and (only in rules.notes or only in rules.pack.choices):
-        blanks = [setting(only, character)]
-    if verb in ("undo", "redo"):
-        extras = [blank for blank in extras if blank.name in ("note", "secret")]
-    procedure = rules.pack.procedures.get(verb)
-    about = procedure.about if procedure else (c.COMMANDS[verb].__doc__ or "") if verb in c.COMMANDS else ""
-    option = option_for(access, character, form) if character and "amends" not in form else None
-    if option:  # what is bought has been said; only its choice, if it has one, is left to say
-        choices = [(key, rules.label(key)) for key in option.choices or ()]
-        blanks = [blank for blank in blanks if blank.name in ("count", "price")]
-        if option.choice:
-            blanks = [Blank("choice", title(option.choice), "select" if choices else "text", choices)]
-    named = {blank.name for blank in (*blanks, *extras)}
+def _form(access: MemberAccess, form: FormData) -> dict[str, Any]:
+    view = access.ledger.view(command_form, {name: text for name in form if (text := text_of(form, name))})
+    named = {one.name for one in (*view.asked_for, *view.extras)}
     sent = [(name, value) for name, value in form.multi_items() if name not in _ABOUT_THE_FORM]
-    return {
-        "verb": verb,
-        "heading": "Any command" if verb == "line" else title_of(verb),
-        "advice": "" if "--" in about else about,
-        "character": character,
-        "look_first": verb in _CORRECTIONS or verb == "line" or "amends" in form,
-        "option": option,
-        "blanks": blanks,
-        "extras": extras,
-        "form": form,
-        "sent": sent,
-        "unasked": [(name, value) for name, value in sent if name not in named],
-    }
+    return dict(view, form=form, sent=sent, unasked=[pair for pair in sent if pair[0] not in named])
 
 
 def _panel(
@@ -76,7 +46,7 @@ def _panel(
     elif notice and notice.rule != "stale":
         answer, error, notice = None, notice, None
     status = error.http_status if error else notice.http_status if notice else 200
-    return render(request, "acting", status, answer=answer, error=error, notice=notice, **_blanks(access, form))
+    return render(request, "command", status, answer=answer, error=error, notice=notice, **_form(access, form))
 
 
 @router.get("/do")
@@ -89,7 +59,7 @@ def ask(request: Request, access: Viewing) -> Response:
 def amend(request: Request, access: Viewing, number: int) -> Response:
     ledger = access.ledger
     for entry in list(ledger.log(since=number - 1, before=number + 1, everything=True)):
-        fields = form_of(entry, ledger.rules(), ledger.repository.campaign.roster)
+        fields = form_of(entry, ledger.rules(), ledger.view(roster))
         return _panel(request, access, FormData([*fields, ("was", entry.summary)]), preview=False)
     raise Refusal("unknown-entry", f"There is no entry {number} to amend.", "Look at the log.")
 

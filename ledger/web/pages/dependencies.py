@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 
 from ledger.access import MemberAccess
-from ledger.domain.character import Character
+from ledger.views.roster import roster
 from ledger.web.render import from_htmx, render
 from ledger.web.signin import SignedIn
 
@@ -18,7 +18,7 @@ def routes() -> APIRouter:
 
 
 def _viewing(request: Request, access: SignedIn) -> MemberAccess:
-    # The pulse is taken before the page is read, so that an entry made meanwhile is not missed.
+    # The version is taken before the page is read, so that an entry made meanwhile is not missed.
     request.state.pulse, request.state.about = access.shared.pulse(), access.ledger.about()
     request.state.access = access
     return access
@@ -40,7 +40,7 @@ async def _form(request: Request) -> AsyncIterator[FormData]:
         yield form
 
 
-Form = Annotated[FormData, Depends(_form)]  # name it after the seat, so that a stranger's is never read
+Form = Annotated[FormData, Depends(_form)]  # name it after the member, so that a stranger's is never read
 
 
 def text_of(form: FormData, name: str) -> str:
@@ -59,15 +59,7 @@ def number_of(form: FormData, name: str) -> int | None:
 
 def name_of(access: MemberAccess, who: str) -> str:
     """An address holds a character's number, which outlasts a change of name; a name will do too."""
-    return (
-        access.ledger.repository.campaign.roster.get(int(who), who)
-        if who.isdecimal() and len(who) < 12
-        else who
-    )
-
-
-def character_at(access: MemberAccess, who: str) -> Character:
-    return access.ledger.character(name_of(access, who))
+    return access.ledger.view(roster).get(int(who), who) if who.isdecimal() and len(who) < 12 else who
 
 
 def go_to(request: Request, path: str) -> Response:

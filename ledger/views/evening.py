@@ -1,0 +1,47 @@
+"""What the GM can give out at the end of an evening, and to whom."""
+
+from ledger.rulebook.amounts import DOWNTIME
+from ledger.views.context import ViewContext
+from ledger.views.entry import View
+from ledger.views.form import MOST_LISTED, Choices, Field, Fields, units_of
+from ledger.views.roster import Subject, subject_of
+
+
+class Gift(View):
+    """A pool with its units, or one of the GM's procedures with its picks."""
+
+    label: str
+    options: Choices
+
+
+class Evening(View):
+    party: list[Subject]
+    unlisted: bool
+    pools: dict[str, Gift]
+    procedures: dict[str, Gift]
+    downtime: bool
+    grant: list[Field]
+
+
+def evening(context: ViewContext) -> Evening:
+    campaign, rules, fields = context.campaign, context.campaign.rules, Fields(context)
+    present = campaign.sessions[-1].event.present if campaign.sessions else None
+    listed = list(dict.fromkeys([*(present or ()), *reversed(campaign.roster)]))[:MOST_LISTED]
+    party = (context.state(who) for who in context.seen(campaign.roster) if who in listed)
+    pools = sorted(rules.pack.pools.items(), key=lambda pool: pool[0] != rules.pack.award.pool)
+    return Evening(
+        party=[subject_of(one) for one in party if not one.retired],
+        unlisted=len(campaign.roster) > MOST_LISTED,
+        pools={
+            key: Gift(label=rules.label(key), options=units_of(key, rules))
+            for key, pool in pools
+            if key != DOWNTIME and pool.max is None and not pool.closed
+        },
+        procedures={
+            key: Gift(label=one.about, options=[x for field in fields.picks(key) for x in field.options])
+            for key, one in rules.pack.procedures.items()
+            if one.by == "gm" and one.phase != "creation"
+        },
+        downtime=DOWNTIME in rules.pack.pools,
+        grant=fields.asked("grant") if fields.offered("grant") else [],
+    )
