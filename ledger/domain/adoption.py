@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from ledger.domain.character import Character, Held, Owned
 from ledger.domain.events import Item, OpeningHolding, Record
-from ledger.domain.evolve import clamp
 from ledger.domain.sheet import holding_label, item_label
+from ledger.domain.steps import clamp
 from ledger.rulebook.rules import Rules
 from ledger.text import slug
 
@@ -17,7 +17,7 @@ _KEYED_FIELDS = {"amounts", "ranks", "sets", "choices", "notes", "gauges", "pick
 
 
 def renames(old: Rules, new: Rules) -> dict[str, str]:
-    """Packs rename from the same book, so this also serves for going back, or from one house to another."""
+    """Packs rename from the same base, so this also serves for going back, or from one house to another."""
     was, now = old.pack.rename, new.pack.rename
     if was == now:
         return {}

@@ -1,4 +1,8 @@
-"""What can happen in a campaign. Format 1: these are stored for ever, so no name or meaning changes."""
+"""What can happen in a campaign. Format 1: these are stored for ever, so no name or meaning changes.
+
+Where the rules decide more than an amount, the event extends a request, which holds only what was asked for.
+A judge reads the request and returns the event, so a stored event can be judged again as it is.
+"""
 
 from functools import cached_property
 from typing import Annotated, Literal, get_args
@@ -112,17 +116,23 @@ class Described(Event):
     text: str
 
 
-class ChoiceMade(Priced):
-    kind: Literal["choice-made"] = "choice-made"
+class Choose(Record):
     choice: str
     value: int | str
+
+
+class ChoiceMade(Choose, Priced):
+    kind: Literal["choice-made"] = "choice-made"
     sets: dict[str, int | str] = Field(default_factory=dict)
 
 
-class Rolled(Priced):
-    kind: Literal["dice-rolled"] = "dice-rolled"
+class Roll(Record):
     roll: str
     dice: Dice | None = None
+
+
+class Rolled(Roll, Priced):
+    kind: Literal["dice-rolled"] = "dice-rolled"
     results: tuple[int, ...] = ()
     sets: dict[str, int | str] = Field(default_factory=dict)
 
@@ -142,13 +152,21 @@ class Returned(Event):
 # Traits
 
 
+class Raise(Record):
+    trait: str
+
+
+class Refund(Record):
+    trait: str
+
+
 class TraitChanged(Priced):
     trait: str
     was: int = 0
     rank: int
 
 
-class TraitRaised(TraitChanged):
+class TraitRaised(Raise, TraitChanged):
     kind: Literal["trait-raised"] = "trait-raised"
 
 
@@ -156,7 +174,7 @@ class TraitGranted(TraitChanged):
     kind: Literal["trait-granted"] = "trait-granted"
 
 
-class TraitRefunded(TraitChanged):
+class TraitRefunded(Refund, TraitChanged):
     kind: Literal["trait-refunded"] = "trait-refunded"
 
 
@@ -182,14 +200,22 @@ class Taught(Event):
     pupil: int
 
 
-class ProcedureDone(Priced):
-    kind: Literal["procedure-done"] = "procedure-done"
+class Perform(Record):
     procedure: str
     pick: str | None = None
-    ranks: Ranks = Field(default_factory=dict)
+    ranks: Ranks = Field(default_factory=dict)  # in a request, only the scores that it places
+
+
+class ProcedureDone(Perform, Priced):
+    kind: Literal["procedure-done"] = "procedure-done"
 
 
 # Holdings
+
+
+class Take(Record):
+    holding: str
+    choice: str | None = None
 
 
 class HoldingChanged(Priced):
@@ -203,7 +229,7 @@ class HoldingGained(HoldingChanged):
     removes: tuple[str, ...] = ()
 
 
-class HoldingTaken(HoldingGained):
+class HoldingTaken(Take, HoldingGained):
     kind: Literal["holding-taken"] = "holding-taken"
 
 

@@ -8,10 +8,12 @@ from typing import Any
 from ledger.domain.character import Character, Held, Owned
 from ledger.domain.events import Item
 from ledger.domain.matching import unmatched
+from ledger.hints import Hint
 from ledger.rulebook.amounts import Amount
 from ledger.rulebook.formulas import Blank, Given
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Formula
+from ledger.rulebook.sentences import BRACES, read_hint
 from ledger.text import listed, quoted, slug, title
 
 NOTHING: Given = {}
@@ -59,16 +61,19 @@ class Sheet:
         result = self.rules.formula(source, owner)(self, given, counted.decimals)
         return result if isinstance(result, int | Decimal) else None
 
-    def say(self, text: str, owner: str | None = None, given: Given = NOTHING) -> str:
+    def say(self, text: str, owner: str | None = None, given: Given = NOTHING, who: str = "") -> str:
         """A pack's sentence, with its {formulas} filled in."""
 
         def fill(braces: re.Match[str]) -> str:
             if braces[1] == "who":
-                return quoted(self.character.name)
+                return who or quoted(self.character.name)
             result = self.work(braces[1], owner, given)
             return "?" if result is None else listed(result) if isinstance(result, tuple) else str(result)
 
-        return re.sub(r"\{([^{}]*)\}", fill, text)
+        return BRACES.sub(fill, text)
+
+    def hint(self, text: str, owner: str | None = None, given: Given = NOTHING) -> Hint:
+        return read_hint(text, lambda part: self.say(part, owner, given, self.character.name))
 
     def value(self, key: str) -> Any:
         """None where it is not filled in yet."""

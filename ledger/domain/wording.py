@@ -1,41 +1,28 @@
 """Events in the game's words: what someone tried, and what happened."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from ledger.domain import events as e
 from ledger.domain.adoption import renames
+from ledger.domain.character import Character
 from ledger.domain.sheet import holding_label, item_label
 from ledger.rulebook.amounts import show_days, size
 from ledger.rulebook.rules import Rules
 from ledger.text import listed, title
 
 Names = Callable[[int], str]
+Wording = Callable[[Any, Rules, Names], str]
 
-_VERBS: dict[type, tuple[str, str]] = {
-    e.HoldingTaken: ("take", "takes"),
-    e.HoldingGranted: ("be granted", "is granted"),
-    e.HoldingDropped: ("drop", "loses"),
-    e.HoldingRefunded: ("be refunded", "is refunded"),
-    e.ItemBought: ("buy", "buys"),
-    e.ItemGiven: ("be given", "is given"),
-    e.ItemSold: ("sell", "sells"),
-    e.ItemDropped: ("drop", "loses"),
-    e.ItemRefunded: ("be refunded", "is refunded"),
-    e.Awarded: ("be awarded", "is awarded"),
-    e.DowntimeGiven: ("be given", "is given"),
-    e.Spent: ("spend", "spends"),
-    e.Lost: ("lose", "loses"),
-    e.RowImported: ("be booked", "is booked"),
-    e.Sent: ("hand over", "hands"),
-    e.Received: ("receive", "receives"),
-    e.Finished: ("finish creation", "finishes creation"),
-    e.Retired: ("retire", "retires"),
-    e.Returned: ("return", "returns"),
-    e.CharacterCreated: ("be created", "is created"),
-    e.BalanceOpened: ("enter play", "enters play with an opening balance"),
-}
-_MOVES = {"equip": "equips", "unequip": "unequips", "stow": "stows", "carry": "carries"}
+_ATTEMPTS: dict[str, type | tuple[type, ...]] = {
+    "take": e.Take, "be granted": e.HoldingGranted, "drop": (e.HoldingDropped, e.ItemDropped),
+    "be refunded": (e.HoldingRefunded, e.ItemRefunded), "buy": e.ItemBought, "sell": e.ItemSold,
+    "be given": (e.ItemGiven, e.DowntimeGiven), "be awarded": e.Awarded, "spend": e.Spent, "lose": e.Lost,
+    "be booked": e.RowImported, "hand over": e.Sent, "receive": e.Received, "finish creation": e.Finished,
+    "retire": e.Retired, "return": e.Returned, "be created": e.CharacterCreated, "enter play": e.BalanceOpened,
+    "train for": e.Trained,
+}  # fmt: skip
 
 
 def roll_label(key: str, rules: Rules) -> str:
@@ -45,16 +32,16 @@ def roll_label(key: str, rules: Rules) -> str:
 
 def _thing(event: Any, rules: Rules) -> str:
     """What the verb acts on."""
-    if isinstance(event, e.HoldingChanged):
+    if isinstance(event, e.TraitChanged):
+        return f"{rules.label(event.trait)} {event.was} → {event.rank}"
+    if isinstance(event, e.Take | e.HoldingChanged):
         return holding_label(event.holding, event.choice, rules)
     if isinstance(event, e.PoolChanged | e.GaugeChanged):
         return rules.quantity(event.amount, event.pool)
+    if isinstance(event, e.Trained) and event.rank:
+        return f"{rules.label(event.goal)} {event.rank}"
     if isinstance(event, e.Trained):
-        return (
-            f"{rules.label(event.goal)} {event.rank}"
-            if event.rank
-            else holding_label(event.goal, event.choice, rules)
-        )
+        return holding_label(event.goal, event.choice, rules)
     if getattr(event, "item", None):
         return item_label(event.item, rules)
     if isinstance(event, e.Transfer):
@@ -62,94 +49,102 @@ def _thing(event: Any, rules: Rules) -> str:
     return ""
 
 
-def attempt(event: e.Event, rules: Rules) -> str:
+def attempt(request: e.Record, character: Character) -> str:
     """Follows "Mira cannot"."""
-    match event:
-        case e.TraitRaised():
-            return f"raise {rules.label(event.trait)} to {event.rank}"
-        case e.TraitGranted():
-            return f"be granted {rules.label(event.trait)} {event.rank}"
-        case e.TraitRefunded():
-            return f"be refunded {rules.label(event.trait)} {event.rank + 1}"
-        case e.Trained():
-            return f"train for {_thing(event, rules)}"
+    rules = character.rules
+    match request:
+        case e.TraitRaised(trait=trait, rank=rank):
+            return f"raise {rules.label(trait)} to {rank}"
+        case e.Raise(trait=trait):
+            return f"raise {rules.label(trait)} to {character.ranks.get(trait, 0) + 1}"
+        case e.TraitGranted(trait=trait, rank=rank):
+            return f"be granted {rules.label(trait)} {rank}"
+        case e.Refund(trait=trait):
+            return f"be refunded {rules.label(trait)} {character.ranks.get(trait, 0)}"
         case e.Taught():
-            return f"teach {rules.label(event.trait)}"
-        case e.ChoiceMade():
-            return f"set {rules.label(event.choice)} to {event.value}"
-        case e.Rolled():
-            return f"roll {event.roll}"
-        case e.ProcedureDone(pick=str(pick)):
-            return f"{event.procedure} {rules.label(pick)}"
-        case e.ProcedureDone() | e.GaugesRefilled():
-            return f'use "{event.procedure}"'
-        case e.ItemMoved(move=verb) | e.GaugeChanged(how=verb):
-            return f"{verb} {_thing(event, rules)}"
-    return f"{_VERBS.get(type(event), ('do that',))[0]} {_thing(event, rules)}".strip()
+            return f"teach {rules.label(request.trait)}"
+        case e.Choose():
+            return f"set {rules.label(request.choice)} to {request.value}"
+        case e.Roll():
+            return f"roll {request.roll}"
+        case e.Perform(pick=str(pick)):
+            return f"{request.procedure} {rules.label(pick)}"
+        case e.Perform() | e.GaugesRefilled():
+            return f'use "{request.procedure}"'
+        case e.ItemMoved(move=word) | e.GaugeChanged(how=word):
+            return f"{word} {_thing(request, rules)}"
+    words = next((words for words, kinds in _ATTEMPTS.items() if isinstance(request, kinds)), "do that")
+    return f"{words} {_thing(request, rules)}".strip()
 
 
-def told(event: e.Event, rules: Rules, names: Names) -> str:
-    """Follows "Mira", or stands alone for an event of the campaign's own."""
-    match event:
-        case e.TraitChanged():
-            verb = {e.TraitRaised: "raises", e.TraitGranted: "is granted", e.TraitRefunded: "is refunded"}[
-                type(event)
-            ]
-            return f"{verb} {rules.label(event.trait)} {event.was} → {event.rank}{_trade(event, rules)}"
-        case e.PoolChanged():
-            return _pool_change(event, rules)
-        case e.Trained():
-            return _training(event, rules, names)
-        case e.Taught():
-            return f"teaches {names(event.pupil)} {rules.label(event.trait)} (needs rank {event.rank})"
-        case e.ProcedureDone() | e.GaugesRefilled():
-            return _procedure(event, rules)
-        case e.Described():
-            return (
-                f"sets {rules.label(event.field)}: {event.text}"
-                if event.text
-                else f"clears {rules.label(event.field)}"
-            )
-        case e.ChoiceMade():
-            also = "".join(f" ({title(str(value))})" for value in event.sets.values())
-            return f"sets {rules.label(event.choice)} to {title(str(event.value))}{also}{_trade(event, rules)}"
-        case e.Rolled():
-            what = f"{listed(event.results)} for {roll_label(event.roll, rules)}"
-            return f"rolls {what}{_faces(event.dice)}{_trade(event, rules)}"
-        case e.CharacterRenamed():
-            return f"is now called {event.name}"
-        case e.ItemMoved():
-            return f"{_MOVES[event.move]} {_thing(event, rules)}"
-        case e.GaugeChanged():
-            return f"{event.how}s {_thing(event, rules)}"
-        case e.Transfer():
-            way = "to" if isinstance(event, e.Sent) else "from"
-            return f"{_VERBS[type(event)][1]} {_thing(event, rules)} {way} {names(event.other)}"
-        case e.CampaignStarted():
-            return f"{event.name} begins, under the {event.pack.name} rules"
-        case e.RulesAdopted():
-            renamed = [
-                f"{rules.label(old)} becomes {title(new)}" for old, new in renames(rules, event.rules).items()
-            ]
-            return f"The table adopts the {event.pack.name} rules" + (f": {listed(renamed)}" if renamed else "")
-        case e.SessionBegun():
-            present = f", with {listed(map(names, event.present))}" if event.present else ""
-            called = f": {event.title}" if event.title else ""
-            return f"Session {event.session} begins{called} ({event.date}){present}"
-        case e.Corrected():
-            parts = [
-                f"{verb} {numbers(some)}"
-                for verb, some in (("takes back", event.removes), ("restores", event.restores))
-                if some
-            ]
-            return " and ".join(parts) or "replaces nothing here"
-        case e.Noted():
-            return "Note"
-    brought = getattr(event, "brings", ())
-    extras = f", with {listed(item_label(item, rules) for item in brought)}" if brought else ""
-    extras += "".join(f"; {rules.label(t)} {was} → {now}" for t, (was, now) in _ranks(event).items())
-    trade = "" if isinstance(event, e.BalanceOpened) else _trade(event, rules)
-    return f"{_VERBS[type(event)][1]} {_thing(event, rules)}".strip() + trade + extras
+def only(words: str) -> Wording:
+    return lambda event, rules, names: words.format(event)
+
+
+def amount(words: str) -> Wording:
+    return lambda event, rules, names: f"{words.format(event)} {_thing(event, rules)}"
+
+
+def verb(words: str) -> Wording:
+    """The verb, its object, the price, and whatever came with it."""
+
+    def sentence(event: e.Priced, rules: Rules, names: Names) -> str:
+        said = f"{words} {_thing(event, rules)}".strip() + _trade(event, rules)
+        if isinstance(event, e.HoldingGained):
+            said += f", with {listed(item_label(one, rules) for one in event.brings)}" if event.brings else ""
+            said += "".join(f"; {rules.label(t)} {was} → {now}" for t, (was, now) in event.ranks.items())
+        return said
+
+    return sentence
+
+
+def start(event: e.CampaignStarted, rules: Rules, names: Names) -> str:
+    return f"{event.name} begins, under the {event.pack.name} rules"
+
+
+def adoption(event: e.RulesAdopted, rules: Rules, names: Names) -> str:
+    renamed = [f"{rules.label(old)} becomes {title(new)}" for old, new in renames(rules, event.rules).items()]
+    return f"The table adopts the {event.pack.name} rules" + (f": {listed(renamed)}" if renamed else "")
+
+
+def session(event: e.SessionBegun, rules: Rules, names: Names) -> str:
+    present = f", with {listed(map(names, event.present))}" if event.present else ""
+    return f"Session {event.session} begins{f': {event.title}' if event.title else ''} ({event.date}){present}"
+
+
+def correction(event: e.Corrected, rules: Rules, names: Names) -> str:
+    parts = {"takes back": event.removes, "restores": event.restores}
+    return (
+        " and ".join(f"{did} {numbers(some)}" for did, some in parts.items() if some) or "replaces nothing here"
+    )
+
+
+def description(event: e.Described, rules: Rules, names: Names) -> str:
+    label = rules.label(event.field)
+    return f"sets {label}: {event.text}" if event.text else f"clears {label}"
+
+
+def choice(event: e.ChoiceMade, rules: Rules, names: Names) -> str:
+    also = "".join(f" ({title(str(value))})" for value in event.sets.values())
+    return f"sets {rules.label(event.choice)} to {title(str(event.value))}{also}{_trade(event, rules)}"
+
+
+def roll(event: e.Rolled, rules: Rules, names: Names) -> str:
+    what = f"{listed(event.results)} for {roll_label(event.roll, rules)}"
+    return f"rolls {what}{_faces(event.dice)}{_trade(event, rules)}"
+
+
+def lesson(event: e.Taught, rules: Rules, names: Names) -> str:
+    return f"teaches {names(event.pupil)} {rules.label(event.trait)} (needs rank {event.rank})"
+
+
+def move(event: e.ItemMoved, rules: Rules, names: Names) -> str:
+    return f"{'carries' if event.move == 'carry' else event.move + 's'} {_thing(event, rules)}"
+
+
+def transfer(event: e.Transfer, rules: Rules, names: Names) -> str:
+    did, way = ("hands", "to") if isinstance(event, e.Sent) else ("receives", "from")
+    return f"{did} {_thing(event, rules)} {way} {names(event.other)}"
 
 
 def numbers(some: tuple[int, ...] | list[int]) -> str:
@@ -164,10 +159,6 @@ def numbers(some: tuple[int, ...] | list[int]) -> str:
     return listed(shown if len(shown) <= 12 else [*shown[:11], "more"])
 
 
-def _ranks(event: e.Event) -> e.Ranks:
-    return event.ranks if isinstance(event, e.HoldingGained) else {}
-
-
 def _main(amounts: e.Amounts, rules: Rules) -> e.Amounts:
     """Without the tallies, which only mirror the rest."""
     pools = rules.pack.pools
@@ -176,8 +167,8 @@ def _main(amounts: e.Amounts, rules: Rules) -> e.Amounts:
     } or amounts
 
 
-def _trade(event: e.Event, rules: Rules) -> str:
-    amounts = _main(getattr(event, "amounts", {}), rules)
+def _trade(event: e.Priced, rules: Rules) -> str:
+    amounts = _main(event.amounts, rules)
     paid = [rules.quantity(-n, key) for key, n in amounts.items() if n < 0]
     gained = [rules.quantity(n, key) for key, n in amounts.items() if n > 0]
     if isinstance(event, e.ItemSold):
@@ -185,13 +176,13 @@ def _trade(event: e.Event, rules: Rules) -> str:
     return (f" for {listed(paid)}" if paid else "") + (f", gaining {listed(gained)}" if gained else "")
 
 
-def _pool_change(event: e.PoolChanged, rules: Rules) -> str:
-    if isinstance(event, e.RowImported):
-        return f"{'spends' if event.amount < 0 else 'earns'} {rules.quantity(size(event.amount), event.pool)}"
+def row(event: e.RowImported, rules: Rules, names: Names) -> str:
+    return f"{'spends' if event.amount < 0 else 'earns'} {rules.quantity(size(event.amount), event.pool)}"
+
+
+def loss(event: e.Lost, rules: Rules, names: Names) -> str:
     lost = -event.amounts.get(event.pool, 0)
-    if isinstance(event, e.Lost) and lost != event.amount:
-        return f"loses {rules.quantity(lost, event.pool)}, which was all they had"
-    return f"{_VERBS[type(event)][1]} {_thing(event, rules)}"
+    return f"loses {rules.quantity(lost, event.pool)}" + ", which was all they had" * (lost != event.amount)
 
 
 def _faces(dice: e.Dice | None) -> str:
@@ -201,7 +192,7 @@ def _faces(dice: e.Dice | None) -> str:
     return f" (dice {' '.join(map(str, dice.faces))}{how}{', rolled again' if dice.reroll else ''})"
 
 
-def _training(event: e.Trained, rules: Rules, names: Names) -> str:
+def training(event: e.Trained, rules: Rules, names: Names) -> str:
     words = f"trains {show_days(event.days)} for {_thing(event, rules)}"
     if not event.begins:
         return words
@@ -214,7 +205,7 @@ def _training(event: e.Trained, rules: Rules, names: Names) -> str:
     )
 
 
-def _procedure(event: e.ProcedureDone | e.GaugesRefilled, rules: Rules) -> str:
+def procedure(event: e.ProcedureDone | e.GaugesRefilled, rules: Rules, names: Names) -> str:
     procedure = rules.pack.procedures.get(event.procedure)
     words = procedure.told if procedure and procedure.told else f'uses "{event.procedure}"' + " {pick}"
     if isinstance(event, e.GaugesRefilled):
@@ -228,3 +219,7 @@ def _procedure(event: e.ProcedureDone | e.GaugesRefilled, rules: Rules) -> str:
         ("+" if n > 0 else "") + rules.quantity(n, key) for key, n in _main(event.amounts, rules).items()
     ]
     return words + (f" ({', '.join(changes)})" if changes else "")
+
+
+def told(event: e.Event, rules: Rules, names: Names) -> str:  # moved to kinds.py
+    return import_module("ledger.domain.kinds").told(event, rules, names)  # type: ignore[no-any-return]

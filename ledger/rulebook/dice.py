@@ -28,7 +28,7 @@ def throw(seed: str, purpose: str, count: int, sides: int, again: int = 0) -> tu
 def parse_faces(text: str) -> list[int]:
     words = re.split(r"[\s,;]+", text.strip(" ,;"))
     if len(words) > MAX_DICE or not all(re.fullmatch(r"[0-9]{1,4}", word) for word in words):
-        raise Refusal("bad-dice", f'"{text[:60]}" is not a list of faces.', "Write them as --dice 3,4,6.")
+        raise Refusal("bad-dice", f'"{text[:60]}" is not a list of faces.', "Write them as in 3,4,6.")
     return [int(word) for word in words]
 
 

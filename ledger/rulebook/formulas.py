@@ -74,14 +74,17 @@ def constant(value: Any) -> Run:
 
 
 def parse(source: str, words: Vocabulary) -> Run:
+    return _build(tree(source), words, 0)
+
+
+def tree(source: str) -> ast.expr:
     if len(source) > MAX_LENGTH:
         raise FormulaError(f"it is longer than {MAX_LENGTH} characters")
     text = _RESERVED.sub(lambda m: m[1] or m[2] + "_", " ".join(source.split()))
     try:
-        tree = ast.parse(text, mode="eval")
+        return ast.parse(text, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise FormulaError(f'"{source}" cannot be read as a formula') from None
-    return _build(tree.body, words, 0)
 
 
 def exact(value: Any) -> int | Fraction:

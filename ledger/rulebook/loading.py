@@ -8,6 +8,7 @@ from typing import Any
 
 from ledger.errors import Refusal, unknown
 from ledger.files import decode, read_bytes
+from ledger.hints import suggest
 from ledger.rulebook.check.outline import FAMILIES, Raw, by_name, place_of
 from ledger.rulebook.check.pack import problems_in, refusal_for
 from ledger.rulebook.check.problems import Problem
@@ -142,7 +143,9 @@ class _Loader:
                 raise RecursionError
             layer: Raw = _normalised(tomllib.loads(text))
         except RecursionError:
-            raise Refusal("bad-pack", f"{name} nests too deeply to be a pack.", "ledger rules new") from None
+            raise Refusal(
+                "bad-pack", f"{name} nests too deeply to be a pack.", suggest("rules", "new")
+            ) from None
         except ValueError as problem:
             hint = "Look at that line: text goes in straight quotes, and a key is given once."
             raise Refusal("bad-pack", f"{name} is not valid TOML: {str(problem)[:200]}.", hint) from None
@@ -179,7 +182,7 @@ def _instructions(own: Raw, name: str) -> tuple[str | None, list[str], dict[str,
     own.pop("based-on", None)
     if not isinstance(extends, str | None) or not _all_text(removals, list) or not _all_text(labels, dict):
         message = f'In {name}, extends is a name, remove a list of names, and [rename] holds old = "new".'
-        raise Refusal("bad-pack", message, "ledger rules new")
+        raise Refusal("bad-pack", message, suggest("rules", "new"))
     if max(len(removals), len(labels)) > MAX_CHANGES:
         message = f"{name} may rename at most {MAX_CHANGES:,} things, and remove as many."
         raise Refusal("too-large", message, "Write a pack of your own instead.")

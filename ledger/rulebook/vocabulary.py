@@ -3,13 +3,11 @@
 import ast
 import math
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any
 
 from ledger.rulebook.formulas import Blank, FormulaError, Given, Run, constant, exact, key_of
+from ledger.rulebook.index import Index
 from ledger.text import listed, nearest
-
-if TYPE_CHECKING:
-    from ledger.rulebook.rules import Rules
 
 GIVEN = ("next", "roll", "choice", "pick", "list-price")
 OWN = ("rank", "parent", "this")
@@ -28,20 +26,7 @@ _ASKING = {
     **dict.fromkeys(("bought", "picked", "rolled", "known", "tagged", "rank-of", "total", "best"), (1, 1)),
     **dict.fromkeys(("ranked", "unfilled"), (2, 2)),
 }
-
-
-class Readable(Protocol):
-    """What a formula may ask of a sheet."""
-
-    def value(self, key: str) -> Any: ...
-    def read(self, key: str) -> Any: ...
-    def count(self, what: str, which: object = None) -> int: ...
-    def done(self, procedure: str, which: object = None) -> int: ...
-    def bought(self, family: str) -> int: ...
-    def rolled(self, roll: str) -> int: ...
-    def rank_of(self, trait: str) -> int: ...
-    def across(self, group: str, key: str) -> list[Any]: ...
-    def unfilled(self, family: str, demands: tuple[str, ...]) -> int: ...
+FUNCTIONS = (*_MATHS, *_ASKING)
 
 
 def _among(what: str, key: str, known: Iterable[str]) -> str:
@@ -56,7 +41,7 @@ def _among(what: str, key: str, known: Iterable[str]) -> str:
 class Vocabulary:
     """Binds one formula. `owner` is the trait or the item family that it is written for."""
 
-    def __init__(self, rules: "Rules", owner: str | None) -> None:
+    def __init__(self, rules: Index, owner: str | None) -> None:
         self.rules, self.owner = rules, owner
         self.reads: set[str] = set()
 
@@ -105,7 +90,7 @@ class Vocabulary:
         if function in self.rules.pack.tables:
             column = self.rules.pack.tables[function].columns[-1]
             raise FormulaError(f"name the column too: {function}(…).{column}".replace("-", "_"))
-        _among("function", function, [*_MATHS, *_ASKING])
+        _among("function", function, FUNCTIONS)
         fewest, most = _MATHS[function][1:] if function in _MATHS else _ASKING[function]
         if not fewest <= len(arguments) <= most:
             raise FormulaError(f"{function}() cannot take {len(arguments)} arguments")
@@ -175,7 +160,7 @@ class Vocabulary:
 
 
 def _known(part: Run) -> Run:
-    def run(sheet: Readable, given: Given) -> bool:
+    def run(sheet: Any, given: Given) -> bool:
         try:
             return part(sheet, given) not in (None, "")
         except Blank:

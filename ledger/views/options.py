@@ -9,17 +9,18 @@ from ledger.domain import events as e
 from ledger.domain.character import Character
 from ledger.domain.decide import words
 from ledger.domain.evolve import apply
-from ledger.domain.judge import judge, training
+from ledger.domain.judge import training
 from ledger.domain.judge.context import RuleContext
 from ledger.domain.judge.holdings import choices_for
 from ledger.domain.judge.procedures import picks_of
-from ledger.domain.judge.rejudge import reason
 from ledger.domain.judge.traits import MAX_RANK, takes_training
+from ledger.domain.judgment import judge, on_credit, reason
+from ledger.domain.refusals import Objection
 from ledger.domain.sheet import holding_label
 from ledger.errors import Refusal
 from ledger.rulebook.amounts import DOWNTIME, Amount, plain, show_days, show_span
-from ledger.rulebook.rules import Rules
 from ledger.text import listed, quoted
+from ledger.views.context import ViewContext, Who
 from ledger.views.entry import Number, View
 
 MAX_STEPS = 2 * MAX_RANK
@@ -62,39 +63,26 @@ class Plan(View):
     commands: list[str]
 
 
+def _named(request: Any, character: Character) -> Option:
+    rules = character.rules
+    match request:
+        case e.Raise(trait=key):
+            family, rank = rules.traits[key].family, character.ranks[key] + 1
+            return Option(key=key, label=rules.label(key), family=family, verb="raise", rank=rank)
+        case e.Take(holding=key):
+            return Option(key=key, label=rules.label(key), family=rules.holdings[key].family, verb="take")
+        case e.ItemBought(item=item):
+            return Option(key=item.key, label=rules.label(item.key), family=item.kind, verb="buy")
+    verb = request.procedure
+    return Option(key=request.pick or "", label=rules.label(request.pick or verb), family=verb, verb=verb)
+
+
 def _option(character: Character, event: Any) -> Option:
     """A decided purchase, with the time that it still takes."""
-    rules, choice = character.rules, getattr(event, "choice", None)
-    if isinstance(event, e.TraitRaised):
-        option = Option(
-            key=event.trait,
-            label=rules.label(event.trait),
-            family=rules.traits[event.trait].family,
-            verb="raise",
-            rank=event.rank,
-        )
-    elif isinstance(event, e.HoldingTaken):
-        option = Option(
-            key=event.holding,
-            label=rules.label(event.holding),
-            family=rules.holdings[event.holding].family,
-            verb="take",
-        )
-    elif isinstance(event, e.ItemBought):
-        option = Option(
-            key=event.item.key, label=rules.label(event.item.key), family=event.item.kind, verb="buy"
-        )
-    else:
-        option = Option(
-            key=event.pick or "",
-            label=rules.label(event.pick or event.procedure),
-            family=event.procedure,
-            verb=event.procedure,
-        )
-    option.price = {pool: plain(-amount) for pool, amount in event.amounts.items() if amount < 0}
-    option.shown_price = (
-        listed(rules.quantity(-n, pool) for pool, n in event.amounts.items() if n < 0) or "free"
-    )
+    rules, choice, option = character.rules, getattr(event, "choice", None), _named(event, character)
+    price = {pool: -amount for pool, amount in event.amounts.items() if amount < 0}
+    option.price = {pool: plain(cost) for pool, cost in price.items()}
+    option.shown_price = listed(rules.quantity(cost, pool) for pool, cost in price.items()) or "free"
     if option.verb in ("raise", "take") and takes_training(rules.terms(option.key, character.phase)):
         request = e.Trained(goal=option.key, choice=choice, rank=option.rank, days=0)
         context = RuleContext(character, request, 0, _EVERYTHING)
@@ -118,34 +106,16 @@ class _Everything(tuple[str, ...]):
 _EVERYTHING = _Everything()
 
 
-def _judged(character: Character, event: Any, session: int, waive: tuple[str, ...]) -> tuple[Any, e.Amounts]:
-    """The decided event, and the points that had to be lent for it."""
-    lent: e.Amounts = {}
-    while True:
-        try:
-            return judge(RuleContext(character, event, session, waive), event), lent
-        except Refusal as refusal:
-            if (
-                refusal.rule != "cannot-afford"
-                or len(lent) > len(character.rules.pack.pools)
-                or refusal.details["pool"] in lent
-            ):
-                raise
-            pool, character = refusal.details["pool"], character.copy()
-            lent[pool] = int(refusal.details["short"]) + 1
-            character.pools[pool] = character.pools.get(pool, 0) + lent[pool]
-
-
 def _on_offer(character: Character, gear: bool) -> Iterator[list[Any]]:
     """Each thing that could be asked for, in each of the ways that it could be."""
     rules, phase = character.rules, character.phase
     for key in rules.traits:
         if rules.terms(key, phase).price is not None:
-            yield [e.TraitRaised(trait=key, rank=character.ranks[key] + 1)]
+            yield [e.Raise(trait=key)]
     for key, holding in rules.holdings.items():
         if (spec := holding.spec).when is None:
             allowed = choices_for(spec.choice, rules) if spec.choice and not spec.choice.optional else [None]
-            yield [e.HoldingTaken(holding=key, choice=choice) for choice in allowed or ["…"]]
+            yield [e.Take(holding=key, choice=choice) for choice in allowed or ["…"]]
     for key, procedure in rules.pack.procedures.items():
         if (
             procedure.by == "player"
@@ -153,10 +123,14 @@ def _on_offer(character: Character, gear: bool) -> Iterator[list[Any]]:
             and (procedure.pick or procedure.price)
         ):
             for pick in picks_of(procedure, rules) or [""]:
-                yield [e.ProcedureDone(procedure=key, pick=pick or None)]
+                yield [e.Perform(procedure=key, pick=pick or None)]
     for key, kind in rules.items.items() if gear else ():
         if "price" in rules.item(key):
             yield [e.ItemBought(item=e.Item(key=key, kind=kind))]
+
+
+def options_view(context: ViewContext, who: Who, gear: bool = False) -> Options:
+    return options(context.character(who), len(context.campaign.sessions), gear)
 
 
 def options(character: Character, session: int, gear: bool) -> Options:
@@ -173,33 +147,25 @@ def options(character: Character, session: int, gear: bool) -> Options:
         spec = character.rules.holdings[option.key].spec.choice if option.verb == "take" else None
         if spec:
             allowed = choices_for(spec, character.rules)
-            option.choice, option.choices = (
-                spec.label,
-                allowed and ([x.choice for x in passed if x.choice] or allowed),
-            )
+            option.choice = spec.label
+            option.choices = allowed and ([x.choice for x in passed if x.choice] or allowed)
         if refusal and not passed:
             option.rule, option.reason = refusal.rule, reason(refusal)
             found.unavailable.append(option)
         elif option.days[1] > free:
-            option.rule, option.reason = (
-                "training-time",
-                f"it takes {option.shown_time}; {show_days(free)} at hand.",
-            )
+            option.rule = "training-time"
+            option.reason = f"it takes {option.shown_time}; {show_days(free)} at hand."
             found.waiting.append(option)
         else:
             found.options.append(option)
     return found
 
 
-def _priced_anyway(character: Character, event: e.Event, session: int) -> Option:
+def _priced_anyway(character: Character, event: e.Record, session: int) -> Option:
     try:
-        return _option(character, _judged(character, event, session, _EVERYTHING)[0])
+        return _option(character, on_credit(character, event, session, _EVERYTHING)[0])
     except Refusal:
-        blank = character.copy()
-        blank.phase = "creation"  # where nothing is trained for, so that only its name is worked out
-        option = _option(blank, event)
-        option.shown_price = ""
-        return option
+        return _named(event, character)
 
 
 class _Planner:
@@ -207,23 +173,20 @@ class _Planner:
         self.character, self.session = character.copy(), session
         self.steps: list[Option] = []
         self.balances: dict[str, Amount] = character.pools.copy()
-        self.short: dict[str, Amount] = {}
+        self.short: e.Amounts = {}
+        self.price: e.Amounts = {}
 
     def reach(self, key: str, level: int, choice: str | None, trail: tuple[str, ...] = ()) -> None:
         character, rules = self.character, self.character.rules
         while (character.ranks[key] if key in rules.traits else len(character.holdings.get(key, ()))) < level:
             if key in rules.traits:
-                event: e.Event = e.TraitRaised(trait=key, rank=character.ranks[key] + 1)
+                event: e.Record = e.Raise(trait=key)
             else:
-                event = e.HoldingTaken(holding=key, choice=self._choice(key, choice))
+                event = e.Take(holding=key, choice=self._choice(key, choice))
             try:
-                self._take(_judged(character, event, self.session, _UNTIMED)[0])
-            except Refusal as refusal:
-                wants = [
-                    want
-                    for want in refusal.details.get("wants", ())
-                    if want[0] in rules.traits | rules.holdings
-                ]
+                self._take(on_credit(character, event, self.session, _UNTIMED)[0])
+            except Objection as refusal:
+                wants = [want for want in refusal.wants if want[0] in rules.traits | rules.holdings]
                 taken = len(self.steps)
                 for want, least in wants if key not in trail and taken < MAX_STEPS else ():
                     # A modifier may hold a rank down, and then the bought rank must go past the one asked for.
@@ -253,8 +216,13 @@ class _Planner:
         apply(self.character, event, 0, self.session)
         for pool, amount in event.amounts.items():
             self.balances[pool] = self.balances.get(pool, 0) + amount
+            self.price |= {pool: self.price.get(pool, 0) - amount} if amount < 0 else {}
             self.short[pool] = max(self.short.get(pool, 0), -self.balances[pool])
             self.character.pools[pool] = max(self.character.pools[pool], 0)
+
+
+def plan_view(context: ViewContext, who: Who, goals: list[str]) -> Plan:
+    return plan(context.character(who), len(context.campaign.sessions), goals)
 
 
 def plan(character: Character, session: int, goals: list[str]) -> Plan:
@@ -270,20 +238,18 @@ def plan(character: Character, session: int, goals: list[str]) -> Plan:
             wanted.append((key, len(held) + (not any(choice in (None, one.choice) for one in held)), choice))
     for goal in sorted(wanted, key=lambda goal: not rules.terms(goal[0], character.phase).locked_by):
         planner.reach(*goal)
-    steps, price = planner.steps, dict[str, Number]()
-    for step in steps:
-        price |= {pool: price.get(pool, 0) + cost for pool, cost in step.price.items()}
+    steps, price = planner.steps, planner.price
     days = sum(step.days[0] for step in steps), sum(step.days[1] for step in steps)
     taught = sum(step.days[1] if step.teacher_days is None else step.teacher_days for step in steps)
     short = {pool: lack for pool, lack in planner.short.items() if lack > 0}
     return Plan(
         character=character.name,
         steps=steps,
-        price=price,
+        price={pool: plain(cost) for pool, cost in price.items()},
         short={pool: plain(lack) for pool, lack in short.items()},
         days=days,
         teacher_days=taught,
-        summary=_summary(character, price, short, days, taught, rules)
+        summary=_summary(character, price, short, days, taught)
         if steps
         else f"{character.name} is there already.",
         commands=[
@@ -293,13 +259,9 @@ def plan(character: Character, session: int, goals: list[str]) -> Plan:
 
 
 def _summary(
-    character: Character,
-    price: dict[str, Any],
-    short: dict[str, Amount],
-    days: tuple[int, int],
-    taught: int,
-    rules: Rules,
+    character: Character, price: e.Amounts, short: e.Amounts, days: tuple[int, int], taught: int
 ) -> str:
+    rules = character.rules
     words = f"In all: {listed(rules.quantity(cost, pool) for pool, cost in price.items()) or 'no points'}"
     if days[1]:
         words += f"; {show_span(*days)} of training" + (

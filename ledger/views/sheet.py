@@ -7,11 +7,12 @@ from typing import Any
 from pydantic import Field
 
 from ledger.domain.character import Character, Held, Owned
-from ledger.domain.judge.limits import breaches, to_do
+from ledger.domain.limits import breaches, to_do
 from ledger.domain.sheet import Sheet, holding_label, item_label, stated_properties
 from ledger.rulebook.amounts import plain
 from ledger.rulebook.rules import Rules
 from ledger.text import slug, title
+from ledger.views.context import ViewContext, Who, label_of
 from ledger.views.entry import Balance, Number, View
 
 Shown = Number | str | None
@@ -32,6 +33,8 @@ class Row(View):
     label: str
     shown: str = ""
     style: str = Field("number", description="number, gauge, word, text, holding or item.")
+    current: Number | None = Field(None, description="For a gauge, what is left.")
+    maximum: int | None = Field(None, description="For a gauge, what it holds when full.")
     detail: str = ""
     beside: list["Row"] = Field(default_factory=list, description="Values that each of its family has.")
     under: list["Row"] = Field(default_factory=list, description="Traits nested under it that have ranks.")
@@ -109,15 +112,8 @@ def held_view(held: Held, rules: Rules) -> HoldingView:
 def owned_view(owned: Owned, sheet: Sheet) -> HoldingView:
     item, family = owned.item, sheet.rules.pack.items.get(owned.item.kind)
     stated = stated_properties(item, sheet.rules)
-    keys = (
-        [
-            key
-            for key in (*family.values, *family.properties)
-            if not (key in family.values and family.values[key].hidden)
-        ]
-        if family
-        else []
-    )
+    hide = {key for key, value in family.values.items() if value.hidden} if family else set()
+    keys = [key for key in (*family.values, *family.properties) if key not in hide] if family else []
     worked = {key: value for key in keys if (value := sheet.property(owned, key)) is not None}
     return HoldingView(
         key=item.key,
@@ -127,6 +123,11 @@ def owned_view(owned: Owned, sheet: Sheet) -> HoldingView:
         where=owned.where if not family or family.carried else None,
         properties=worked,
     )
+
+
+def sheet(context: ViewContext, who: Who, at: str | None = None, corrected: bool = False) -> SheetView:
+    moment = context.moment(at, corrected)
+    return sheet_view(context.character(who, moment), label_of(moment))
 
 
 def sheet_view(character: Character, at: str = "now") -> SheetView:
@@ -172,12 +173,7 @@ class _Layout:
             for key, section in rules.pack.sheet.items()
         ]
         plain_keys = [key for key in rules.readable | self.sheet.character.ranks if key not in rules.values]
-        rest = [
-            *plain_keys,
-            *rules.pack.values,
-            *self.sheet.character.notes,
-            *(holding.kind for holding in self.holdings),
-        ]
+        rest = [*plain_keys, *rules.pack.values, *self.sheet.character.notes, *(h.kind for h in self.holdings)]
         found.append(
             Section(key="other", title="Other", rows=[row for name in rest for row in self.rows(name)])
         )
@@ -209,9 +205,9 @@ class _Layout:
             return
         row = Row(key=key, label=rules.label(key), shown=shown(self.sheet, key))
         row.style = "gauge" if key in rules.gauges else "word" if isinstance(value, str) else "number"
-        if (
-            choice and choice.options and isinstance(value, int)
-        ):  # a row of a table, which says little by itself
+        if key in rules.gauges:
+            row.current, row.maximum = plain(value), self.sheet.maximum(key)
+        if choice and choice.options and isinstance(value, int):  # a table's row says little by itself
             row.style, row.shown = "text", f"{choice.options.get(str(value), '')} ({value})"
         yield row
 
@@ -263,14 +259,8 @@ class _Layout:
 
 def _detail(holding: HoldingView) -> str:
     def words(key: str, value: object) -> str:
-        name = key.replace("-", " ")
-        return (
-            name
-            if value is True
-            else f"{name} {title(value) if isinstance(value, str) and slug(value) == value else value}"
-        )
+        said = title(value) if isinstance(value, str) and slug(value) == value else value
+        return key.replace("-", " ") + ("" if value is True else f" {said}")
 
-    return ", ".join(
-        [words(key, value) for key, value in holding.properties.items() if value]
-        + [holding.about] * bool(holding.about)
-    )
+    stated = [words(key, value) for key, value in holding.properties.items() if value]
+    return ", ".join(filter(None, [*stated, holding.about]))

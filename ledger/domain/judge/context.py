@@ -1,14 +1,16 @@
 """What every judgment needs: the sheet, the waivers, the dice, and the words for saying no."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, Protocol
 
 from ledger.domain.character import Character
-from ledger.domain.events import Amounts, Dice, Event, Ranks
+from ledger.domain.events import Amounts, Dice, Raise, Ranks, Take
+from ledger.domain.refusals import Objection, Shortfall, Want
 from ledger.domain.sheet import NOTHING, Sheet
 from ledger.domain.wording import attempt
 from ledger.errors import Refusal
-from ledger.rulebook.amounts import Amount, plain
+from ledger.hints import Action, Hint, HintLike, hint_of, suggest
+from ledger.rulebook.amounts import Amount
 from ledger.rulebook.formulas import Given
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Check, Formula, Phase, Terms
@@ -20,6 +22,7 @@ WAIVABLE = (
     "still-in-creation", "creation-only", "already-done", "already-rolled", "fixed-by-roll", "wrong-scores",
     "equip-limit",
 )  # fmt: skip
+SEE_RULES = suggest("rules", "show")
 
 
 def waivable(rules: Rules) -> list[str]:
@@ -42,14 +45,14 @@ class Thrower(Protocol):
 
 
 class RuleContext:
-    """One event, for one character, as they stand."""
+    """One request, for one character, as they stand."""
 
     __slots__ = ("character", "dice_source", "event", "rules", "session", "sheet", "waive", "waived")
 
     def __init__(
         self,
         character: Character,
-        event: Event,
+        event: Any,
         session: int,
         waive: Collection[str] = (),
         dice_source: Thrower | None = None,
@@ -62,16 +65,28 @@ class RuleContext:
     def who(self) -> str:
         return quoted(self.character.name)
 
-    def no(self, rule: str, why: str, hint: str = "", **details: Any) -> Refusal:
+    def suggest(self, verb: str, *words: Any, label: str = "") -> Action:
+        """A command for this character."""
+        return suggest(verb, self.character.name, *words, label=label)
+
+    def in_log(self, advice: str) -> Hint:
+        return hint_of(advice, self.suggest("log", label="Find it"))
+
+    def _message(self, why: str) -> str:
         name = self.character.name
         joint = "." if why[:1].isupper() and not why.startswith(name or "?") else ":"  # a pack's own sentence
-        message = f"{name or 'That character'} cannot {attempt(self.event, self.rules)}{joint} {why}"
-        return Refusal(rule, message, hint or f"ledger sheet {self.who}", reason=why, **details)
+        return f"{name or 'That character'} cannot {attempt(self.event, self.character)}{joint} {why}"
 
-    def object(self, rule: str, why: str, hint: str = "", **details: Any) -> None:
+    def no(
+        self, rule: str, why: str, hint: HintLike = "", wants: Sequence[Want] = (), **details: Any
+    ) -> Objection:
+        hint = hint if any(hint_of(hint)) else self.suggest("sheet")
+        return Objection(rule, self._message(why), hint, why, wants, **details)
+
+    def object(self, rule: str, why: str, hint: HintLike = "", wants: Sequence[Want] = ()) -> None:
         """Refuse, unless the GM has set this rule aside."""
         if rule not in self.waive:
-            raise self.no(rule, why, hint, **details)
+            raise self.no(rule, why, hint, wants)
         if rule not in self.waived:
             self.waived += (rule,)
 
@@ -79,24 +94,26 @@ class RuleContext:
         if phase is None or phase == self.character.phase:
             return
         if phase == "play":
-            self.object("still-in-creation", "creation is not finished.", f"ledger finish {self.who}")
+            self.object(
+                "still-in-creation", "creation is not finished.", self.suggest("finish", label="Finish it")
+            )
         else:
-            hint = f"ledger log {self.who}, then amend the entry that you want otherwise"
+            hint = self.in_log("Amend the entry that you want otherwise.")
             self.object("creation-only", "that belongs to creation, which is over.", hint)
 
     def in_party(self) -> None:
         if self.character.retired:
-            self.object("retired", f"{self.character.name} is retired.", f"ledger return {self.who}")
+            self.object(
+                "retired", f"{self.character.name} is retired.", self.suggest("return", label="Bring them back")
+            )
 
     def needs(self, checks: dict[str, Check] | None, owner: str | None = None, given: Given = NOTHING) -> None:
         for rule, check in checks.items() if checks else ():
             if not self.sheet.work(check.test, owner, given):
-                read = (
-                    name.removeprefix("held.") for name in sorted(self.rules.formula(check.test, owner).reads)
-                )
+                read = sorted(key.removeprefix("held.") for key in self.rules.formula(check.test, owner).reads)
                 wants = [(key, self.sheet.count(key) + 1) for key in read if key in self.rules.holdings]
-                why, hint = (self.sheet.say(text, owner, given) for text in (check.say, check.hint))
-                self.object(rule, why, hint, **({"wants": wants} if wants else {}))
+                hint = self.sheet.hint(check.hint, owner, given)
+                self.object(rule, self.sheet.say(check.say, owner, given), hint, wants)
 
     def unlocked(self, key: str, terms: Terms) -> None:
         character, rules = self.character, self.rules
@@ -110,9 +127,7 @@ class RuleContext:
                 first = f"a {name}" if self.sheet.bought(name) else None
             if first:
                 why = f"{rules.label(key)} is settled first, and {first} is already on the sheet."
-                self.object(
-                    terms.rule or "locked", why, f"ledger log {self.who}, then amend or undo that entry"
-                )
+                self.object(terms.rule or "locked", why, self.in_log("Amend or undo that entry."))
 
     def number(self, source: Formula, owner: str | None = None, given: Given = NOTHING) -> int:
         return int(self.amount(source, "", owner, given))
@@ -152,9 +167,8 @@ class RuleContext:
         rules = self.rules
         has = f"{self.character.name} has {rules.figure(balance, pool)}"
         why = f"it costs {rules.quantity(cost, pool)} and {has}."
-        buying = self.event.kind in ("trait-raised", "holding-taken")
-        hint = f"ledger options {self.who}" if buying else f"ledger why {self.who} {pool}"
-        return self.no("cannot-afford", why, hint, pool=pool, short=plain(cost - balance))
+        hint = self.suggest("options") if isinstance(self.event, Raise | Take) else self.suggest("why", pool)
+        return Shortfall(self._message(why), hint, why, pool, cost - balance)
 
     def set_ranks(self, sets: dict[str, Formula] | None, owner: str | None, given: Given) -> Ranks:
         traits = {(owner or "") if key == "pick" else key: source for key, source in (sets or {}).items()}

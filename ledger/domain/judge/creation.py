@@ -1,9 +1,10 @@
 """Beginning, choosing, rolling, finishing and retiring."""
 
 from ledger.domain import events as e
-from ledger.domain.judge.context import RuleContext
+from ledger.domain.judge.context import SEE_RULES, RuleContext
 from ledger.domain.sheet import Sheet
 from ledger.errors import Refusal, unknown
+from ledger.hints import suggest
 from ledger.rulebook import dice
 from ledger.rulebook.formulas import Given
 from ledger.rulebook.rules import Rules
@@ -38,19 +39,17 @@ def describe(context: RuleContext, event: e.Described) -> e.Described:
     return event
 
 
-def choose(context: RuleContext, event: e.ChoiceMade) -> e.ChoiceMade:
+def choose(context: RuleContext, event: e.Choose) -> e.ChoiceMade:
     character, rules, key = context.character, context.rules, event.choice
     if key not in rules.pack.choices:
         raise unknown("choice", key, rules.pack.choices)
     choice, terms, given = rules.pack.choices[key], rules.terms(key, character.phase), {"pick": event.value}
     context.in_phase(choice.phase)
     if choice.options is not None and str(event.value) not in choice.options:
-        raise context.no("bad-choice", f"the choices are {listed(choice.options, 'or')}.", "ledger rules show")
+        raise context.no("bad-choice", f"the choices are {listed(choice.options, 'or')}.", SEE_RULES)
     most = MAX_CHOICE if terms.max is None else context.number(terms.max)
     if choice.options is None and not (isinstance(event.value, int) and choice.min <= event.value <= most):
-        raise context.no(
-            "bad-choice", f"it is a whole number from {choice.min} to {most}.", "ledger rules show"
-        )
+        raise context.no("bad-choice", f"it is a whole number from {choice.min} to {most}.", SEE_RULES)
     sets = _choices_set(context, terms.sets, given)
     # Filling in a detail of what was chosen already changes nothing that others rest on.
     if key in character.choices or not sets or not sets.items() <= character.choices.items():
@@ -64,7 +63,7 @@ def _choices_set(context: RuleContext, sets: dict[str, Formula] | None, given: G
     found = {key: context.sheet.work(source, None, given) for key, source in (sets or {}).items()}
     if missing := [key for key, value in found.items() if not isinstance(value, int | str)]:
         raise context.no(
-            "bad-choice", f"the rules give no {context.rules.label(missing[0])} for that.", "ledger rules show"
+            "bad-choice", f"the rules give no {context.rules.label(missing[0])} for that.", SEE_RULES
         )
     return found
 
@@ -84,7 +83,7 @@ def _budget(context: RuleContext, changes: dict[str, int | str]) -> e.Amounts:
     return {}
 
 
-def roll(context: RuleContext, event: e.Rolled) -> e.Rolled:
+def roll(context: RuleContext, event: e.Roll) -> e.Rolled:
     key = event.roll
     if key not in context.rules.pack.rolls:
         raise unknown("roll", key, context.rules.pack.rolls)
@@ -92,7 +91,7 @@ def roll(context: RuleContext, event: e.Rolled) -> e.Rolled:
     context.in_phase(spec.phase)
     context.in_party()
     if made >= context.number(spec.limit):
-        hint = f"The GM may allow another: ledger roll {context.who} {key} --reroll"
+        hint = context.suggest("roll", key, "--reroll", label="The GM may allow another")
         context.object("already-rolled", "that roll has been made.", hint)
     context.needs(spec.needs)
     count = context.number(spec.dice) * spec.times
@@ -107,7 +106,7 @@ def missing(sheet: Sheet) -> list[Refusal]:
     """Everything that creation still needs."""
     finish = sheet.rules.pack.finish
     checks = finish.needs.items() if finish and sheet.character.phase == "creation" else ()
-    return [Refusal(rule, sheet.say(c.say), sheet.say(c.hint)) for rule, c in checks if not sheet.work(c.test)]
+    return [Refusal(rule, sheet.say(c.say), sheet.hint(c.hint)) for rule, c in checks if not sheet.work(c.test)]
 
 
 def finish(context: RuleContext, event: e.Finished) -> e.Finished:
@@ -123,16 +122,13 @@ def finish(context: RuleContext, event: e.Finished) -> e.Finished:
             else f"{len(lines)} things are missing.\n  " + "\n  ".join(lines)
         )
         raise context.no(
-            lacking[0].rule, why, lacking[0].hint, missing=[lack.as_json()["error"] for lack in lacking]
+            lacking[0].rule, why, lacking[0].help, missing=[lack.as_json()["error"] for lack in lacking]
         )
     return event
 
 
 def retire(context: RuleContext, event: e.Retired | e.Returned) -> e.Retired | e.Returned:
     if context.character.retired == isinstance(event, e.Retired):
-        raise context.no(
-            "no-change",
-            f"they are {'already' if context.character.retired else 'not'} retired.",
-            "ledger party",
-        )
+        state = "already" if context.character.retired else "not"
+        raise context.no("no-change", f"they are {state} retired.", suggest("party"))
     return event

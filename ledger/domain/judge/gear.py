@@ -9,9 +9,9 @@ from ledger.domain.judge.pools import known_pool
 from ledger.domain.judge.traits import returned
 from ledger.domain.sheet import item_label, stated_properties
 from ledger.errors import unknown
+from ledger.hints import suggest
 from ledger.rulebook.amounts import Amount
 from ledger.rulebook.schema import Formula
-from ledger.text import quoted
 
 T = TypeVar("T", e.Sent, e.Received)
 
@@ -29,12 +29,10 @@ def _exists(context: RuleContext, item: e.Item) -> None:
 def _owned(context: RuleContext, item: e.Item, move: str = "part") -> Owned:
     copies = context.character.items.get(item.key, ())
     index = which_one(copies, move)
+    if index is None and copies:
+        raise context.no("no-change", _NOT_THERE[move])
     if index is None:
-        raise (
-            context.no("no-change", _NOT_THERE[move])
-            if copies
-            else context.no("not-held", "they do not have it.")
-        )
+        raise context.no("not-held", "they do not have it.")
     return copies[index]
 
 
@@ -47,12 +45,14 @@ def _portable(context: RuleContext, item: e.Item) -> None:
 def _price(context: RuleContext, item: e.Item, stated: Amount | None, formula: Formula) -> tuple[str, Amount]:
     pool = context.rules.pack.gear.pool
     if pool is None:
-        raise context.no("no-money", "these rules have no money.", f"ledger give {context.who} {item.key}")
+        raise context.no("no-money", "these rules have no money.", context.suggest("give", item.key))
     if stated is not None:
         return pool, stated
     listed_at = stated_properties(item, context.rules).get("price")
     if listed_at is None:
-        raise context.no("no-price", "it has no list price.", "Name the price with --price.")
+        raise context.no(
+            "no-price", "it has no list price.", suggest("--price", "AMOUNT", label="Name the price")
+        )
     return pool, context.amount(formula, pool, None, {"list-price": context.rules.list_price(listed_at)})
 
 
@@ -73,7 +73,7 @@ def give(context: RuleContext, event: e.ItemGiven) -> e.ItemGiven:
 def sell(context: RuleContext, event: e.ItemSold) -> e.ItemSold:
     item = _owned(context, event.item).item
     if context.character.phase == "creation":
-        hint = f"ledger log {context.who}, then undo the purchase"
+        hint = context.in_log("Undo the purchase.")
         context.object("still-in-creation", "nothing is sold in creation.", hint)
     _portable(context, item)
     pool, fetched = _price(context, item, event.price, context.rules.pack.gear.sell)
@@ -101,7 +101,7 @@ def move(context: RuleContext, event: e.ItemMoved) -> e.ItemMoved:
             if len(worn) >= family.equip_limit:
                 other = item_label(worn[0] if worn else item, context.rules)
                 why = f"only {family.equip_limit} {item.kind} can be equipped, and {other} is."
-                context.object("equip-limit", why, f"ledger unequip {context.who} {quoted(other)}")
+                context.object("equip-limit", why, context.suggest("unequip", other, label=f"Unequip {other}"))
     return event
 
 

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 
 from ledger.domain import events as e
 from ledger.domain.character import Held
-from ledger.domain.judge.context import RuleContext
+from ledger.domain.judge.context import SEE_RULES, RuleContext
 from ledger.domain.judge.creation import catalogue_items
 from ledger.domain.judge.traits import returned, trained_for
+from ledger.domain.refusals import Want
 from ledger.domain.sheet import Sheet
 from ledger.errors import unknown
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Holding, HoldingChoice, Terms
 from ledger.text import listed
-
-Want = tuple[str, int]
 
 
 def choices_for(choice: HoldingChoice, rules: Rules) -> list[str] | None:
@@ -54,11 +53,11 @@ def _room_for(context: RuleContext, key: str, choice: str | None) -> Holding:
     if choice is None and spec.choice and not spec.choice.optional:
         example = allowed[0] if allowed else spec.choice.label.upper()
         raise context.no(
-            "needs-choice", f"name the {spec.choice.label}.", f"ledger take {context.who} {key}:{example}"
+            "needs-choice", f"name the {spec.choice.label}.", context.suggest("take", f"{key}:{example}")
         )
     if choice is not None and allowed is not None and choice not in allowed:
         why = f"the choices are {listed(allowed, 'or')}." if allowed else "it takes no choice."
-        raise context.no("bad-choice", why, "ledger rules show")
+        raise context.no("bad-choice", why, SEE_RULES)
     alike = context.sheet.count(key, choice if spec.repeat == "per-choice" else None)
     if alike and spec.repeat != "freely":
         context.object("already-held", "they have it already.")
@@ -70,13 +69,13 @@ def open_to(context: RuleContext, key: str, choice: str | None) -> Terms:
     spec, terms = _room_for(context, key, choice), context.rules.terms(key, context.character.phase)
     context.in_party()
     if spec.when is not None:
-        hint = f"The GM can give it: ledger grant {context.who} {key} --note WHY"
+        hint = context.suggest("grant", key, "--note", "WHY", label="The GM can give it")
         raise context.no("not-for-sale", f'it comes by itself, when "{spec.when}".', hint)
     context.needs(terms.needs, None, {"choice": choice})
     context.unlocked(key, terms)
     if lacks := list(lacking(context.sheet, spec)):
         why, wants = f"it needs {listed([words for words, _ in lacks])}.", [want for _, want in lacks]
-        context.object("prerequisite", why, f"ledger plan {context.who} {key}", wants=wants)
+        context.object("prerequisite", why, context.suggest("plan", key), wants)
     return terms
 
 
@@ -94,7 +93,7 @@ def priced(context: RuleContext, key: str, choice: str | None) -> e.HoldingTaken
     return decided
 
 
-def take(context: RuleContext, event: e.HoldingTaken) -> e.HoldingTaken:
+def take(context: RuleContext, event: e.Take) -> e.HoldingTaken:
     decided = priced(context, event.holding, event.choice)
     trained_for(context, event.holding, event.choice, None)
     return decided
@@ -118,7 +117,7 @@ def _held(context: RuleContext, event: e.HoldingChanged) -> Held:
 def drop(context: RuleContext, event: e.HoldingDropped) -> e.HoldingDropped:
     _held(context, event)
     if context.character.phase == "creation":
-        hint = f"ledger log {context.who}, then undo the entry that took it"
+        hint = context.in_log("Undo the entry that took it.")
         context.object("still-in-creation", "nothing is lost in the story before the story begins.", hint)
     return event
 

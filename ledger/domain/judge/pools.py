@@ -16,14 +16,13 @@ def known_pool(context: RuleContext, key: str) -> Pool:
 def _open_pool(context: RuleContext, key: str) -> Pool:
     pool = known_pool(context, key)
     if pool.max is not None:
-        hint = f"ledger regain {context.who} AMOUNT {key}"
+        hint = context.suggest("regain", "AMOUNT", key)
         raise context.no("not-a-balance", f"{context.rules.label(key)} rises and falls in the story.", hint)
     if pool.closed:
         advice = context.rules.pack.award
         why = f"only the rules change {context.rules.label(key)}. {advice.say}".strip()
-        raise context.no(
-            "closed-pool", why, context.sheet.say(advice.hint) or f"ledger why {context.who} {key}"
-        )
+        way = context.sheet.hint(advice.hint) if advice.hint else context.suggest("why", key)
+        raise context.no("closed-pool", why, way)
     return pool
 
 
@@ -54,7 +53,7 @@ def lose(context: RuleContext, event: e.Lost) -> e.Lost:
 
 def change_gauge(context: RuleContext, event: e.GaugeChanged) -> e.GaugeChanged:
     if known_pool(context, event.pool).max is None:
-        hint = f"ledger award {context.who} AMOUNT {event.pool}"
+        hint = context.suggest("award", "AMOUNT", event.pool)
         raise context.no("not-a-gauge", f"{context.rules.label(event.pool)} has no maximum to return to.", hint)
     context.in_phase("play")
     if event.how == "spend":

@@ -4,9 +4,12 @@ from ledger.domain import events as e
 from ledger.domain.judge.context import RuleContext
 from ledger.domain.judge.traits import cap
 from ledger.errors import unknown
+from ledger.hints import hint_of, suggest
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Procedure, Scores
 from ledger.text import listed
+
+_NEW_SESSION = suggest("session", label="Begin a session")
 
 
 def picks_of(procedure: Procedure, rules: Rules) -> list[str]:
@@ -27,7 +30,7 @@ def refill(context: RuleContext, event: e.GaugesRefilled) -> e.GaugesRefilled:
     return event
 
 
-def perform(context: RuleContext, event: e.ProcedureDone) -> e.ProcedureDone:
+def perform(context: RuleContext, event: e.Perform) -> e.ProcedureDone:
     character, rules, pick = context.character, context.rules, event.pick
     procedure = _known(context, event.procedure)
     if procedure.price and procedure.by == "player":
@@ -45,26 +48,27 @@ def perform(context: RuleContext, event: e.ProcedureDone) -> e.ProcedureDone:
             if ranks[trait][1] > (most := cap(context.sheet, trait, character.phase)):
                 context.object("at-cap", f"the cap on {rules.label(trait)} is {most}.")
     if procedure.assigns:
-        ranks |= _assigned(
-            context, procedure.assigns, {trait: rank for trait, (_, rank) in event.ranks.items()}
-        )
+        placed = {trait: rank for trait, (_, rank) in event.ranks.items()}
+        ranks |= _assigned(context, event.procedure, procedure.assigns, placed)
     return e.ProcedureDone(procedure=event.procedure, pick=pick, ranks=ranks, amounts=amounts)
 
 
-def _within_limit(context: RuleContext, event: e.ProcedureDone, procedure: Procedure) -> None:
-    key, pick, hint = event.procedure, event.pick, f"ledger log {context.who}"
+def _within_limit(context: RuleContext, event: e.Perform, procedure: Procedure) -> None:
+    key, pick, hint = event.procedure, event.pick, context.suggest("log")
     if procedure.limit == "once" and context.sheet.done(key):
         context.object(
-            "already-done", "that is done once only, and it has been.", f"{hint}, then amend that entry"
+            "already-done", "that is done once only, and it has been.", context.in_log("Amend that entry.")
         )
     if procedure.limit == "once-each" and (key, pick) in context.character.done:
         context.object("already-done", "that has been done already.", hint)
     if procedure.limit == "once-per-session":
         if not context.session:
-            raise context.no("needs-session", "it counts once a session, and none has begun.", "ledger session")
+            raise context.no("needs-session", "it counts once a session, and none has begun.", _NEW_SESSION)
         if (key, pick, context.session) in context.character.booked:
             why = f"it counts once a session, and has counted in s{context.session}."
-            context.object("already-done", why, "ledger session, or book it late with --for")
+            context.object(
+                "already-done", why, hint_of(_NEW_SESSION, suggest("--for", "SESSION", label="Book it late"))
+            )
 
 
 def scores_at_hand(context: RuleContext, scores: Scores) -> tuple[str, list[int]]:
@@ -72,17 +76,15 @@ def scores_at_hand(context: RuleContext, scores: Scores) -> tuple[str, list[int]
         return "the scores rolled are", sorted(rolls[-1], reverse=True)
     array = context.rules.pack.settings.get(scores.array or "")
     if not isinstance(array, tuple):
-        raise context.no(
-            "not-yet", "the scores are not rolled yet.", f"ledger roll {context.who} {scores.roll}"
-        )
+        raise context.no("not-yet", "the scores are not rolled yet.", context.suggest("roll", scores.roll))
     return "with nothing rolled, the scores are", sorted(map(int, array), reverse=True)
 
 
-def _assigned(context: RuleContext, scores: Scores, placed: dict[str, int]) -> e.Ranks:
+def _assigned(context: RuleContext, verb: str, scores: Scores, placed: dict[str, int]) -> e.Ranks:
     members = context.rules.members(scores.family)
     source, at_hand = scores_at_hand(context, scores)
-    example = " ".join(f"{key}={score}" for key, score in zip(members, at_hand, strict=False))
-    hint = f"ledger {getattr(context.event, 'procedure', '')} {context.who} {example}"
+    example = [f"{key}={score}" for key, score in zip(members, at_hand, strict=False)]
+    hint = context.suggest(verb, *example)
     if set(placed) != set(members):
         raise context.no(
             "missing-scores", f"give one score each to {listed(map(context.rules.label, members))}.", hint

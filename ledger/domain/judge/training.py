@@ -5,10 +5,13 @@ from functools import partial
 from ledger.domain import events as e
 from ledger.domain.judge import holdings, traits
 from ledger.domain.judge.context import RuleContext
+from ledger.hints import hint_of, suggest
 from ledger.rulebook import dice
 from ledger.rulebook.amounts import DOWNTIME, MAX_DAYS, show_days
 from ledger.rulebook.formulas import Given
 from ledger.rulebook.schema import Training
+
+_ANOTHER_TEACHER = "Find a better teacher, or leave out the teacher and train alone."
 
 
 def _terms(context: RuleContext, event: e.Trained) -> tuple[Training, int | None]:
@@ -19,9 +22,7 @@ def _terms(context: RuleContext, event: e.Trained) -> tuple[Training, int | None
         terms, rank = traits.open_to(context, event.goal), context.character.ranks[event.goal] + 1
     if terms.training is None or not traits.takes_training(terms):
         verb = "take" if rank is None else "raise"
-        raise context.no(
-            "no-training", "it takes no training now.", f"ledger {verb} {context.who} {event.goal}"
-        )
+        raise context.no("no-training", "it takes no training now.", context.suggest(verb, event.goal))
     return terms.training, rank
 
 
@@ -40,7 +41,12 @@ def outline(context: RuleContext, event: e.Trained) -> e.Trained:
         if taught and not same:
             why = "the course has begun, and its first week fixed its teacher and its length."
             raise context.no(
-                "course-fixed", why, f"Go on without naming a teacher, or: ledger undo {course.entries[0]}"
+                "course-fixed",
+                why,
+                hint_of(
+                    "Go on without naming a teacher.",
+                    suggest("undo", course.entries[0], label="Or begin again"),
+                ),
             )
         return decided(length=course.length)
     if event.length and not event.begins:
@@ -51,7 +57,7 @@ def outline(context: RuleContext, event: e.Trained) -> e.Trained:
         teacher_rank, days = _with_teacher(context, event)
     elif training.dice:
         count, sides = dice.notation(training.dice)
-        # The purpose uses the book's name for a renamed trait, so that a rename rolls nothing anew.
+        # The purpose uses the first name for a renamed trait, so that a rename rolls nothing anew.
         name = next((old for old, new in context.rules.pack.rename.items() if new == event.goal), event.goal)
         thrown = context.dice(event.dice, f"training/{name}/{rank or event.choice or ''}", count, sides)
         days = context.number(training.days, owner, {**given, "roll": sum(thrown.faces)})
@@ -94,20 +100,12 @@ def _with_teacher(context: RuleContext, event: e.Trained) -> tuple[int, int]:
     stated, most = event.teacher_rank or 0, traits.cap(context.sheet, event.goal, "play")
     if stated < required:
         why = f"a teacher needs rank {required} or more, and this one has {stated}."
-        context.object(
-            "teacher-unqualified", why, "Find a better teacher, or leave out the teacher and train alone."
-        )
+        context.object("teacher-unqualified", why, _ANOTHER_TEACHER)
     # A cap that rests on the pupil's own ranks says nothing about anyone else's.
-    personal = (
-        context.rules.formula(context.rules.terms(event.goal, "play").max or 0, event.goal).reads
-        & context.rules.readable.keys()
-    )
-    if stated > most and not personal:
-        context.object(
-            "teacher-unqualified",
-            f"nobody has rank {stated}, since the cap is {most}.",
-            "Check the teacher's rank.",
-        )
+    reads = context.rules.formula(context.rules.terms(event.goal, "play").max or 0, event.goal).reads
+    if stated > most and reads.isdisjoint(context.rules.readable):
+        why = f"nobody has rank {stated}, since the cap is {most}."
+        context.object("teacher-unqualified", why, "Check the teacher's rank.")
     return stated, days
 
 
@@ -119,17 +117,16 @@ def days_left(context: RuleContext, course: e.Trained) -> int:
 def have_time(context: RuleContext, days: int) -> None:
     if days > (free := context.character.pools.get(DOWNTIME, 0)):
         why = f"it takes {show_days(days)} of {DOWNTIME} and {context.character.name} has {show_days(free)}."
-        hint = f"The GM gives more: ledger downtime {context.who} {days - free}d"
-        raise context.no("training-time", why, hint + ". Or put in part now, with train." * (free > 0))
+        more = context.suggest("downtime", f"{days - free}d", label="The GM gives more")
+        part = "Part of the time can be put in now, with train." if free > 0 else ""
+        raise context.no("training-time", why, hint_of(part, more))
 
 
 def train(context: RuleContext, event: e.Trained) -> e.Trained:
     decided = outline(context, event)
     if event.days > (left := days_left(context, decided)):
         why = f"the course needs only {show_days(left)} more." if left else "the course is complete."
-        raise context.no(
-            "course-complete", why, f"ledger {'raise' if event.rank else 'take'} {context.who} {event.goal}"
-        )
+        raise context.no("course-complete", why, context.suggest("raise" if event.rank else "take", event.goal))
     have_time(context, event.days)
     decided.amounts = {DOWNTIME: -event.days}
     return decided
@@ -141,7 +138,5 @@ def teach(context: RuleContext, event: e.Taught) -> e.Taught:
     context.in_party()
     if (rank := context.sheet.value(event.trait)) < event.rank:
         why = f"this teacher needs rank {event.rank} or more, and {context.character.name} has {rank}."
-        context.object(
-            "teacher-unqualified", why, "Find a better teacher, or leave out the teacher and train alone."
-        )
+        context.object("teacher-unqualified", why, _ANOTHER_TEACHER)
     return event

@@ -4,6 +4,7 @@ from ledger.domain import events as e
 from ledger.domain.judge.context import RuleContext
 from ledger.domain.sheet import Sheet
 from ledger.errors import unknown
+from ledger.hints import Action
 from ledger.rulebook.amounts import DOWNTIME, show_days
 from ledger.rulebook.schema import Phase, Terms
 
@@ -37,14 +38,14 @@ def open_to(context: RuleContext, trait: str) -> Terms:
         if parent and parent in rules.formula(terms.max or 0, trait).reads:
             why = f"it cannot outrank {rules.label(parent)}, which allows {most}."
             wants = [(parent, character.ranks[parent] + 1)]
-            context.object("at-cap", why, f"ledger raise {context.who} {parent}", wants=wants)
+            context.object("at-cap", why, context.suggest("raise", parent), wants)
         else:
             when = " at creation" if most != cap(context.sheet, trait, "play") else ""
-            context.object("at-cap", f"the cap{when} is {most}.", f"ledger options {context.who}")
+            context.object("at-cap", f"the cap{when} is {most}.", context.suggest("options"))
     return terms
 
 
-def _not_for_sale(context: RuleContext, trait: str) -> tuple[str, str]:
+def _not_for_sale(context: RuleContext, trait: str) -> tuple[str, Action]:
     rules, phase = context.rules, context.character.phase
     why = f"it is not bought with points {'at creation' if phase == 'creation' else 'in play'}."
     family = rules.traits[trait].family
@@ -53,8 +54,8 @@ def _not_for_sale(context: RuleContext, trait: str) -> tuple[str, str]:
         if procedure.phase in (None, phase) and (
             sets_it or (procedure.assigns and procedure.assigns.family == family)
         ):
-            return why, f"ledger {key} {context.who}"
-    return why, f"The GM can change it: ledger grant {context.who} {trait}=RANK --note WHY"
+            return why, context.suggest(key)
+    return why, context.suggest("grant", f"{trait}=RANK", "--note", "WHY", label="The GM can change it")
 
 
 def priced(context: RuleContext, trait: str) -> e.TraitRaised:
@@ -63,7 +64,7 @@ def priced(context: RuleContext, trait: str) -> e.TraitRaised:
     return e.TraitRaised(trait=trait, was=was, rank=was + 1, amounts=amounts)
 
 
-def raise_rank(context: RuleContext, event: e.TraitRaised) -> e.TraitRaised:
+def raise_rank(context: RuleContext, event: e.Raise) -> e.TraitRaised:
     decided = priced(context, event.trait)
     trained_for(context, event.trait, None, decided.rank)
     return decided
@@ -83,10 +84,8 @@ def trained_for(context: RuleContext, goal: str, choice: str | None, rank: int |
 
 def grant(context: RuleContext, event: e.TraitGranted) -> e.TraitGranted:
     trait, was = event.trait, present_rank(context, event.trait)
-    least, most = (
-        context.rules.pack.traits[context.rules.traits[trait].family].min,
-        cap(context.sheet, trait, "play"),
-    )
+    least = context.rules.pack.traits[context.rules.traits[trait].family].min
+    most = cap(context.sheet, trait, "play")
     if not least <= event.rank <= MAX_RANK:
         raise context.no("out-of-range", f"its range is {least} to {most}.")
     if event.rank > max(most, was):
@@ -104,10 +103,10 @@ def returned(context: RuleContext, paid: e.Amounts | None) -> e.Amounts:
     return context.afford(amounts)
 
 
-def refund(context: RuleContext, event: e.TraitRefunded) -> e.TraitRefunded:
+def refund(context: RuleContext, event: e.Refund) -> e.TraitRefunded:
     trait, was = event.trait, present_rank(context, event.trait)
     if (trait, was) not in context.character.paid:
-        hint = f"The GM can lower it: ledger grant {context.who} {trait}=RANK --note WHY"
+        hint = context.suggest("grant", f"{trait}=RANK", "--note", "WHY", label="The GM can lower it")
         raise context.no("not-bought", f"rank {was} was not bought, so there is no price to return.", hint)
     return e.TraitRefunded(
         trait=trait, was=was, rank=was - 1, amounts=returned(context, context.character.paid[trait, was])

@@ -15,9 +15,10 @@ from ledger.rulebook.check.formulas import MAX_EFFORT, Proofreader, TooMuch
 from ledger.rulebook.check.outline import found_at
 from ledger.rulebook.check.problems import KINDS, Problem, first_of, no_such
 from ledger.rulebook.check.tables import table_faults
-from ledger.rulebook.house.mentions import BRACES
-from ledger.rulebook.rules import ITEM_FIELDS, Rules
+from ledger.rulebook.index import ITEM_FIELDS
+from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Check, Pack, Phased, Terms
+from ledger.rulebook.sentences import BRACES
 from ledger.rulebook.vocabulary import GIVEN, GROUPS, OWN
 from ledger.text import counted, slug
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from ledger.rulebook.rules import span
+from ledger.rulebook.index import span
 from ledger.rulebook.schema import Table
 from ledger.text import counted, listed
 

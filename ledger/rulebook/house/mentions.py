@@ -4,10 +4,9 @@ import re
 from typing import Any
 
 from ledger.rulebook.check.outline import Raw, definitions
-from ledger.rulebook.rules import span
+from ledger.rulebook.index import span
+from ledger.rulebook.sentences import BRACES as BRACES
 from ledger.text import slug
-
-BRACES = re.compile(r"\{([^{}]*)\}")
 
 # A part of the language is a method of `Spelling`, or a table of parts. Under NAME, keys are the pack's names;
 # under ANY, they are names that mean something only in that place.

@@ -50,9 +50,9 @@ def renamed(pack: Raw, labels: dict[str, str], problems: list[Problem], own: Raw
         for (area, *rest), why in assumed
         if not (is_member((area, *rest)) and rest[-1] in labels)
     }
-    book = table_at(pack, "rename")
-    given = set(book.values())
-    remembered = {first: names.get(now, now) for first, now in book.items()}
+    history = table_at(pack, "rename")
+    given = set(history.values())
+    remembered = {first: names.get(now, now) for first, now in history.items()}
     remembered |= {old: new for old, new in (names | earlier).items() if old not in given}
     return respelt | {"rename": {first: now for first, now in remembered.items() if first != now}}
 

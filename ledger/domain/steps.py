@@ -1,0 +1,189 @@
+"""What each kind of event does to a character, beside moving its amounts."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ledger.domain import events as e
+from ledger.domain.character import Character, Course, Held, Owned, Whereabouts, which_one
+from ledger.domain.sheet import Sheet
+from ledger.rulebook.rules import Rules
+
+_ENDS_UP: dict[str, Whereabouts] = {"equip": "equipped", "stow": "stowed"}
+
+
+def clamp(character: Character, gauges: Iterable[str]) -> None:
+    """When a maximum changes, the current value stays where it is, but never above it."""
+    now = character.gauges
+    for gauge in gauges:
+        character.maxima[gauge] = most = _maximum(character, gauge)
+        if now.get(gauge, most) >= most:
+            now[gauge] = most
+
+
+def _maximum(character: Character, gauge: str) -> int:
+    """Characters pass through the same ranks, so in a long replay most maxima have been worked out before."""
+    if not (memo := character.rules.maxima_by_rank.get(gauge)):
+        return Sheet(character).maximum(gauge)
+    pick, known = memo
+    if (ranks := pick(character.ranks)) not in known:
+        known[ranks] = Sheet(character).maximum(gauge)
+    return known[ranks]
+
+
+def created(character: Character, event: e.CharacterCreated, number: int, session: int) -> None:
+    character.name = event.name
+    character.ranks = character.rules.starting_ranks.copy()
+    for item in event.items:
+        _gain(character, Owned(item))
+    if character.rules.pack.finish is None and not event.imported:
+        finished(character, None, number, session)
+
+
+def renamed(character: Character, event: e.CharacterRenamed, number: int, session: int) -> None:
+    character.name = event.name
+
+
+def described(character: Character, event: e.Described, number: int, session: int) -> None:
+    character.notes[event.field] = event.text
+    if not event.text:
+        del character.notes[event.field]
+
+
+def chosen(character: Character, event: e.ChoiceMade, number: int, session: int) -> None:
+    character.choices |= {event.choice: event.value, **event.sets}
+    for choice in (event.choice, *event.sets) if event.amounts else ():
+        given = character.budgets.get(choice, {})
+        character.budgets[choice] = given | {pool: given.get(pool, 0) + n for pool, n in event.amounts.items()}
+
+
+def rolled(character: Character, event: e.Rolled, number: int, session: int) -> None:
+    character.rolls[event.roll] = (*character.rolls.get(event.roll, ()), event.results)
+    character.choices |= event.sets
+
+
+def finished(character: Character, event: object, number: int, session: int) -> None:
+    finish, pools = character.rules.pack.finish, character.pools
+    for source, target in finish.moves.items() if finish else ():
+        pools[target] = pools.get(target, 0) + pools.pop(source, 0)
+    character.phase = "play"
+    clamp(character, character.rules.gauges)
+
+
+def retired(character: Character, event: e.Event, number: int, session: int) -> None:
+    character.retired = type(event) is e.Retired
+
+
+def raised(character: Character, event: e.TraitRaised, number: int, session: int) -> None:
+    character.ranks[event.trait] = event.rank
+    character.paid[event.trait, event.rank] = event.amounts
+    if character.courses:
+        character.courses.pop((event.trait, None, event.rank), None)
+
+
+def ranked(character: Character, event: e.TraitChanged, number: int, session: int) -> None:
+    _set_ranks(character, {event.trait: (event.was, event.rank)})
+
+
+def _set_ranks(character: Character, ranks: e.Ranks) -> None:
+    for trait, (was, rank) in ranks.items():
+        character.ranks[trait] = rank
+        for gone in range(rank + 1, was + 1):  # it cannot be refunded later
+            character.paid.pop((trait, gone), None)
+
+
+def trained(character: Character, event: e.Trained, number: int, session: int) -> None:
+    goal = event.goal, event.choice, event.rank
+    course = character.courses.get(goal) or Course(event.length, 0, event.teacher, event.teacher_rank, ())
+    length, done, teacher, teacher_rank, entries = course
+    character.courses[goal] = Course(length, done + event.days, teacher, teacher_rank, (*entries, number))
+
+
+def procedure_done(character: Character, event: e.ProcedureDone, number: int, session: int) -> None:
+    what = event.procedure, event.pick
+    character.done[what] = character.done.get(what, 0) + 1
+    character.booked.add((event.procedure, event.pick, session))
+    if event.ranks:
+        _set_ranks(character, event.ranks)
+
+
+def gained(character: Character, event: e.HoldingGained, number: int, session: int) -> None:
+    rule = character.rules.holdings.get(event.holding)
+    paid = event.amounts if type(event) is e.HoldingTaken else None
+    _hold(character, Held(event.holding, rule.family if rule else "", event.choice, paid))
+    character.courses.pop((event.holding, event.choice, None), None)
+    _set_ranks(character, event.ranks)
+    for key in event.removes:
+        character.holdings.pop(key, None)
+    for item in event.brings:
+        _gain(character, Owned(item))
+
+
+def _hold(character: Character, held: Held) -> None:
+    character.holdings[held.key] = (*character.holdings.get(held.key, ()), held)
+
+
+def released(character: Character, event: e.HoldingChanged, number: int, session: int) -> None:
+    copies = list(character.holdings.get(event.holding, ()))
+    if alike := [index for index, held in enumerate(copies) if held.choice == event.choice]:
+        del copies[alike[-1]]
+    _keep(character.holdings, event.holding, copies)
+
+
+def _keep(table: dict[str, Any], key: str, copies: list[Any]) -> None:
+    table[key] = tuple(copies)
+    if not copies:
+        del table[key]
+
+
+def _gain(character: Character, owned: Owned) -> None:
+    character.items[owned.item.key] = (*character.items.get(owned.item.key, ()), owned)
+
+
+def acquired(character: Character, event: e.ItemChanged | e.Received, number: int, session: int) -> None:
+    if event.item:
+        _gain(character, Owned(event.item, "carried", event.amounts if type(event) is e.ItemBought else None))
+
+
+def parted(character: Character, event: e.ItemChanged | e.Sent, number: int, session: int) -> None:
+    copies = character.items.get(event.item.key, ()) if event.item else ()
+    if event.item and (index := which_one(copies)) is not None:
+        _keep(character.items, event.item.key, [*copies[:index], *copies[index + 1 :]])
+
+
+def moved(character: Character, event: e.ItemMoved, number: int, session: int) -> None:
+    copies = character.items.get(event.item.key, ())
+    if (index := which_one(copies, event.move)) is not None:
+        moved = Owned(copies[index].item, _ENDS_UP.get(event.move, "carried"), copies[index].paid)
+        character.items[event.item.key] = (*copies[:index], moved, *copies[index + 1 :])
+
+
+def gauge_changed(character: Character, event: e.GaugeChanged, number: int, session: int) -> None:
+    gauges = character.gauges
+    if event.pool in gauges and event.how == "regain":
+        gauges[event.pool] = min(gauges[event.pool] + event.amount, character.maxima[event.pool])
+    elif event.pool in gauges:
+        gauges[event.pool] = max(gauges[event.pool] - event.amount, 0)
+
+
+def refills(event: e.GaugesRefilled | e.ProcedureDone, rules: Rules) -> tuple[str, ...]:
+    procedure = rules.pack.procedures.get(event.procedure)
+    return procedure.refills if procedure else ()
+
+
+def refilled(character: Character, event: e.GaugesRefilled, number: int, session: int) -> None:
+    for gauge in refills(event, character.rules) if character.gauges else ():
+        character.gauges[gauge] = character.maxima[gauge]
+
+
+def opened(character: Character, event: e.BalanceOpened, number: int, session: int) -> None:
+    character.ranks |= event.ranks
+    character.choices |= event.choices
+    character.notes |= event.notes
+    character.done |= {(procedure, pick): 1 for procedure, picks in event.picks.items() for pick in picks}
+    for holding in event.holdings:
+        _hold(character, Held(holding.key, holding.kind, holding.choice, None, holding.label))
+    for item, where in event.items:
+        _gain(character, Owned(item, where))
+    character.phase = "play"
+    character.gauges = {gauge: now for gauge, now in event.gauges.items() if gauge in character.rules.gauges}
+    clamp(character, character.rules.gauges)

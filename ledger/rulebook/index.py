@@ -1,0 +1,238 @@
+"""A pack's keys: what each one is, its terms, its label, and the ways to spell it."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from ledger.errors import unknown
+from ledger.rulebook.amounts import DOWNTIME, Amount, parse_amount, show_amount
+from ledger.rulebook.formulas import Blank
+from ledger.rulebook.schema import Formula, Holding, Pack, Phase, Phased, Pool, Terms, Trait, Value
+from ledger.text import slug, title
+
+ITEM_FIELDS = ("label", "aliases", "price", "notes")  # what any item may state beside its family's properties
+MAX_WORDS = 4096  # labels and amounts that are kept ready, of each sort
+_RANGE = re.compile(r"(-?\d{1,12})\s*(?:(\+)|[-–]\s*(-?\d{1,12}))?")
+_SOLE_MEMBER = Trait.model_construct()
+_ANY_POOL = Pool.model_construct()
+
+
+class TraitRule(Struct, frozen=True):
+    key: str
+    family: str
+    spec: Trait
+    parent: str | None
+    tags: tuple[str, ...]
+    start: int
+
+
+class HoldingRule(Struct, frozen=True):
+    key: str
+    family: str
+    spec: Holding
+
+
+class ValueRule(Struct, frozen=True):
+    spec: Value
+    path: str  # where the pack defines it
+    owner: str | None = None  # the trait, for a value that each of a family has
+
+
+def span(cell: object) -> tuple[float, float] | None:
+    """The numbers that a table row's first cell covers; None for a word."""
+    found = _RANGE.fullmatch(str(cell).strip())
+    if not found:
+        return None
+    return int(found[1]), float("inf") if found[2] else int(found[3] or found[1])
+
+
+class Index:
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.label = lru_cache(MAX_WORDS)(self._label)
+        self.figure = lru_cache(MAX_WORDS)(self._figure)
+        self.quantity = lru_cache(MAX_WORDS)(self._quantity)
+        self.traits = {
+            key: TraitRule(
+                key, name, spec, spec.parent, spec.tags, family.start if spec.start is None else spec.start
+            )
+            for name, family in pack.traits.items()
+            for key, spec in ({name: _SOLE_MEMBER} if family.each is None else family.each).items()
+        }
+        self.holdings = {
+            key: HoldingRule(key, name, spec)
+            for name, family in pack.holdings.items()
+            for key, spec in family.each.items()
+        }
+        self.items = {key: name for name, family in pack.items.items() for key in family.each}
+        self.gauges = [key for key, pool in pack.pools.items() if pool.max is not None]
+        self.notes = {key: prompt for key, prompt in pack.notes.items() if key not in pack.choices}
+        self.values = dict(self._values())
+        self.readable = dict.fromkeys([*pack.choices, *self.traits, *pack.pools, *self.values, *self.notes])
+        self.starting_ranks = {key: trait.start for key, trait in self.traits.items()}
+        self.modifiers: dict[str, list[tuple[str, Formula]]] = {}
+        for holding in self.holdings.values():
+            for key, formula in (holding.spec.adds or {}).items():
+                self.modifiers.setdefault(key, []).append((holding.key, formula))
+        self.automatic = {h.key: h.spec.when for h in self.holdings.values() if h.spec.when is not None}
+        self._terms: dict[tuple[str, Phase], Terms] = {}
+        self._rows: dict[tuple[str, Any], tuple[Any, ...]] = {}
+        self._prices: dict[object, Amount] = {}
+
+    def _values(self) -> Iterator[tuple[str, ValueRule]]:
+        for trait in self.traits.values():
+            for name, value in self.pack.traits[trait.family].values.items():
+                yield f"{trait.key}-{name}", ValueRule(value, f"traits.{trait.family}.values.{name}", trait.key)
+        for key in self.gauges:
+            value = Value.model_construct(
+                formula=self.pack.pools[key].max or 0, min=0, label=f"Maximum {self.label(key)}"
+            )
+            yield f"{key}-max", ValueRule(value, f"pools.{key}.max")
+        for key, value in self.pack.values.items():
+            yield key, ValueRule(value, f"values.{key}")
+
+    def row(self, table: str, wanted: Any) -> tuple[Any, ...]:
+        if (table, wanted) not in self._rows:
+            for row in self.pack.tables[table].rows:
+                covers = span(row[0])
+                if covers[0] <= wanted <= covers[1] if covers else row[0] == wanted:
+                    self._rows[table, wanted] = row
+                    break
+            else:
+                raise Blank
+        return self._rows[table, wanted]
+
+    def terms(self, key: str, phase: Phase) -> Terms:
+        """The terms of a trait, holding or choice in one phase, with every layer folded in."""
+        if (terms := self._terms.get((key, phase))) is None:
+            folded: dict[str, Any] = {"needs": {}}
+            for part in self._layers(key):
+                for layer in (part, part.creation if phase == "creation" else part.play):
+                    for name in Terms.model_fields if layer else ():
+                        if (value := getattr(layer, name)) is not None:
+                            folded[name] = folded[name] | value if name == "needs" else value
+            terms = self._terms[key, phase] = Terms.model_construct(**folded)
+        return terms
+
+    def _layers(self, key: str) -> list[Phased]:
+        if trait := self.traits.get(key):
+            return [self.pack.traits[trait.family], trait.spec]
+        if holding := self.holdings.get(key):
+            return [self.pack.holdings[holding.family], holding.spec]
+        return [self.pack.choices[key]]
+
+    def members(self, family: str) -> list[str]:
+        """The traits, holdings or items of a family, or the traits with a tag."""
+        return list(self._members.get(family, ()))
+
+    @cached_property
+    def _members(self) -> dict[str, list[str]]:
+        found = {name: list(family.each) for name, family in (self.pack.items | self.pack.holdings).items()}
+        traits: dict[str, list[str]] = {}
+        for trait in self.traits.values():
+            for name in {trait.family, *trait.tags}:
+                traits.setdefault(name, []).append(trait.key)
+        return found | traits
+
+    @cached_property
+    def assumptions(self) -> dict[str, list[str]]:
+        """Each reason, with the paths of what is assumed for it."""
+        found: dict[str, list[str]] = {}
+        for path, why in self.pack.assumed.items():
+            found.setdefault(why, []).append(path)
+        return found
+
+    @cached_property
+    def tags(self) -> set[str]:
+        return {tag for trait in self.traits.values() for tag in trait.tags}
+
+    @cached_property
+    def children(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for trait in self.traits.values():
+            found.setdefault(trait.parent or "", []).append(trait.key)
+        return found
+
+    # Words.
+
+    def _named(self, key: str) -> Any:
+        pack = self.pack
+        if trait := self.traits.get(key):
+            return pack.traits[key] if trait.spec is _SOLE_MEMBER else trait.spec
+        if holding := self.holdings.get(key):
+            return holding.spec
+        areas = (pack.pools, pack.values, pack.choices, pack.procedures, pack.rolls, pack.holdings, pack.traits)
+        return next((area[key] for area in (*areas, pack.items) if key in area), None)
+
+    def short_label(self, key: str) -> str:
+        if key in self.items:
+            return str(self.item(key).get("label") or title(key))
+        if (named := self._named(key)) and named.label:
+            return str(named.label)
+        parent = self.traits[key].parent if key in self.traits else None
+        return title(key.removeprefix(f"{parent}-") if parent else key)
+
+    def _label(self, key: str) -> str:
+        trait = self.traits.get(key)
+        if trait and trait.parent and key.startswith(f"{trait.parent}-"):
+            return f"{self.short_label(trait.parent)} ({self.short_label(key)})"
+        if key not in self.pack.pools and key not in self.pack.values and (value := self.values.get(key)):
+            own = value.spec.label or title(key.removeprefix(f"{value.owner}-"))
+            return f"{self.label(value.owner)} {own}" if value.owner else own
+        return self.short_label(key)
+
+    def about(self, key: str) -> str:
+        named = self._named(key)
+        return str(named.about) if named else ""
+
+    def _figure(self, amount: Amount, pool: str) -> str:
+        return show_amount(amount, pool, self.pack.pools.get(pool, _ANY_POOL))
+
+    def _quantity(self, amount: Amount, pool: str) -> str:
+        """An amount with its pool, as in a sentence: `30 experience`, `500 stags`."""
+        figure = self.figure(amount, pool)
+        if self.pack.pools.get(pool, _ANY_POOL).coins:
+            return figure
+        name = " ".join(word if word.isupper() else word.lower() for word in self.label(pool).split())
+        if abs(amount) == 1 and name.endswith("points"):
+            name = name[:-1]
+        return f"{figure} of {name}" if pool == DOWNTIME else f"{figure} {name}"
+
+    def find(self, word: str, among: Mapping[str, Any] | list[str], what: str, otherwise: str = "") -> str:
+        """The key that a user's word spells, or a refusal with the nearest ones."""
+        key = self.spelt(word, among)
+        if key is None:
+            raise unknown(what, word, among, otherwise)
+        return key
+
+    def spelt(self, word: str, among: Mapping[str, Any] | list[str]) -> str | None:
+        key = slug(word)
+        if key in among:
+            return key
+        fitting = [k for k in self._spellings.get(key.replace("-", ""), ()) if k in among]
+        return fitting[0] if len(fitting) == 1 else None
+
+    @cached_property
+    def _spellings(self) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        for key in (*self.readable, *self.holdings, *self.items, *self.pack.rolls, *self.pack.procedures):
+            aliases: Iterable[str] = getattr(self._named(key), "aliases", ())
+            if key in self.items:
+                aliases = self.item(key).get("aliases", ())
+            for word in (key, self.label(key), *aliases):
+                found.setdefault(slug(word).replace("-", ""), set()).add(key)
+        return found
+
+    def item(self, key: str) -> dict[str, Any]:
+        return self.pack.items[self.items[key]].each[key]
+
+    def list_price(self, stated: object) -> Amount:
+        pool = self.pack.gear.pool or ""
+        if stated not in self._prices:
+            self._prices[stated] = parse_amount(
+                str(stated), pool, self.pack.pools.get(pool, _ANY_POOL), price=True
+            )
+        return self._prices[stated]
