@@ -5,9 +5,9 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from ledger.rulebook.house.mentions import BRACES
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Check, Holding, Limit, Phased, Pool, Procedure, Roll, Terms, Value
+from ledger.rulebook.sentences import BRACES
 from ledger.text import listed, slug, title
 
 MOST_NAMED = 24

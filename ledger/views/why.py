@@ -9,11 +9,11 @@ from pydantic import Field
 from ledger.domain import events as e
 from ledger.domain.adoption import renames
 from ledger.domain.campaign import Era
-from ledger.domain.character import Character, Held, Owned
+from ledger.domain.character import Held, Owned
 from ledger.domain.entry import Entry
 from ledger.domain.evolve import touches
 from ledger.domain.sheet import Sheet, holding_label, item_label
-from ledger.history.replay import advance, with_eras
+from ledger.history.replay import Replay
 from ledger.rulebook.amounts import Amount, plain
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Formula
@@ -48,14 +48,14 @@ class Why(View):
 class _Sources:
     """One replay, noting the entries behind each key, and each pool's statement."""
 
-    def __init__(self, who: int, entries: list[Entry], eras: list[Era], presenter: EntryPresenter) -> None:
+    def __init__(self, replay: Replay, presenter: EntryPresenter) -> None:
         self.presenter = presenter
         self.behind: dict[str, list[Entry]] = {}
         self.statements: dict[str, list[tuple[Entry | Era, Amount, Amount, bool]]] = {}
-        self.character = character = Character(who, eras[0].rules)
-        for step in with_eras(entries, eras):
+        self.character = character = replay.character
+        for step in replay:
             was, old = character.pools | character.gauges, character.rules
-            advance(character, step)
+            replay.advance()
             touched: Sequence[str] = ()
             if isinstance(step, Era):
                 names = renames(old, step.rules)
@@ -263,16 +263,12 @@ class _Watched(Sheet):
         return node
 
 
-def explain(context: ViewContext, who: Who, key: str, at: str | None = None, corrected: bool = False) -> Why:
+def explain(context: ViewContext, who: Who, word: str, at: str | None = None, corrected: bool = False) -> Why:
     moment = context.moment(at, corrected)
     entries, campaign = moment.history(found := context.one(who, moment))
     if not entries:
         context.character(found, moment)
-    return why(key, found, entries, campaign.eras, context.presenter_at(campaign))
-
-
-def why(word: str, who: int, entries: list[Entry], eras: list[Era], presenter: EntryPresenter) -> Why:
-    sources = _Sources(who, entries, eras, presenter)
+    sources = _Sources(Replay(found, entries, campaign), context.presenter_at(campaign))
     sheet, character = _Watched(sources), sources.character
     rules = character.rules
     keys = rules.readable | character.ranks
