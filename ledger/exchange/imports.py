@@ -13,10 +13,11 @@ from ledger.errors import Refusal
 from ledger.exchange.backup.format import ENTRY, restore
 from ledger.exchange.logs.headings import likeness
 from ledger.exchange.logs.tabs import WORKBOOK, csv_tab, workbook_tabs
-from ledger.exchange.options import Form, ImportOptions, unsettled
+from ledger.exchange.options import Form, ImportOptions, one_of, unsettled
 from ledger.exchange.report import ImportReport, Remarks
 from ledger.exchange.transaction import ImportTransaction
 from ledger.files import decode, encoding_of
+from ledger.hints import hint_of, suggest
 from ledger.service import Ledger
 from ledger.service.handlers import digest_of
 from ledger.service.queries import Progress
@@ -35,7 +36,7 @@ _BY_ENDING: dict[str, Form] = {
 def form_of(source: bytes | BinaryIO, name: str) -> Form:
     head = _start(BytesIO(source) if isinstance(source, bytes) else source, 8000)
     if head.startswith(b"SQLite format 3"):
-        hint = "Use it as it is with --store, or make a backup of it with: ledger --store FILE export"
+        hint = hint_of("Open it as it is.", suggest("export", "--store", name, label="Or make a backup of it"))
         raise Refusal("not-importable", f"{name} is a ledger or another database, not a file to import.", hint)
     if head.startswith(b"%PDF"):
         raise Refusal("not-importable", f"{name} is a PDF.", "Copy its text into a file, and import that.")
@@ -78,7 +79,9 @@ def import_file(
         message = (
             f"{name} is larger than the limit of {MAX_BYTES[form]:,} bytes for a {form.replace('-', ' ')}."
         )
-        raise Refusal("too-large", message, "Split it up; or if it is something else, say what with --format.")
+        raise Refusal(
+            "too-large", message, hint_of("Split it up, unless it is something else.", one_of("--format FORM"))
+        )
     command = Command(**options.model_dump(include={"note", "secret", "key", "dry_run"}))
     transaction = ImportTransaction(
         ledger, name, command, _digest(stream, options), Remarks(10 if form == "log" else 100)

@@ -6,8 +6,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ledger.domain import commands as c
 from ledger.errors import Refusal
+from ledger.hints import Hint, HintLike, hint_of, suggest
 
 Form = Literal["log", "sheet", "stat-block", "backup"]
+FileName = c.Name
 
 
 class ImportOptions(BaseModel):
@@ -44,9 +46,13 @@ def options_from(fields: dict[str, Any]) -> ImportOptions:
         error = invalid.errors()[0]
         option = str(error["loc"][0])
         message = f"--{option.replace('_', '-')}: {error['msg']}."
-        raise unsettled("bad-input", message, "ledger import --help", option) from None
+        raise unsettled("bad-input", message, suggest("import", "--help"), option) from None
 
 
-def unsettled(rule: str, message: str, hint: str, option: str) -> Refusal:
+def one_of(*options: str) -> Hint:
+    return hint_of(*(suggest(*option.split()) for option in options))
+
+
+def unsettled(rule: str, message: str, hint: HintLike, option: str) -> Refusal:
     """A refusal that an option would settle, so that a form can point at its field."""
     return Refusal(rule, message, hint, option=option)

@@ -11,6 +11,7 @@ from ledger.exchange.characters.statblocks import StatBlock
 from ledger.exchange.characters.transcript import Transcript
 from ledger.exchange.options import unsettled
 from ledger.exchange.report import Outside, Remarks
+from ledger.hints import hint_of, suggest
 from ledger.rulebook.rules import Rules
 
 
@@ -33,10 +34,12 @@ def read_sheet(text: str, form: str, source: str, rules: Rules, remarks: Remarks
         message = (
             f"{source} has no trait or balance of the {rules.pack.name} rules, so it is not read as a sheet."
         )
-        raise unsettled("not-a-sheet", message, "If it is a log, add --format log.", "form")
+        raise unsettled("not-a-sheet", message, suggest("--format", "log", label="Read it as a log"), "form")
     outside.name = name or outside.name
     if not outside.name:
-        raise unsettled("no-name", f"{source} does not name its character.", "Add --name NAME.", "character")
+        raise unsettled(
+            "no-name", f"{source} does not name its character.", suggest("--name", "NAME"), "character"
+        )
     return outside
 
 
@@ -50,7 +53,8 @@ def _parsed(text: str, source: str) -> Node:
         json.dumps(node, ensure_ascii=False, default=str).encode()  # half of a surrogate pair cannot be stored
     except ValueError as problem:
         message = f"It is not valid {'JSON' if is_json else 'TOML'}: {problem}."
-        raise Refusal("bad-sheet", message, "Mend it there. For plain text, add --format stat-block.") from None
+        plain = suggest("--format", "stat-block", label="Read it as plain text")
+        raise Refusal("bad-sheet", message, hint_of("Mend it there.", plain)) from None
     if isinstance(node, dict) and len(node) == 1 and node.keys() & {"character", "characters"}:
         (node,) = node.values()
     if isinstance(node, list) and len(node) == 1:
@@ -58,7 +62,7 @@ def _parsed(text: str, source: str) -> Node:
     if not isinstance(node, dict) or "characters" in node:
         raise Refusal("not-a-sheet", "It is not one character's sheet.", "Give each character a file.")
     if "extends" in node:
-        raise Refusal("not-a-sheet", "It holds rules, not a character.", "ledger rules adopt FILE")
+        raise Refusal("not-a-sheet", "It holds rules, not a character.", suggest("rules", "adopt", source))
     return node
 
 

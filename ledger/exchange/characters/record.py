@@ -11,6 +11,7 @@ from ledger.errors import Conflict
 from ledger.exchange.characters.legality import Appraiser
 from ledger.exchange.report import Arrival, ImportReport, Outside, Printed
 from ledger.exchange.transaction import ImportTransaction, fit_name
+from ledger.hints import hint_of, suggest
 from ledger.history.replay import standing
 from ledger.rulebook.rules import Rules
 from ledger.text import listed, slug
@@ -92,7 +93,7 @@ def _refuse_if_other(transaction: ImportTransaction, who: int, stated: e.Balance
         if not (differing := [part for part, value in again if value != getattr(first, part)]):
             return
         message += f", imported from a sheet with other {listed(differing)}"
-    hint = f"Import this one under another --name. Or undo the first: ledger undo {who} --cascade"
+    hint = hint_of(suggest("--name", "NAME"), suggest("undo", who, "--cascade", label="Or undo the first"))
     raise Conflict("name-taken", f"{message}.", hint, [who], option="character")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from dateutil import parser
 
-from ledger.exchange.options import unsettled
+from ledger.exchange.options import one_of, unsettled
 from ledger.exchange.report import Remarks
 
 _TIME = re.compile(r"(?:[T\s,]|\bat\b)+(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*([ap]\.?m\b)?", re.IGNORECASE)
@@ -101,7 +101,7 @@ class Dates:
         elif doubtful and (shown or "either" in seen):
             mixed = f", and the file has both {seen[shown[0]]} and {seen[shown[1]]}" if shown else ""
             message = f"{name}: the date {doubtful} is ambiguous. Its day or its month could come first{mixed}."
-            raise unsettled("ambiguous-date", message, "Say which, with --day-first or --month-first.", "dates")
+            raise unsettled("ambiguous-date", message, one_of("--day-first", "--month-first"), "dates")
         elif doubtful:
             message = f"Dates with dots, such as {doubtful}, are read day first; if not, add --month-first."
             remarks.add("date-order", message)

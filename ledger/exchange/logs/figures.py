@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from ledger.errors import Refusal
 from ledger.exchange.logs.headings import POINTS
-from ledger.exchange.options import unsettled
+from ledger.exchange.options import one_of, unsettled
 from ledger.rulebook.amounts import Amount, parse_amount
 from ledger.rulebook.rules import Rules
 from ledger.text import slug
@@ -95,8 +95,9 @@ class Figures:
 
 
 def _ambiguous(message: str) -> Refusal:
-    hint = 'Say which mark begins a fraction: --decimal-mark "," or --decimal-mark "."'
-    return unsettled("ambiguous-number", message, hint, "decimal_mark")
+    return unsettled(
+        "ambiguous-number", message, one_of("--decimal-mark ,", "--decimal-mark ."), "decimal_mark"
+    )
 
 
 def _not_an_amount(cell: str) -> Refusal:

@@ -10,7 +10,7 @@ from ledger.exchange.logs.dates import is_date
 from ledger.exchange.logs.figures import is_blank, is_figure
 from ledger.exchange.logs.headings import POINTS, likeness, role_of, words_of
 from ledger.exchange.logs.tabs import Row
-from ledger.exchange.options import ImportOptions, unsettled
+from ledger.exchange.options import ImportOptions, one_of, unsettled
 from ledger.rulebook.rules import Rules
 from ledger.text import listed, slug
 
@@ -140,7 +140,7 @@ def _counting(columns: list[_Column], layout: Layout, chosen: bool, named: dict[
         found = [column for column in found if column.role != "amount"]
     if sum(one.role == "spent" for one in found) > 1 or sum(one.role != "spent" for one in found) > 1:
         message = f"Several columns could hold the amounts: {listed(one.shown for one in found)}."
-        hint = "Say which, with --amount-column, or with --earned-column and --spent-column."
+        hint = one_of("--amount-column COLUMN", "--earned-column COLUMN --spent-column COLUMN")
         raise unsettled("ambiguous-column", message, hint, "amount_column")
     return sorted(found, key=lambda column: _COUNTING.index(str(column.role)))
 
@@ -194,8 +194,5 @@ def _owner_and_role(heading: str) -> tuple[str, str]:
 
 def _no_amounts(columns: list[_Column], layout: Layout) -> Refusal:
     seen = f"under the headings {listed(one.shown for one in columns[:20])}" if layout.line else "nor a header"
-    hint = (
-        "Name the columns with --amount-column, --character-column, --date-column and --note-column. "
-        "If each character has a column, add --grid."
-    )
+    hint = one_of("--amount-column COLUMN", "--grid")
     return unsettled("no-amounts", f"No column of amounts was found, {seen}.", hint, "amount_column")

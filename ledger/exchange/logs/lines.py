@@ -11,7 +11,7 @@ from ledger.exchange.logs.headings import EARNING, SPENDING, is_tally, owner_in,
 from ledger.exchange.logs.layout import Counted, Layout
 from ledger.exchange.logs.tabs import Row, Tab
 from ledger.exchange.logs.totals import Totals
-from ledger.exchange.options import unsettled
+from ledger.exchange.options import one_of, unsettled
 from ledger.exchange.report import Remarks
 from ledger.exchange.spool import Spool
 from ledger.rulebook.amounts import Amount
@@ -133,7 +133,7 @@ class Lines:
             return rules.find(word, rules.pack.pools, "pool")
         if self.layout.pool is None:
             message = f"These rules have no pool that amounts go to unless one is named. {rules.pack.award.say}"
-            raise unsettled("no-pool", message.strip(), "Name it with --pool.", "pool")
+            raise unsettled("no-pool", message.strip(), one_of("--pool POOL"), "pool")
         return self.layout.pool
 
     def _signed(self, amount: Amount, cells: list[str], column: Counted, number: int) -> Amount:
@@ -144,9 +144,7 @@ class Lines:
             return amount
         if spending and not alone:
             message = f'It is marked "{said[:40]}", and has an amount outside the column of what was spent.'
-            raise unsettled(
-                "ambiguous-column", message, "Name the one to read: --amount-column", "amount_column"
-            )
+            raise unsettled("ambiguous-column", message, one_of("--amount-column COLUMN"), "amount_column")
         if spending:
             return -amount
         if alone and slug(said) and not any(map(EARNING.fullmatch, words_of(said))):

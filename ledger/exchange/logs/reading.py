@@ -15,7 +15,7 @@ from ledger.exchange.logs.ordering import rows_in_order
 from ledger.exchange.logs.record import LogRow
 from ledger.exchange.logs.sideways import sideways, turned
 from ledger.exchange.logs.tabs import Row, Tab
-from ledger.exchange.options import ImportOptions, unsettled
+from ledger.exchange.options import ImportOptions, one_of, unsettled
 from ledger.exchange.report import Remarks
 from ledger.service import Ledger
 from ledger.text import listed, slug
@@ -94,7 +94,7 @@ class Log:
             raise refused[0] if refused else Refusal("empty-file", f"{self.name} is empty.", "Check the file.")
         if self.options.character and len(found) > 1:
             message = f"{self.name} has several tabs, and --character names the owner of one."
-            raise unsettled("which-tab", message, "Say which, with --tab.", "tab")
+            raise unsettled("which-tab", message, one_of("--tab NAME"), "tab")
         return found
 
     def _owner(self, tab: Tab, layout: Layout, head: list[Row]) -> str | None:
@@ -111,10 +111,7 @@ class Log:
         own = "" if _NOBODY.fullmatch(slug(own)) else own
         if owner := self.options.character or stated or own or (stem if slug(stem) in self.known else None):
             return owner
-        hint = (
-            "Say whose log it is with --character NAME, or which column has the names with --character-column. "
-            "If each character has a column, add --grid."
-        )
+        hint = one_of("--character NAME", "--character-column COLUMN", "--grid")
         raise unsettled("no-name", "No column names the characters.", hint, "character")
 
     @property

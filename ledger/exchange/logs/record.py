@@ -14,10 +14,10 @@ from ledger.domain.wording import numbers
 from ledger.errors import Refusal, Unknown
 from ledger.exchange.report import Arrival, ImportReport
 from ledger.exchange.transaction import ImportTransaction, fit_name
-from ledger.hints import hint_of
+from ledger.hints import hint_of, suggest
 from ledger.history.replay import removed_by
 from ledger.rulebook.amounts import Amount, tidy
-from ledger.text import counted, listed, quoted, slug
+from ledger.text import counted, listed, slug
 from ledger.views.sheet import balance
 
 BATCH = 1000
@@ -173,9 +173,8 @@ class Booking:
             who = names.one(name, self.before, self.repository.character)
         except Unknown as nobody:
             if not makes:
-                made = f"ledger create {quoted(name)}"
-                close = f"{nobody.hint} Otherwise i" if nobody.hint.endswith("?") else "I"
-                nobody.help = hint_of(f"{close}mport their sheet first, or make them: {made}")
+                make = suggest("create", name, label="Or make them")
+                nobody.help = hint_of(nobody.help.advice, "If they are new, import their sheet first.", make)
                 raise
             return None
         if makes and slug(self.before.roster[who]) in self.named:  # the log itself tells the two apart

@@ -1,7 +1,6 @@
 """A CSV file, or each tab of a workbook, as numbered rows of text."""
 
 import csv
-import re
 from collections.abc import Iterator
 from datetime import date, datetime
 from io import TextIOWrapper
@@ -9,7 +8,7 @@ from itertools import chain, islice
 from typing import Any, BinaryIO, NamedTuple
 
 from ledger.errors import Refusal, unknown
-from ledger.exchange.logs.headings import HEADER_WITHIN, likeness
+from ledger.exchange.logs.headings import HEADER_WITHIN
 from ledger.exchange.options import ImportOptions
 from ledger.exchange.report import Remarks
 from ledger.text import slug
@@ -53,17 +52,10 @@ def _lines(source: BinaryIO, name: str, encoding: str) -> Iterator[str]:
 
 
 def _delimiter(head: list[str]) -> str:
-    # Titles above the header are prose, and their commas would mislead.
-    header = max(head, key=lambda line: likeness(re.split("[,;\t|]", line)), default="")
-    marks = [mark for mark in _DELIMITERS if mark in header] or [","]
-    if len(marks) == 1:
-        return marks[0]
     from clevercsv import Sniffer
 
-    dialect = Sniffer().sniff(
-        "".join(line[:1000] for line in head[head.index(header) :][:20]), delimiters=marks
-    )
-    return (dialect and dialect.delimiter) or marks[0]
+    dialect = Sniffer().sniff("".join(line[:1000] for line in head[:50]), delimiters=_DELIMITERS)
+    return (dialect and dialect.delimiter) or ","  # a single column has none
 
 
 def _csv_rows(lines: Iterator[str], name: str, delimiter: str) -> Iterator[Row]:

@@ -7,9 +7,8 @@ from typing import Annotated, Any, BinaryIO, Literal, cast
 from fastapi import Depends, Query, Request, Response
 from pydantic import ConfigDict, Field
 
-from ledger.domain.commands import Name
 from ledger.exchange.backup.format import backup_lines
-from ledger.exchange.options import ImportOptions
+from ledger.exchange.options import FileName, ImportOptions
 from ledger.exchange.printable import MEDIA_TYPES, printed
 from ledger.exchange.report import ImportReport
 from ledger.exchange.spreadsheet import log_csv
@@ -32,7 +31,9 @@ def _gives(*media_types: str) -> dict[str, Any]:
 class Import(ImportOptions):
     model_config = ConfigDict(defer_build=False)
 
-    filename: Name = Field("upload", description="For the record. Its ending helps to tell what the file is.")
+    filename: FileName = Field(
+        "upload", description="For the record. Its ending helps to tell what the file is."
+    )
 
 
 async def _body(request: Request) -> AsyncIterator[BinaryIO]:
@@ -42,7 +43,7 @@ async def _body(request: Request) -> AsyncIterator[BinaryIO]:
         yield cast(BinaryIO, file)
 
 
-File = Annotated[BinaryIO, Depends(_body)]  # name it after the seat, so that a stranger's is never read
+File = Annotated[BinaryIO, Depends(_body)]  # name it after the member, so that a stranger's is never read
 
 
 @router.post("/{id}/import", name="import", openapi_extra=_TAKES_A_FILE)
@@ -53,7 +54,7 @@ def bring(access: AsGM, file: File, options: Annotated[Import, Query()], key: Ke
 
 
 @router.post("/restore", status_code=201, openapi_extra=_TAKES_A_FILE)
-def restore(request: Request, founder: Founder, file: File, filename: Name = "backup.jsonl") -> Founded:
+def restore(request: Request, founder: Founder, file: File, filename: FileName = "backup.jsonl") -> Founded:
     """Restore a backup as another campaign, where the server holds a folder or a database."""
     return founded(request, restore_backup(request, founder, file, filename))
 
