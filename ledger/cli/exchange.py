@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from datetime import date
-from io import SEEK_END, StringIO
+from io import SEEK_END
 from pathlib import Path
 from shutil import copyfileobj
 from tempfile import TemporaryFile
@@ -13,18 +13,16 @@ from typing import IO, TYPE_CHECKING, Any, BinaryIO, cast, get_args
 import click
 
 from ledger.cli.context import F, Invocation, pass_invocation, verb, write_options
-from ledger.cli.terminal import dim, green, progress, say, say_json, say_lines
+from ledger.cli.terminal import dim, green, progress, say
 from ledger.errors import Misuse, Refusal, StoreError
 from ledger.exchange.options import Form, ImportOptions, options_from
 from ledger.text import counted, quoted, slug
 from ledger.views.entry import EntryView
-from ledger.views.sheet import SheetView
 
 if TYPE_CHECKING:
     from ledger.exchange.backup.save import Exported
 
 _LONG = 2_000_000  # bytes, below which an import is over before a bar could be read
-_ENDINGS = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html", ".pdf": "pdf", ".json": "json"}
 
 
 def _described(field: str, *names: str, **more: Any) -> Callable[[F], F]:
@@ -151,37 +149,6 @@ def _export_lines(result: "Exported") -> Iterator[str]:
         )
         yield f"{result.remnants:,} more are whole but cut off from the chain; {kept}."
     yield f"Make a new ledger of it with: ledger --store new.ledger import {quoted(result.file or 'FILE')}"
-
-
-def write_sheet(invocation: Invocation, sheet: SheetView, form: str | None, output: Path | None) -> None:
-    from ledger.exchange.backup.save import replacing
-
-    form = (form or _ENDINGS.get(output.suffix.lower() if output else "", "text")).lower()
-    content = _sheet_as(form, sheet)
-    if output is None and form == "pdf" and (invocation.json or sys.stdout.isatty()):
-        output = Path(f"{slug(sheet.name)}.pdf")
-    if output is not None and str(output) != "-":
-        with replacing(output) as file:
-            file.write(content)
-        invocation.show(
-            {"file": str(output), "format": form}, lambda _: [f"{sheet.name}'s sheet is in {output}."]
-        )
-    elif invocation.json:
-        say_json({"format": form, "text": content.decode(errors="replace")})
-    else:
-        sys.stdout.buffer.write(content)
-        sys.stdout.buffer.flush()
-
-
-def _sheet_as(form: str, sheet: SheetView) -> bytes:
-    from ledger.cli.sheets import sheet_lines
-    from ledger.exchange.printable import MEDIA_TYPES, printed
-
-    if form in MEDIA_TYPES:
-        return printed(sheet, form)
-    with redirect_stdout(StringIO()) as text:
-        say_json(sheet) if form == "json" else say_lines(sheet_lines(sheet))
-    return text.getvalue().encode()
 
 
 def write_log(entries: Iterable[EntryView]) -> None:

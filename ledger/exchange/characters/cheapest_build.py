@@ -1,16 +1,15 @@
 """The cheapest way to an outside sheet, played through the same judge as any purchase."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import Any
 
 from ledger.domain import events as e
 from ledger.domain.character import Character
 from ledger.domain.evolve import apply
-from ledger.domain.judge import judge
 from ledger.domain.judge.context import RuleContext
-from ledger.domain.judge.limits import breaches
-from ledger.domain.judge.rejudge import reason
+from ledger.domain.judgment import judge, on_credit, reason
+from ledger.domain.limits import breaches
 from ledger.domain.sheet import Sheet, holding_label
 from ledger.errors import Refusal
 from ledger.rulebook.rules import Rules
@@ -25,7 +24,7 @@ class CheapestBuild:
         self.ranks = {key: goal.ranks.get(key, start) for key, start in rules.starting_ranks.items()}
         self.holdings = [one for one in goal.holdings if one.key in rules.holdings]
         self.paid: dict[Phase, Counter[str]] = {"creation": Counter(), "play": Counter()}
-        self.lent = Counter[str]()
+        self.lent: e.Amounts = defaultdict(int)
         self.picks: dict[str, tuple[str, ...]] = {}  # those that the sheet does not state, and shows
         self.rolled: list[str] = []
         self.broken: dict[str, str] = {}  # the rule, by its message
@@ -40,7 +39,7 @@ class CheapestBuild:
     def _create(self) -> None:
         for key in sorted(self.goal.choices, key=lambda key: not self.rules.terms(key, "creation").sets):
             if self.character.choices.get(key) != (value := self.goal.choices[key]):
-                self._insist(e.ChoiceMade(choice=key, value=value), self.rules.label(key))
+                self._insist(e.Choose(choice=key, value=value), self.rules.label(key))
         if self.character.phase == "play":
             return
         for key, procedure in self.rules.pack.procedures.items():
@@ -48,7 +47,7 @@ class CheapestBuild:
                 self._assign(key, procedure)
             elif key in self.goal.picks:
                 for pick in self.goal.picks[key]:
-                    self._insist(e.ProcedureDone(procedure=key, pick=pick), self.rules.label(pick))
+                    self._insist(e.Perform(procedure=key, pick=pick), self.rules.label(pick))
             elif procedure.phase == "creation" and procedure.pick and "pick" in procedure.sets:
                 self._infer_picks(key, procedure.pick)
         self._take_at_creation()
@@ -59,7 +58,7 @@ class CheapestBuild:
     def _assign(self, key: str, procedure: Procedure) -> None:
         assert procedure.assigns
         scores = {trait: (0, self.ranks[trait]) for trait in self.rules.members(procedure.assigns.family)}
-        event, roll = e.ProcedureDone(procedure=key, ranks=scores), procedure.assigns.roll
+        event, roll = e.Perform(procedure=key, ranks=scores), procedure.assigns.roll
         if self._try(event):
             return
         sheet = Sheet(self.character)
@@ -74,7 +73,7 @@ class CheapestBuild:
         """A pick shows where it moves a rank toward the sheet's. The furthest ones save the most."""
         start = self.character.ranks.copy()
         for trait in sorted(self.rules.members(family), key=lambda t: -abs(self.ranks[t] - start[t])):
-            decided = self._judged(e.ProcedureDone(procedure=key, pick=trait))
+            decided = self._judged(e.Perform(procedure=key, pick=trait))
             low, high = sorted((start[trait], self.ranks[trait]))
             if decided and start[trait] != decided.ranks[trait][1] in range(low, high + 1):
                 self._enter(decided)
@@ -86,7 +85,7 @@ class CheapestBuild:
         for burden in (True, False):
             stages = [self._stage()]
             for one in [one for one in self.holdings if families[one.kind].burden == burden]:
-                if self._try(e.HoldingTaken(holding=one.key, choice=one.choice)):
+                if self._try(e.Take(holding=one.key, choice=one.choice)):
                     self.holdings.remove(one)
                     stages.append(self._stage())
         _, self.character, self.holdings, self.paid["creation"] = min(stages[::-1], key=lambda stage: stage[0])
@@ -97,7 +96,7 @@ class CheapestBuild:
     def _raise_at_creation(self) -> None:
         while True:
             wanted = sorted(self._wanted(), key=self._bargain, reverse=True)
-            if not any(self._try(e.TraitRaised(trait=trait, rank=0)) for trait in wanted):
+            if not any(self._try(e.Raise(trait=trait)) for trait in wanted):
                 return
 
     def _wanted(self) -> list[str]:
@@ -130,11 +129,11 @@ class CheapestBuild:
         rules = self.rules
         self.waive |= {"at-cap", *rules.pack.limits}
         for one in self.holdings:
-            event = e.HoldingTaken(holding=one.key, choice=one.choice)
+            event = e.Take(holding=one.key, choice=one.choice)
             self._insist(event, holding_label(one.key, one.choice, rules))
         # What a procedure gives, such as a level, may bring the points for the rest.
         steps = {trait: self._step_to(trait) for trait in self._wanted()}
-        for trait in sorted(steps, key=lambda trait: isinstance(steps[trait], e.TraitRaised)):
+        for trait in sorted(steps, key=lambda trait: isinstance(steps[trait], e.Raise)):
             while (rank := self.character.ranks[trait]) < self.ranks[trait]:
                 if not self._insist(steps[trait], rules.label(trait)) or self.character.ranks[trait] <= rank:
                     self.character.ranks[trait] = self.ranks[trait]
@@ -146,11 +145,11 @@ class CheapestBuild:
                 self.character.ranks[trait] = rank
         self.broken |= {breach.words: breach.rule for breach in breaches(Sheet(self.character))}
 
-    def _step_to(self, trait: str) -> e.Event:
+    def _step_to(self, trait: str) -> e.Record:
         for key, procedure in self.rules.pack.procedures.items():
             if trait in procedure.gives and self.rules.terms(trait, "play").price is None:
-                return e.ProcedureDone(procedure=key)
-        return e.TraitRaised(trait=trait, rank=0)
+                return e.Perform(procedure=key)
+        return e.Raise(trait=trait)
 
     # One step
 
@@ -174,19 +173,18 @@ class CheapestBuild:
         waive = set(self.waive)
         for _ in range(20):
             try:
-                self._enter(self._judge(event, waive))
+                decided, lent = on_credit(self.character, event, len(self.character.booked) + 1, waive)
             except Refusal as refusal:
-                if refusal.rule == "cannot-afford":
-                    pool, short = refusal.details["pool"], refusal.details["short"]
-                    self.lent[pool] += short
-                    self.character.pools[pool] = self.character.pools.get(pool, 0) + short
-                    continue
                 if refusal.rule in waive:
                     break
                 why = reason(refusal)
                 self.broken[why if why.startswith(label) else f"{label}: {why}"] = refusal.rule
                 waive.add(refusal.rule)
             else:
+                for pool, short in lent.items():
+                    self.lent[pool] += short
+                    self.character.pools[pool] = self.character.pools.get(pool, 0) + short
+                self._enter(decided)
                 return True
         return False
 

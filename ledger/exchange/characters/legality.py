@@ -21,7 +21,7 @@ class Appraiser:
             (CheapestBuild(widened, outside.name, self.stated.model_copy(update={"choices": choices})), choices)
             for choices in self._ways(CheapestBuild(widened, outside.name, self.stated))
         ]
-        self.rebuilt, choices = min(tried, key=lambda way: (len(way[0].broken), way[0].lent.total()))
+        self.rebuilt, choices = min(tried, key=lambda way: (len(way[0].broken), sum(way[0].lent.values())))
         self.guessed = choices.keys() - self.stated.choices.keys()
 
     def _widened(self) -> Rules:
