@@ -12,10 +12,10 @@ from ledger.service.repository import Repository
 from ledger.views.about import About as About
 from ledger.views.about import about
 from ledger.views.context import Progress as Progress
-from ledger.views.context import ViewContext, Who, label_of
+from ledger.views.context import ViewContext, Who
 from ledger.views.diff import Diff, diff
 from ledger.views.entry import EntryView
-from ledger.views.sheet import SheetView, sheet_view
+from ledger.views.sheet import SheetView, sheet
 
 if TYPE_CHECKING:
     from ledger.views.audit import Audit
@@ -36,21 +36,17 @@ class Queries:
         self.repository, self.author, self.clock = repository, author, clock
         self.handler = CommandHandler(repository, author, clock)
 
-    @property
-    def _context(self) -> ViewContext:
-        return ViewContext(self.repository, self.author)
-
     def view(self, view: Callable[Concatenate[ViewContext, P], V], /, *args: P.args, **options: P.kwargs) -> V:
         """Put a question from `ledger.views`. The campaign holds still until it is answered."""
         with self.repository.reading():
-            return view(self._context, *args, **options)
+            return view(ViewContext(self.repository, self.author), *args, **options)
 
     def stream(
         self, view: Callable[Concatenate[ViewContext, P], Iterable[V]], /, *args: P.args, **options: P.kwargs
     ) -> Iterator[V]:
         """The same for a view that yields. It holds still until the last is read or it is closed."""
         with self.repository.reading():
-            yield from view(self._context, *args, **options)
+            yield from view(ViewContext(self.repository, self.author), *args, **options)
 
     def about(self) -> About:
         return self.view(about)
@@ -62,9 +58,7 @@ class Queries:
         return self.view(lambda context: context.character(who, context.moment(at, corrected)))
 
     def sheet(self, who: Who, at: str | None = None, corrected: bool = False) -> SheetView:
-        with self.repository.reading():
-            moment = self._context.moment(at, corrected)
-            return sheet_view(self._context.character(who, moment), label_of(moment))
+        return self.view(sheet, who, at, corrected)
 
     def diff(self, start: str, end: str | None = None, who: str | None = None, corrected: bool = False) -> Diff:
         return self.view(diff, start, end, who, corrected)
@@ -92,16 +86,14 @@ class Queries:
         return self.view(expect, who, claims, at, corrected)
 
     def options(self, who: str, gear: bool = False) -> "Options":
-        from ledger.views.options import options
+        from ledger.views.options import options_view
 
-        with self.repository.reading():
-            return options(self.character(who), len(self.repository.campaign.sessions), gear)
+        return self.view(options_view, who, gear)
 
     def plan(self, who: str, goals: list[str]) -> "Plan":
-        from ledger.views.options import plan
+        from ledger.views.options import plan_view
 
-        with self.repository.reading():
-            return plan(self.character(who), len(self.repository.campaign.sessions), goals)
+        return self.view(plan_view, who, goals)
 
     def log(self, who: str | None = None, **filters: Any) -> Iterator[EntryView]:
         """Oldest first. `ledger.views.log.Filter` lists the filters."""

@@ -12,10 +12,10 @@ from ledger.domain.adoption import lost_under, renames, translated
 from ledger.domain.campaign import Era
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
-from ledger.domain.judge.limits import breaches
-from ledger.domain.judge.rejudge import objection, reason
+from ledger.domain.judgment import objection, on_credit, reason
+from ledger.domain.limits import breaches
 from ledger.domain.sheet import Sheet
-from ledger.errors import StoreError
+from ledger.errors import Refusal, StoreError
 from ledger.hints import suggest
 from ledger.history.replay import Replay, standing
 from ledger.rulebook.amounts import Amount, plain, size
@@ -186,7 +186,7 @@ class Auditor:
         for entry in replay:
             if isinstance(entry, Entry) and (refusal := objection(replay.character, entry)):
                 self._add(self.report.problems, refusal.rule, written[entry.number], reason(refusal))
-                paid, due = getattr(entry.event, "amounts", {}), _due(replay.character, entry, refusal.details)
+                paid, due = getattr(entry.event, "amounts", {}), _due(replay.character, entry)
                 for pool in paid | due if due is not None else ():
                     totals[pool] = totals.get(pool, 0) + (due or {}).get(pool, 0) - paid.get(pool, 0)
         for pool, total in totals.items():
@@ -197,17 +197,13 @@ class Auditor:
                 )
 
 
-def _due(character: Character, entry: Entry, details: dict[str, Any]) -> e.Amounts | None:
-    """What other rules would have charged, even where the character could not have paid it."""
-    for _ in character.rules.pack.pools:
-        if "short" not in details:
-            break
-        character = character.copy()
-        character.pools[details["pool"]] = character.pools.get(details["pool"], 0) + int(details["short"]) + 1
-        refusal = objection(character, entry)
-        details = refusal.details if refusal else {}
-    due: e.Amounts | None = details.get("amounts")
-    return due
+def _due(character: Character, entry: Entry) -> e.Amounts | None:
+    """What the rules would have charged, even where the character could not have paid it."""
+    try:
+        decided, _ = on_credit(character, entry.event, entry.session, entry.waived or ())
+    except Refusal:
+        return None
+    return getattr(decided, "amounts", {})
 
 
 def _add_up(sums: dict[str, Amount], event: Any, rules: Rules) -> None:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from ledger.domain import events as e
 from ledger.domain.campaign import Campaign
 from ledger.domain.entry import Entry
-from ledger.domain.wording import told
+from ledger.domain.kinds import told
 from ledger.history.points import Calendar
 from ledger.history.replay import Archive
 from ledger.rulebook.amounts import plain

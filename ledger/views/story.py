@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from types import SimpleNamespace
 
 from msgspec.structs import replace
 from pydantic import Field
@@ -16,8 +15,7 @@ from ledger.text import listed
 from ledger.views.context import ViewContext
 from ledger.views.diff import Difference, difference, reach
 from ledger.views.entry import EntryPresenter, EntryView
-from ledger.views.sessions import SessionView
-from ledger.views.sessions import session_view as _session_view
+from ledger.views.sessions import SessionView, session_view
 
 _UNTOLD = {"session-begun", "lesson-given", "transfer-received", "character-described"}
 
@@ -26,10 +24,6 @@ class Chapter(SessionView):
     story: list[str] = Field(default_factory=list, description="Its entries in few words.")
     entries: list[EntryView] = Field(default_factory=list)
     characters: list[Difference] = Field(default_factory=list)
-
-
-def session_view(number: int, presenter: EntryPresenter) -> SessionView:
-    return _session_view(SimpleNamespace(campaign=presenter.campaign, presenter=presenter), number)  # type: ignore[arg-type]
 
 
 def story(
@@ -68,7 +62,7 @@ def story(
         entries = [x for x in entries if presenter.secrets or not (x.secret and type(x.event) is e.Noted)]
         views = [presenter.present(entry) for entry in entries]
         chapter = Chapter(
-            **_session_view(context, number).__dict__, entries=views, characters=changed.pop(number, [])
+            **session_view(context, number).__dict__, entries=views, characters=changed.pop(number, [])
         )
         for _, command in groupby(zip(entries, views, strict=True), lambda pair: pair[0].command):
             chapter.story += _story(_climbs_joined(command, presenter))
