@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from itertools import count
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 from ledger.access.member_access import MemberAccess
 from ledger.access.policy import gm_only
 from ledger.access.shared_campaign import Invitation, SharedCampaign, campaign_of
 from ledger.errors import Conflict, LedgerError, Refusal, StoreError, unknown
+from ledger.hints import suggest
 from ledger.rulebook.loading import bundled, load_pack, load_text
 from ledger.rulebook.schema import Pack
 from ledger.service.author import Author
@@ -51,12 +52,12 @@ class CampaignDirectory:
         self.served: dict[str, SharedCampaign] = {}
         self._passed_over: set[Path] = set()
         self._lock = threading.RLock()
-        self.opening_key = secrets.token_hex(24)  # starts the first campaign of an empty hall
+        self.opening_key = secrets.token_hex(24)  # starts the first campaign of an empty server
 
     @property
     def can_add(self) -> bool:
         """Whether another campaign can be started here."""
-        return self._shared is None or not self._shared.streams.one_campaign
+        return self._shared is None or not self._shared.recorder.one_campaign
 
     def campaigns(self) -> list[SharedCampaign]:
         """Looks again, since the command line or another server may have started one."""
@@ -72,16 +73,14 @@ class CampaignDirectory:
     def _open(self, store: Store) -> None:
         for listing in store.campaigns():
             if listing.id not in self.served:
-                self.served[listing.id] = SharedCampaign(
-                    Ledger(store, Repository(Journal(store.streams, listing.id)))
-                )
+                self.served[listing.id] = SharedCampaign(Ledger(store, Repository(Journal(store, listing.id))))
 
     def _open_file(self, file: Path) -> None:
         store = None
         try:
             store = Store(file)
             if (twin := self.served.get(store.journal().id)) is not None:
-                raise StoreError("copy", f"It is a copy of {twin.ledger.store.streams.name}.")
+                raise StoreError("copy", f"It is a copy of {twin.ledger.store.where}.")
             self._open(store)
             self._files[file] = store
         except LedgerError as error:
@@ -119,9 +118,8 @@ class CampaignDirectory:
     def _space_for(self, name: str) -> Iterator[Store | Path]:
         if not self.can_add:
             message = "This server holds one file, and a file holds one campaign."
-            raise Conflict(
-                "one-campaign", message, "To start more, serve a folder: ledger serve --store FOLDER"
-            )
+            hint = suggest("serve", "--store", "FOLDER", label="To start more, serve a folder")
+            raise Conflict("one-campaign", message, hint)
         with self._lock:
             try:
                 if self.folder:
@@ -153,6 +151,17 @@ class CampaignDirectory:
                 return ledger.about().name
 
         return self.found(founder, name, begin, url)
+
+    def restore(self, founder: str, source: BinaryIO, name: str, url: str) -> Invitation:
+        from ledger.exchange.backup.format import restore
+
+        def begin(space: Store | Path) -> str:
+            # A longer backup would add to a campaign that is here, and this founder may be no member of it.
+            if isinstance(space, Store) and restore(space, source, name, dry_run=True).already:
+                raise Conflict("campaign-exists", "It is a backup of a campaign that is served.")
+            return str(restore(space, source, name).campaign)
+
+        return self.found(founder, Path(name).stem, begin, url)
 
     def close(self) -> None:
         for store in (self._shared, *self._files.values()):

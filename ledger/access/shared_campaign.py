@@ -1,4 +1,4 @@
-"""One campaign and its members. Whoever holds a Room holds the store, so nothing here asks who they are."""
+"""One campaign and its members. Whoever has this has the store, so nothing here asks who they are."""
 
 import secrets
 from collections.abc import Iterator, Sequence
@@ -7,15 +7,15 @@ from hashlib import sha256
 
 from pydantic import Field
 
-from ledger.access.membership import Handed, Invited, Member, Membership, MembershipRepository, Revoked, Served
+from ledger.access.membership import MembershipRepository
 from ledger.domain import names
 from ledger.domain.commands import MAX_NAME
+from ledger.domain.membership import Handed, Invited, Member, Membership, Revoked, Served
 from ledger.errors import Conflict, Refusal, unknown
+from ledger.hints import suggest
 from ledger.service.author import GM
 from ledger.service.ledger import Ledger
-from ledger.service.repository import Repository
-from ledger.store.journal import Journal
-from ledger.text import quoted, slug
+from ledger.text import slug
 from ledger.views.entry import View
 
 DEFAULT_PORT = 8420
@@ -52,23 +52,22 @@ def _hash(token: str) -> str:
 
 def _member(membership: Membership, name: str) -> Member:
     if not (member := membership.members.get(slug(name))):
-        raise unknown("member", name, membership.members, "ledger members")
+        raise unknown("member", name, membership.members, suggest("members", label="List the members"))
     return member
 
 
 class SharedCampaign:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger, self.id = ledger, ledger.repository.journal.id
-        self.memberships = MembershipRepository(ledger.repository.journal)
-        # For reading the whole history: it has a lock of its own, so play goes on meanwhile.
-        self.copy = Ledger(ledger.store, Repository(Journal(ledger.store.streams, self.id)), clock=ledger.clock)
+        self.memberships = MembershipRepository(ledger.store, self.id)
+        self.copy = ledger
 
     @contextmanager
     def writing(self) -> Iterator[Membership]:
-        """One transaction for entries and register alike. Afterwards, a copy of the one file is whole."""
+        """One transaction for entries and membership alike. Afterwards, a copy of the one file is whole."""
         with self.ledger.repository.writing():
             yield self.memberships.read()
-        self.ledger.store.streams.settle()
+        self.ledger.store.recorder.settle()
 
     def now(self) -> str:
         return self.ledger.clock().isoformat(timespec="seconds")
@@ -97,10 +96,10 @@ class SharedCampaign:
                 raise Refusal("bad-name", f"{GM} is the GM's name.", "Choose another for a player.")
             if known and known.gm != gm:
                 message = f"{known.name} is a member already, as {'a GM' if known.gm else 'a player'}."
-                hint = f"To change that, revoke them first: ledger members --revoke {quoted(known.name)}"
+                hint = suggest("members", "--revoke", known.name, label="To change that, revoke them first")
                 raise Conflict("other-role", message, hint)
             played = (names.several(who, repository.campaign, repository.character, 0) for who in characters)
-            line = Invited(
+            invited = Invited(
                 name=known.name if known else name,
                 gm=gm,
                 characters=tuple(who for some in played for who in some),
@@ -108,9 +107,9 @@ class SharedCampaign:
                 when=self.now(),
                 expires=self.ledger.clock().timestamp() + PRINTED_LINK_LASTS if brief else None,
             )
-            self.memberships.write(line)
+            self.memberships.write(invited)
         url = url or membership.url or f"http://127.0.0.1:{DEFAULT_PORT}"
-        return Invitation(name=line.name, gm=gm, token=token, link=f"{url.rstrip('/')}/join/{token}")
+        return Invitation(name=invited.name, gm=gm, token=token, link=f"{url.rstrip('/')}/join/{token}")
 
     def revoke(self, name: str) -> str:
         """Every token of theirs stops working at once, on every server."""
@@ -156,7 +155,8 @@ class SharedCampaign:
         membership = self.memberships.read()
         return [self.view(member, membership) for member in list(membership.members.values())[part]]
 
-    def pulse(self) -> str:
+    def revision(self) -> str:
         """Changes whenever anything does, whichever process wrote it."""
-        with self.ledger.repository.holding():
-            return f"{self.ledger.repository.journal.count()}.{self.memberships.read().version}"
+        return f"{self.ledger.repository.journal.count()}.{self.memberships.read().version}"
+
+    pulse = revision

@@ -1,9 +1,10 @@
-"""A campaign's aggregates, kept warm. It reads only new entries, and rebuilds a character on a correction."""
+"""A campaign's aggregates, cached. It reads only new entries, and rebuilds a character on a correction."""
 
 import threading
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from copy import copy
 from typing import NamedTuple
 
 from ledger.domain.campaign import Campaign
@@ -29,74 +30,115 @@ def _in_order(entries: list[Entry]) -> bool:
     return not any(entry.revises for entry in entries)
 
 
-def _reroll(entry: Entry) -> dict[str, int]:
-    dice = entry.event.__dict__["dice"]
-    return {dice.purpose: dice.reroll} if dice and dice.reroll else {}
+def _rerolls(entries: Iterable[Entry]) -> dict[str, int]:
+    rolled = (entry.event.__dict__["dice"] for entry in entries if type(entry.event) in _DICED)
+    return {dice.purpose: dice.reroll for dice in rolled if dice and dice.reroll}
 
 
-class Repository:
-    def __init__(self, journal: Journal) -> None:
+class _Snapshot:
+    """The aggregates at a journal's head. Readers share one, and a writer changes a copy of its own."""
+
+    def __init__(self, journal: Journal, earlier: "_Snapshot | None" = None) -> None:
         self.journal = journal
-        self.campaign = Campaign()
-        self._lock = threading.RLock()
-        self._depth = 0
-        self._own_seen = self._generation = 0
-        self._cache: dict[int, _Cached] = {}
+        self.own: list[Entry] = earlier.own if earlier else []  # what `campaign` was made from
+        self.campaign: Campaign = earlier.campaign if earlier else Campaign()
+        self.characters: dict[int, _Cached] = earlier.characters.copy() if earlier else {}
+        # A character that was cached before this entry may have newer ones in the store.
+        self.stale_before: int = (
+            earlier.stale_before if earlier and earlier.journal.tip == journal.tip else journal.head
+        )
+        self.catch_up()
 
-    def holding(self) -> AbstractContextManager[object]:
-        """For reading stored bytes, which must work even where the campaign cannot be built from them."""
-        return self._lock
-
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        """Up to date, and holding still until the block ends."""
-        with self._lock:
-            if not self._depth:
-                self.journal.refresh()
-                self._catch_up()
-            self._depth += 1
-            try:
-                yield
-            finally:
-                self._depth -= 1
-
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        """The same, with the store's write lock. If the block fails, nothing of it is kept."""
-        with self._lock, self.journal.writing(self._forget):
-            self._catch_up()
-            self._depth += 1
-            try:
-                yield
-            finally:
-                self._depth -= 1
-
-    def _forget(self) -> None:
-        head = self.journal.head
-        self._cache = {who: cached for who, cached in self._cache.items() if cached.through <= head}
-        if self._own_seen > len(self.journal.own):
-            self._own_seen = 0
-            self._catch_up()
-
-    def _catch_up(self) -> None:
-        own = self.journal.own
-        if self._generation != self.journal.generation:
-            self._generation, self._own_seen, self._cache = self.journal.generation, 0, {}
-        if self._own_seen == len(own):
+    def catch_up(self) -> None:
+        own, seen, eras = self.journal.own, self.own, self.campaign.eras
+        if own is seen:
             return
-        eras, news = self.campaign.eras.copy(), own[self._own_seen :]
-        if self._own_seen and _in_order(news):
+        news = own[len(seen) :]
+        if seen and news and own[len(seen) - 1] is seen[-1] and _in_order(news):
+            self.campaign = self.campaign.copy()
             for entry in news:
                 self.campaign.evolve(entry)
         else:
             self.campaign = campaign_from(standing(own))
-        self._own_seen = len(own)
-        if self.campaign.eras != eras:
-            self._cache.clear()
+        self.own = own
+        if self.campaign.eras != eras or (seen and own[0] is not seen[0]):  # or another history was put there
+            self.characters = {}
+
+
+class _Thread(threading.local):
+    snapshot: _Snapshot | None = None  # the one that its open block holds
+    writing = False
+
+
+class Repository:
+    """Safe to share between threads. No reader waits for a writer: each sees the last committed moment."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._latest, self._refreshing, self._thread = _Snapshot(journal), threading.Lock(), _Thread()
+
+    @property
+    def _snapshot(self) -> _Snapshot:
+        return self._thread.snapshot or self._latest
+
+    @property
+    def journal(self) -> Journal:
+        return self._snapshot.journal
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._snapshot.campaign
+
+    def holding(self) -> AbstractContextManager[object]:
+        return nullcontext()
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Up to date, and holding still until the block ends."""
+        if self._thread.snapshot:
+            yield
+            return
+        with self._refreshing:  # so that those who come together share one snapshot, and what it caches
+            if (journal := copy(self._latest.journal)).refresh():
+                self._latest = _Snapshot(journal, self._latest)
+            self._thread.snapshot = self._latest
+        try:
+            yield
+        finally:
+            self._thread.snapshot = None
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """The same, with the store's write lock. If the block fails, nothing of it is kept."""
+        with self._inner_write() if self._thread.writing else self._outer_write():
+            yield
+
+    @contextmanager
+    def _outer_write(self) -> Iterator[None]:
+        thread, held, earlier = self._thread, self._thread.snapshot, self._latest
+        journal = copy(earlier.journal)
+        try:
+            with journal.writing():
+                thread.snapshot, thread.writing = (written := _Snapshot(journal, earlier)), True
+                yield
+            self._latest, held = written, held and written
+        finally:
+            thread.snapshot, thread.writing = held, False
+
+    @contextmanager
+    def _inner_write(self) -> Iterator[None]:
+        snapshot, head = self._snapshot, self.journal.head
+        try:
+            with snapshot.journal.writing():
+                yield
+        except BaseException:
+            snapshot.characters = {who: one for who, one in snapshot.characters.items() if one.through <= head}
+            snapshot.catch_up()
+            raise
 
     def character(self, who: int) -> Character:
-        journal, cached = self.journal, self._cache.get(who)
-        if cached and cached.through >= journal.others_wrote:
+        snapshot = self._snapshot
+        journal, cached = snapshot.journal, snapshot.characters.get(who)
+        if cached and cached.through >= snapshot.stale_before:
             return cached.character
         if cached and _in_order(news := journal.entries_of(who, cached.through, cached.tip)):
             character = cached.character.copy() if news else cached.character
@@ -104,17 +146,15 @@ class Repository:
                 evolve(character, entry)
         else:
             cached, news = None, journal.entries_of(who)
-            character = replay(who, standing(news), self.campaign)
-        if news:
-            self._keep(character, news, cached)
-        elif cached:
-            self._cache[who] = cached._replace(through=journal.head)
+            character = replay(who, standing(news), snapshot.campaign)
+        if news or cached:
+            snapshot.characters[who] = _after(cached, character, news, journal.head)
         return character
 
     def preload(self, party: Collection[int]) -> None:
         """Before most of the campaign is wanted: the store is read faster from end to end than by character."""
-        journal = self.journal
-        if 2 * sum(who not in self._cache for who in party) <= len(journal.roster):
+        snapshot, journal = self._snapshot, self.journal
+        if 2 * sum(who not in snapshot.characters for who in party) <= len(journal.roster):
             return
         revisions, tips = journal.revisions(), dict[int | None, str | None]()
         rerolls = defaultdict[int | None, dict[str, int]](dict)
@@ -125,31 +165,31 @@ class Repository:
                 tips[entry.character] = entry.hash
                 if entry.revises and entry.number not in known:
                     raise damaged(entry.number, "the index of corrections has lost it")
-                if type(entry.event) in _DICED and (reroll := _reroll(entry)):
-                    rerolls[entry.character] |= reroll
+                if type(entry.event) in _DICED:
+                    rerolls[entry.character] |= _rerolls([entry])
                 yield entry
 
-        for who, character in replay_together(journal.roster, written(), revisions, self.campaign).items():
-            self._cache[who] = _Cached(character, journal.head, tips[who], rerolls[who])
-
-    def _keep(self, character: Character, news: list[Entry], was: _Cached | None) -> None:
-        rerolls = was.rerolls if was else {}
-        for entry in news:
-            if type(entry.event) in _DICED and (reroll := _reroll(entry)):
-                rerolls = rerolls | reroll
-        self._cache[character.id] = _Cached(character, self.journal.head, news[-1].hash, rerolls)
+        for who, character in replay_together(journal.roster, written(), revisions, snapshot.campaign).items():
+            snapshot.characters[who] = _Cached(character, journal.head, tips[who], rerolls[who])
 
     def rerolls(self, who: int, purpose: str) -> int:
         self.character(who)
-        return self._cache[who].rerolls.get(purpose, 0) if who in self._cache else 0
+        cached = self._snapshot.characters.get(who)
+        return cached.rerolls.get(purpose, 0) if cached else 0
 
     def append(self, entries: list[Entry], after: dict[int, Character]) -> None:
         """`after` is each character as these entries leave them."""
-        self.journal.append(entries)
-        self._catch_up()
+        snapshot = self._snapshot
+        snapshot.journal.append(entries)
+        snapshot.catch_up()
         for entry in entries:
             if who := entry.character:
-                was = self._cache.pop(who, None)
-                # A correction does not need its characters warm. Those who were not are read when next wanted.
-                if who == entry.number or (was and was.through >= self.journal.others_wrote):
-                    self._keep(after[who], [entry], was)
+                was = snapshot.characters.pop(who, None)
+                # A correction does not need its characters cached. The others are read when next wanted.
+                if who == entry.number or (was and was.through >= snapshot.stale_before):
+                    snapshot.characters[who] = _after(was, after[who], [entry], snapshot.journal.head)
+
+
+def _after(was: _Cached | None, character: Character, news: list[Entry], head: int) -> _Cached:
+    tip = news[-1].hash if news else was and was.tip
+    return _Cached(character, head, tip or None, (was.rerolls if was else {}) | _rerolls(news))

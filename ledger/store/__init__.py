@@ -1,1 +1,1 @@
-"""Storage on the `eventsourcing` library's recorders, and the hash chain. Nothing else imports that library."""
+"""The `eventsourcing` application that keeps campaigns. Nothing else imports that library."""

@@ -1,4 +1,4 @@
-"""The mapper: an entry to its stored bytes and back.
+"""The hash chain: an entry to its stored bytes and back.
 
 A stored entry is one JSON object that begins with its own hash, which is the SHA-256 of every byte
 after that first field. So a read checks what is stored, and never writes JSON out again to do it.
@@ -13,11 +13,15 @@ from msgspec import Raw, Struct, json
 from ledger.domain.entry import FORMAT, Entry
 from ledger.domain.events import KINDS, Event
 from ledger.errors import StoreError
+from ledger.hints import hint_of, suggest
 
 CAMPAIGN = "campaign"  # the topic of the campaign's own entries; any other's is its character's id
 _HASH, _BODY = slice(9, 73), 75  # in {"hash":"…",
 
-SALVAGE = "Restore a backup, or save the sound entries with: ledger export --salvage FILE.jsonl"
+SALVAGE = hint_of(
+    "Restore a backup.", suggest("export", "--salvage", "FILE.jsonl", label="Or save what is sound")
+)
+START = suggest("init", "NAME", "--rules", "PACK", label="Start one")
 
 
 def topic_of(entry: Entry) -> str:

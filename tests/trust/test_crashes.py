@@ -12,7 +12,7 @@ from ledger.errors import StoreError
 from ledger.exchange.backup.format import backup_lines, restore
 from ledger.exchange.imports import import_file
 from ledger.service import Ledger
-from ledger.store.journal import PAGE
+from ledger.store.recorder import PAGE
 from tests.trust.processes import workers
 
 PARTY = ["Ann", "Bo", "Cy"]

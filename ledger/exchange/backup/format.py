@@ -17,7 +17,6 @@ from ledger.exchange.report import ImportReport, Remark
 from ledger.service import Ledger
 from ledger.service.queries import Progress
 from ledger.store.chain import Chain
-from ledger.store.journal import Journal
 from ledger.store.store import Store
 from ledger.views.entry import View
 
@@ -50,8 +49,7 @@ def closing_of(source: BinaryIO) -> Closing | None:
 
 
 def backup_lines(ledger: Ledger) -> Iterator[bytes]:
-    """Through a journal of its own, so that play goes on meanwhile."""
-    for entry, stored in Journal(ledger.store.streams, ledger.repository.journal.id).stored():  # noqa: B007
+    for entry, stored in ledger.repository.journal.stored():  # noqa: B007
         yield stored + b"\n"
     yield closing_line(entry.number, str(entry.hash))
 

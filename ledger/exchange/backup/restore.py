@@ -10,17 +10,16 @@ from ledger.domain import events as e
 from ledger.domain.entry import Entry
 from ledger.errors import Conflict, Refusal, StoreError
 from ledger.exchange.report import MOST_ENTRIES, ImportReport
+from ledger.hints import suggest
 from ledger.rulebook.check.pack import problems_in, refusal_for
 from ledger.service.author import Author
 from ledger.service.handlers import CommandHandler, local_time
 from ledger.service.repository import Repository
 from ledger.store.journal import Journal
 from ledger.store.store import Listing, Store, is_postgres
-from ledger.text import counted, quoted
+from ledger.text import counted
 
 Stored = Iterator[tuple[Entry, bytes]]  # from the first entry, with every link checked
-
-_ELSEWHERE = "Restore it beside this one, and compare: ledger --store restored.ledger import"
 
 
 def restore_entries(where: Store | str | Path, stored: Stored, report: ImportReport) -> None:
@@ -91,7 +90,7 @@ def _restore(store: Store, listing: Listing, stored: Stored, report: ImportRepor
 
 
 def _pass_what_is_here(journal: Journal, stored: Stored, report: ImportReport) -> None:
-    hint = f"{_ELSEWHERE} {quoted(report.source)}"
+    hint = suggest("import", report.source, "--store", "restored.ledger", label="Restore it beside this one")
     for ours, _ in journal.stored():
         theirs, _ = next(stored, (None, None))
         if theirs is None:

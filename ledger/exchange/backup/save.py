@@ -13,9 +13,10 @@ from pydantic import Field
 
 from ledger.errors import Conflict, Refusal, StoreError
 from ledger.exchange.backup.format import ENTRY, closing_line, closing_of
-from ledger.exchange.backup.salvage import sound_entries
+from ledger.hints import hint_of, suggest
 from ledger.service.queries import Progress
 from ledger.store.chain import hash_of
+from ledger.store.salvage import sound_entries
 from ledger.store.store import Store
 from ledger.views.entry import View
 
@@ -43,7 +44,7 @@ class Export:
             with Store(self.address) as store:
                 for entry, stored in store.journal(self.campaign).stored():
                     self._write(out, entry.number, stored, result)
-                store.streams.check()  # a torn index can hide the newest entries
+                store.recorder.check()  # a torn index can hide the newest entries
         except StoreError as error:
             if error.rule != "damaged":
                 raise
@@ -102,7 +103,7 @@ class Export:
         return result
 
 
-_OR_FORCE = "Name another file, or replace it with --force."
+_OR_FORCE = hint_of("Name another file.", suggest("--force", label="Replace this one"))
 
 
 def _unused(path: Path, word: str) -> Path:

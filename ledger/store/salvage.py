@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ledger.errors import StoreError
 from ledger.store.chain import Chain, unseal
-from ledger.store.journal import PAGE
+from ledger.store.recorder import PAGE
 from ledger.store.store import Store, is_postgres
 
 _GIVE_UP = 50_000  # unreadable rows running, after which the rest of the file is taken to be gone
@@ -29,7 +29,7 @@ def sound_entries(address: str | Path, campaign: str | None) -> Iterator[tuple[i
 def _in_database(address: str | Path, campaign: str | None) -> Iterator[tuple[int, bytes]]:
     with Store(address) as store:
         stream, number = store.journal(campaign).id, 0
-        while rows := store.streams.select(stream, after=number, limit=PAGE):
+        while rows := store.recorder.select_rows(stream, gt=number, limit=PAGE):
             for number, _, stored in rows:
                 yield number, stored
 
