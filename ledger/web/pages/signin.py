@@ -5,9 +5,10 @@ from fastapi.responses import RedirectResponse
 
 from ledger.access.directory import pack_from
 from ledger.access.shared_campaign import Invitation, campaign_of
-from ledger.rulebook.loading import bundled, load_pack
+from ledger.views.rules import bundled_packs
 from ledger.web.pages.dependencies import Form, go_to, text_of
-from ledger.web.pages.files import pack_in, upload_in
+from ledger.web.pages.files import upload_in
+from ledger.web.pages.house_rules import pack_in
 from ledger.web.render import render
 from ledger.web.signin import (
     COOKIE,
@@ -27,7 +28,7 @@ router = APIRouter()
 
 
 @router.get("/")
-def front_door(request: Request) -> Response:
+def index(request: Request) -> Response:
     accesses = accesses_of(request)
     return RedirectResponse(f"/c/{accesses[0].shared.id}", 303) if len(accesses) == 1 else campaigns(request)
 
@@ -42,7 +43,7 @@ def campaigns(request: Request) -> Response:
     if not (accesses or founder):
         raise turn_away(request)
     tables = [(access, access.ledger.about()) for access in accesses]
-    packs = [load_pack(name) for name in bundled()] if founder and directory.can_add else []
+    packs = bundled_packs() if founder and directory.can_add else []
     return render(request, "campaigns", tables=tables, founder=founder, packs=packs)
 
 
