@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from ledger.cli.main import GROUPS, cli
+from ledger.cli.main import cli, groups
+from ledger.commands.command import Command
 from ledger.commands.grammar import options_of
-from ledger.domain.commands import Command
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 OPENING = """\
@@ -43,9 +43,9 @@ def page() -> str:
     writing = [line for line in _listed(finish, top) if line.split()[0].strip("`") in options_of(Command)]
     lines = [OPENING, "Every command takes:\n", *(f"- {line}" for line in everywhere)]
     lines += ["\nEvery command that records takes:\n", *(f"- {line}" for line in writing)]
-    for title, names in GROUPS.items():
+    for title, names in groups().items():
         lines.append(f"\n## {title}\n")
-        for name in names.split():
+        for name in names:
             lines += _described(name, cli.get_command(top, name), top, everywhere + writing)
     return "\n".join(lines) + "\n"
 

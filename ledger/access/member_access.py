@@ -1,10 +1,11 @@
-"""A member's place in a campaign: all that the pages and the API do, they do from here."""
+"""One member's access to a campaign. The pages and the API do everything through it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from typing import Self
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from ledger.access import proposals
@@ -12,13 +13,15 @@ from ledger.access.membership import Configured, Member, Membership, Settings, S
 from ledger.access.policy import Policy, gm_only
 from ledger.access.proposals import Proposal, Status
 from ledger.access.shared_campaign import SharedCampaign
-from ledger.domain import commands as c
+from ledger.commands.command import Command, Correction, Resolved
+from ledger.commands.decision import Outcome
+from ledger.commands.resolve import resolve
 from ledger.errors import Conflict, Refusal
-from ledger.service.adopt import Adopt
 from ledger.service.author import Author
+from ledger.service.idempotency import key_of
 from ledger.service.ledger import Ledger
 from ledger.text import slug
-from ledger.views.receipt import Outcome, Receipt
+from ledger.views.receipt import Receipt
 
 
 class Answer(Receipt):
@@ -28,7 +31,7 @@ class Answer(Receipt):
 
 
 class MemberAccess:
-    """Made for one request, from the register as it is then."""
+    """Made for one request, from the membership as it is then."""
 
     def __init__(self, shared: SharedCampaign, member: Member, membership: Membership) -> None:
         self.shared, self.member, self.membership = shared, member, membership
@@ -78,27 +81,28 @@ class MemberAccess:
     def _holding(self, dry_run: bool) -> AbstractContextManager[object]:
         return self.shared.ledger.repository.reading() if dry_run else self.shared.writing()
 
-    def do(self, command: c.Command, seen: int | None = None) -> Answer:
+    def do(self, command: Command, seen: int | None = None) -> Answer:
         """`seen` is the head when its preview was shown: if that is stale, it must be asked again."""
         with self._holding(command.dry_run):
             return self._do(command, seen) if self.gm else self._ask(command, seen)
 
-    def do_all(self, commands: Sequence[c.Command]) -> list[Answer]:
+    def do_all(self, commands: Sequence[Command]) -> list[Answer]:
         """The GM's: all of them, or none."""
         with self.as_gm().writing():
             return [self._do(command) for command in commands]
 
-    def run(self, script: str, options: c.Command) -> Answer:
+    def run(self, script: str, options: Command) -> Answer:
         """The GM's alone, since a script that fails after a roll would show the dice and keep nothing."""
         with self.as_gm().writing():
             return self._answer(self.ledger.run(script, options))
 
-    def _do(self, command: c.Command, seen: int | None = None) -> Answer:
+    def _do(self, request: Command | Resolved, seen: int | None = None) -> Answer:
+        command = request.command if isinstance(request, Resolved) else request
         with self._unless_stale(command, seen):
-            return self._answer(self.ledger.do(command, lambda *_: self._fresh(command, seen)))
+            return self._answer(self.ledger.do(request, lambda *_: self._fresh(command, seen)))
 
     @contextmanager
-    def _unless_stale(self, command: c.Command, seen: int | None) -> Iterator[None]:
+    def _unless_stale(self, command: Command, seen: int | None) -> Iterator[None]:
         """What was confirmed is refused only because of what has happened since, so that is what is said."""
         try:
             yield
@@ -106,36 +110,39 @@ class MemberAccess:
             self._fresh(command, seen)
             raise
 
-    def _fresh(self, command: c.Command, seen: int | None) -> None:
+    def _fresh(self, command: Command, seen: int | None) -> None:
         """Any entry can change what a correction takes with it. Only new rules change a price."""
         repository = self.ledger.repository
-        sweeping = isinstance(command, c.Correction | Adopt) or command.reroll
+        sweeping = isinstance(command, Correction) or command.verb.startswith("rules ") or command.reroll
         if seen is not None and seen < (
             repository.journal.head if sweeping else repository.campaign.eras[-1].order[0]
         ):
             message = "The ledger has changed since you looked, so nothing was written."
             raise Conflict("stale", message, "Look at it again, then confirm.", head=repository.journal.head)
 
-    def _ask(self, command: c.Command, seen: int | None) -> Answer:
+    def _ask(self, command: Command, seen: int | None) -> Answer:
         membership = self.shared.memberships.read()
         if first := proposals.under_key(membership, self.name, command):
             return self._proposed(proposals.view(membership, first, gm=False))
+        if self.ledger.handler.answered(key_of(command)):
+            return self._do(command, seen)
         policy = Policy(
             self.ledger.repository, self.name, self.shared.played_by(self.name, membership), membership.settings
         )
-        policy.admit(command)
-        judged: list[Outcome] = []  # stays empty for a repeat of a key, which gives its first answer
+        resolved = resolve(command, self.ledger.handler.state())
+        policy.admit(resolved)
+        judged: list[Outcome] = []
         try:
             with self._unless_stale(command, seen):
-                trial = command.model_copy(update={"dry_run": True})
+                trial = replace(resolved, command=command.model_copy(update={"dry_run": True}))
                 preview = self._answer(self.ledger.do(trial, lambda _, outcome: judged.append(outcome)))
         except Refusal as refusal:
-            raise policy.screened(command, refusal) from None
-        preview.needs_gm = policy.reasons(command, judged[0]) if judged else []
+            raise policy.screened(resolved, refusal) from None
+        preview.needs_gm = policy.reasons(resolved, judged[0])
         if command.dry_run:
             return preview
         if not preview.needs_gm:
-            return self._do(command, seen)
+            return self._do(resolved, seen)
         self._fresh(command, seen)
         asked = proposals.propose(
             membership, self.name, command, judged[0], preview, reasons=preview.needs_gm, when=self.shared.now()

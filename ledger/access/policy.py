@@ -9,21 +9,17 @@ from dataclasses import dataclass
 from typing import get_args
 
 from ledger.access.membership import Settings
-from ledger.commands import grammar
-from ledger.domain import commands as c
+from ledger.commands.command import Resolved
+from ledger.commands.decision import Outcome
+from ledger.commands.fields import parameters
 from ledger.domain import events as e
-from ledger.domain import names
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
 from ledger.errors import Forbidden, Refusal
-from ledger.history.corrections.targets import entries_named
-from ledger.history.points import session_number
 from ledger.history.replay import removed_by, written_about
 from ledger.rulebook.schema import Phase
-from ledger.service.adopt import Adopt
 from ledger.service.repository import Repository
 from ledger.text import slug
-from ledger.views.receipt import Outcome
 
 _THEIRS = (
     e.Noted, e.Corrected, e.CharacterCreated, e.CharacterRenamed, e.Described, e.ChoiceMade, e.Rolled,
@@ -52,7 +48,7 @@ def _a(noun: str) -> str:
 
 @dataclass
 class Policy:
-    """For one player, with the book held."""
+    """For one player, with the repository held."""
 
     repository: Repository
     player: str
@@ -61,39 +57,22 @@ class Policy:
 
     # Before the command is judged, since even a refusal tells something of a sheet or of the dice.
 
-    def admit(self, command: c.Command) -> None:
-        if isinstance(command, c.BeginSession | Adopt):
+    def admit(self, resolved: Resolved) -> None:
+        command = resolved.command
+        if command.gm_only:
             raise gm_only(_RULES_ARE_THE_GMS)
         if command.dice is not None and not self.settings.table_dice:
             raise Forbidden("no-table-dice", "At this table the ledger rolls the dice.", "Leave out the faces.")
-        if isinstance(command, c.Undo | c.Redo | c.Amend) and command.entries:
-            words = [command.entries] if isinstance(command, c.Amend) else command.entries
-            for entry in entries_named(words, self.repository.journal):
-                self._within_reach(entry)
-        if isinstance(command, c.Amend):
-            self.admit(inner := self._inner(command))
-            if isinstance(inner, c.Roll):  # what it unsettled would give the faces away
+        for number in resolved.entries:
+            self._within_reach(self.repository.journal.entry(number))
+        if resolved.inner:
+            self.admit(resolved.inner)
+            if resolved.inner.command.verb == "roll":  # what it unsettled would give the faces away
                 raise Forbidden("no-amended-roll", "A roll cannot be put in the past.", "Ask for a reroll.")
-        for who in self._actors(command):
-            self._mine(who)
-
-    def _inner(self, command: c.Amend) -> c.Command:
-        procedures = {key for era in self.repository.campaign.eras for key in era.rules.pack.procedures}
-        inner = grammar.parse(command.words, procedures)
-        if isinstance(inner, c.Correction):
-            raise Refusal("not-amendable", f"{inner.verb} cannot take an entry's place.", "ledger undo N")
-        return inner
-
-    def _actors(self, command: c.Command) -> Iterator[int]:
-        campaign, load = self.repository.campaign, self.repository.character
-        late = command.for_session
-        session = len(campaign.sessions) if late is None else session_number(late, campaign)
-        if (who := getattr(command, "who", None)) is not None:
-            yield from names.several(who, campaign, load, session, retired=isinstance(command, c.Return))
-        if isinstance(command, c.Transfer):
-            yield names.one(command.giver, campaign, load)
-        if isinstance(command, c.CatchUp) and self.settings.private_sheets:
-            yield names.one(command.like, campaign, load)
+        for field, party in resolved.characters.items():
+            mark = parameters(type(command))[field].mark
+            for who in party if mark.acts or (mark.reads and self.settings.private_sheets) else ():
+                self._mine(who)
 
     def _mine(self, who: int) -> None:
         if who not in self.own:
@@ -108,13 +87,13 @@ class Policy:
         elif entry.author != self.player:
             raise Forbidden("not-yours", f"#{entry.number} is {entry.author}'s.", "Ask them, or the GM.")
 
-    def screened(self, command: c.Command, refusal: Refusal) -> Refusal:
+    def screened(self, resolved: Resolved, refusal: Refusal) -> Refusal:
         """The same refusal, less what it would tell of dice not yet rolled or of a private sheet."""
         hidden = set(self.repository.campaign.roster.keys() - self.own if self.settings.private_sheets else ())
         others = (self.repository.campaign.roster[who] for who in hidden)
         if isinstance(refusal, Forbidden) or refusal.rule in ("name-taken", "ambiguous-name"):
             return refusal
-        if refusal.rule == "has-dependents" and (command.reroll or "--reroll" in getattr(command, "words", ())):
+        if refusal.rule == "has-dependents" and any(one.reroll for one in resolved.commands):
             return Refusal(
                 refusal.rule, "Later entries rest on those dice.", "Undo them first.", refusal.entries
             )
@@ -125,14 +104,13 @@ class Policy:
 
     # After it is judged, and before it is written.
 
-    def reasons(self, command: c.Command, outcome: Outcome) -> list[str]:
+    def reasons(self, resolved: Resolved, outcome: Outcome) -> list[str]:
         """Why it must wait for the GM; none, if it need not."""
         for entry in (*outcome.entries, *outcome.removed, *outcome.restored):
             if isinstance(entry.event, e.SessionBegun | e.Adoption):
                 raise gm_only(_RULES_ARE_THE_GMS)
-        asked = (command, self._inner(command)) if isinstance(command, c.Amend) else (command,)
-        found = ["it sets a rule aside" for one in asked if one.waive]
-        found += ["it is a reroll" for one in asked if one.reroll]
+        found = ["it sets a rule aside" for one in resolved.commands if one.waive]
+        found += ["it is a reroll" for one in resolved.commands if one.reroll]
         for entry in outcome.entries:
             found += self._writing(entry, outcome)
         for entry in outcome.removed:

@@ -6,11 +6,13 @@ from pydantic import Field
 
 from ledger.access.membership import Membership, Proposed, Verdict
 from ledger.commands import grammar
-from ledger.domain import commands as c
+from ledger.commands.command import Command
+from ledger.commands.decision import Outcome
+from ledger.commands.table import COMMANDS
 from ledger.errors import Conflict, Unknown
-from ledger.service.handlers import request_digest
+from ledger.service.idempotency import key_of, request_digest
 from ledger.views.entry import View
-from ledger.views.receipt import Outcome, Receipt
+from ledger.views.receipt import Receipt
 
 MAX_WAITING = 50  # for each player
 MAX_LINES = 12
@@ -39,19 +41,18 @@ def view(membership: Membership, asked: Proposed, gm: bool) -> Proposal:
     return found
 
 
-def under_key(membership: Membership, player: str, command: c.Command) -> Proposed | None:
+def under_key(membership: Membership, player: str, command: Command) -> Proposed | None:
     """The proposal that this player's key made the first time, if it made one."""
-    for asked in membership.proposed.values() if command.key is not None else ():
-        if (asked.by, asked.key) == (player, command.key):
-            if asked.digest != request_digest(command):
-                message = f'The key "{command.key}" was used for another request, which is proposal {asked.id}.'
-                raise Conflict("key-reused", message, "Give each request a key of its own.")
-            return asked
+    if key := key_of(command):
+        for asked in membership.proposed.values():
+            if (asked.by, asked.key) == (player, key.name):
+                key.check(asked.digest, f"is proposal {asked.id}")
+                return asked
     return None
 
 
 def propose(
-    membership: Membership, player: str, command: c.Command, outcome: Outcome, preview: Receipt, **more: Any
+    membership: Membership, player: str, command: Command, outcome: Outcome, preview: Receipt, **more: Any
 ) -> Proposed:
     if sum(one.by == player for one in membership.waiting.values()) >= MAX_WAITING:
         message = f"{player} has {MAX_WAITING} proposals waiting already."
@@ -73,24 +74,24 @@ def propose(
     )
 
 
-def _pinned(command: c.Command, outcome: Outcome) -> c.Command:
+def _pinned(command: Command, outcome: Outcome) -> Command:
     """A bare undo or redo means its author's newest, and the author will be the GM: so it names its entries."""
-    if not isinstance(command, c.Undo | c.Redo) or command.entries:
+    if command.verb not in ("undo", "redo") or getattr(command, "entries", None):
         return command
     cascaded = {dependent.entry.number for dependent in outcome.dependents}
     removed = [entry.number for entry in outcome.removed if entry.number not in cascaded]
     restored = [entry.number for entry in outcome.restored]
-    undoing = not restored or (isinstance(command, c.Undo) and bool(removed))
+    undoing = not restored or (command.verb == "undo" and bool(removed))
     numbers = [str(number) for number in (removed if undoing else restored)]
     words = [",".join(numbers[at : at + 100]) for at in range(0, len(numbers), 100)]
-    return grammar.validated(c.Undo if undoing else c.Redo, command.model_dump() | {"entries": words})
+    return grammar.validated(COMMANDS["undo" if undoing else "redo"], command.model_dump() | {"entries": words})
 
 
-def as_approved(asked: Proposed, session: int) -> c.Command:
+def as_approved(asked: Proposed, session: int) -> Command:
     """The GM is its author, and its note says who asked."""
-    command = grammar.validated(c.COMMANDS[asked.verb], asked.command)
+    command = grammar.validated(COMMANDS[asked.verb], asked.command)
     command.note = f"{command.note} (asked by {asked.by})" if command.note else f"Asked by {asked.by}"
-    if isinstance(command, c.Perform) and command.for_session is None and asked.session < session:
+    if command.verb == "perform" and command.for_session is None and asked.session < session:
         command.for_session = f"s{asked.session}"  # it may count once a session, and that is the one meant
     return command
 

@@ -55,7 +55,7 @@ def _remember(context: click.Context, option: click.Parameter, value: Any) -> No
         setattr(context.ensure_object(Invocation), str(option.name), value)
 
 
-def shared_options(top: bool) -> list[click.Parameter]:
+def shared_options(top: bool) -> list[click.Option]:
     """These may come before the command or after it."""
 
     def option(*names: str, envvar: str | None = None, hidden: bool = not top, **more: Any) -> click.Option:

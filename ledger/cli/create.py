@@ -10,12 +10,11 @@ from ledger.cli.receipts import receipt_lines
 from ledger.cli.sheets import sheet_lines
 from ledger.cli.terminal import bold, dim, heading, red, say, say_json, say_lines, table, wrap
 from ledger.commands import grammar
-from ledger.domain import commands as c
-from ledger.domain.sheet import Sheet
+from ledger.commands.fields import MAX_TEXT
 from ledger.errors import Misuse, Refusal
+from ledger.hints import suggest
 from ledger.text import quoted, slug
 from ledger.views import creation
-from ledger.views.sheet import shown
 
 HELP = "Enter goes on, ? lists what you can choose, and back, undo, sheet and quit do what they say."
 
@@ -35,7 +34,7 @@ def create_command(invocation: Invocation, name: tuple[str, ...]) -> None:
         interview.go_through()
     except (_Left, KeyboardInterrupt):
         if not interview.name:
-            raise Misuse("usage", "A character needs a name.", "ledger create NAME") from None
+            raise Misuse("usage", "A character needs a name.", suggest("create", "NAME")) from None
         interview.tell(["", f"Saved. To go on: {bold(f'ledger create {quoted(interview.name)}')}"])
     if invocation.json:
         say_json(invocation.ledger.sheet(interview.name))
@@ -51,7 +50,7 @@ class _Interview:
 
     def ask(self, prompt: str) -> str:
         say(f"{bold(prompt)}: ", aside=self.invocation.json, end="" if sys.stdin.isatty() else "\n")
-        line = sys.stdin.readline(c.MAX_TEXT + 2)
+        line = sys.stdin.readline(MAX_TEXT + 2)
         if not line or line.strip().lower() in ("q", "quit", "exit"):
             raise _Left
         return line.strip()
@@ -61,9 +60,7 @@ class _Interview:
             receipt = self.ledger.do(grammar.parse(words, self.ledger.rules().pack.procedures))
         except (Refusal, Misuse) as refusal:
             lines = [line for part in refusal.message.split("\n") for line in wrap(part, "  ")]
-            self.tell(
-                [*map(red, lines), *([] if refusal.hint.startswith("ledger") else wrap(refusal.hint, "  "))]
-            )
+            self.tell([*map(red, lines), *(wrap(refusal.help.advice, "  ") if refusal.help.advice else ())])
             return False
         for standing in receipt.characters:
             standing.todo = []  # the questions to come are the list of things to do
@@ -81,14 +78,11 @@ class _Interview:
             one for one in known if self.ledger.character(one).phase == "creation"
         ]
         if not found:
-            self.ledger.do(grammar.validated(c.New, {"name": name}))
+            self.ledger.do(grammar.parse(["new", "--", name]))
         character = self.ledger.character(found[0] if len(found) == 1 else name)
         if found and character.phase == "play" and character.rules.pack.finish:
-            raise Refusal(
-                "already-finished",
-                f"{character.name} is finished already.",
-                f"ledger sheet {quoted(character.name)}",
-            )
+            message = f"{character.name} is finished already."
+            raise Refusal("already-finished", message, suggest("sheet", character.name))
         self.name = character.name
         self.tell([f"{'Going on with' if found else 'Making'} {bold(self.name)}.", *map(dim, wrap(HELP))])
 
@@ -108,13 +102,9 @@ class _Interview:
             at = self.step_to_revisit(asked)
 
     def introduce(self, key: str) -> None:
-        character = self.ledger.character(self.name)
-        steps, sheet = character.rules.pack.steps, Sheet(character)
-        if step := steps.get(key):
-            left = ", ".join(f"{character.rules.label(one)} {bold(shown(sheet, one))}" for one in step.show)
-            left = left if any(map(sheet.value, step.show)) or character.paid else ""
-            title = heading(f"Step {list(steps).index(key) + 1} of {len(steps)}: {step.title}")
-            self.tell(["", title, *wrap(sheet.say(step.say)), *(wrap(left) if left else ())])
+        if step := creation.introduction(self.ledger.character(self.name), key):
+            left = ", ".join(f"{label} {bold(value)}" for label, value in step.left)
+            self.tell(["", heading(step.title), *wrap(step.say), *(wrap(left) if left else ())])
 
     def put(self, question: creation.Question) -> int:
         """Asks until it is answered or passed over. Gives the way to go next: 1 on, -1 back."""
@@ -173,7 +163,7 @@ class _Interview:
             return True
         self.tell(["", heading("Finishing")])
         try:
-            self.ledger.do(c.Finish(who=self.name, dry_run=True))
+            self.ledger.do(grammar.parse(["finish", "--dry-run", "--", self.name]))
         except Refusal:
             self.tell(line for todo in self.ledger.sheet(self.name).todo for line in wrap(todo, "  • "))
             return False

@@ -10,32 +10,45 @@ import click
 
 from ledger.cli.context import Invocation, shared_options
 from ledger.cli.terminal import bold, dim, red, say, say_json, wrap
+from ledger.commands.table import COMMANDS, VERBS
 from ledger.errors import LedgerError, Misuse, Refusal, StoreError
+from ledger.hints import suggest
 
 GC_THRESHOLD = 100_000  # importing and replaying make many objects and almost no garbage
-GROUPS = {
-    "Starting": "demo init create new set roll finish session",
-    "Advancing": "award downtime raise train take drop grant refund catch-up",
-    "Playing": "spend lose regain note retire return perform run",
-    "Gear": "buy sell give transfer equip unequip stow carry",
-    "Reading": "sheet party why log diff replay options plan expect",
-    "Correcting": "undo redo amend rewind audit verify",
-    "Rules, files and the service": "rules import export serve invite members completion",
+_START, _READ, _FILES = "Starting", "Reading", "Rules, files and the service"
+# The commands that are not in ledger.commands.table: the file that has `NAME_command`, and its help group.
+_OTHERS = {
+    "demo": ("start", _START),
+    "init": ("start", _START),
+    "create": ("create", _START),
+    "run": ("start", "Playing"),
+    "sheet": ("sheets", _READ),
+    "party": ("sheets", _READ),
+    "why": ("why", _READ),
+    "log": ("history", _READ),
+    "diff": ("history", _READ),
+    "replay": ("history", _READ),
+    "options": ("options", _READ),
+    "plan": ("options", _READ),
+    "expect": ("checks", _READ),
+    "audit": ("checks", "Correcting"),
+    "verify": ("checks", "Correcting"),
+    "rules": ("rules", _FILES),
+    "import": ("exchange", _FILES),
+    "export": ("export", _FILES),
+    "serve": ("serve", _FILES),
+    "invite": ("serve", _FILES),
+    "members": ("serve", _FILES),
+    "completion": ("completion", _FILES),
 }
-_WRITTEN_OUT = {
-    "sheets": "sheet party",
-    "history": "log why diff replay",
-    "checks": "expect audit verify",
-    "options": "options plan",
-    "start": "init demo run",
-    "create": "create",
-    "rules": "rules",
-    "completion": "completion",
-    "exchange": "import export",
-    "serve": "serve invite members",
-}
-_MODULES = {name: module for module, names in _WRITTEN_OUT.items() for name in names.split()}
-_NAMES = " ".join(GROUPS.values()).split()
+_NAMES = list(dict.fromkeys(["demo", "init", "create", *VERBS, *_OTHERS]))  # a newcomer's come first
+
+
+def groups() -> dict[str, list[str]]:
+    from ledger.commands.command import GROUPS
+
+    group_of = {name: COMMANDS[name].group if name in VERBS else _OTHERS[name][1] for name in _NAMES}
+    return {title: [name for name in _NAMES if group_of[name] == title] for title in GROUPS}
 
 
 class _Commands(click.Group):
@@ -52,22 +65,22 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = cmd_name.lower().replace("_", "-")
-        if name in _MODULES:
-            found: click.Command = getattr(import_module(f"ledger.cli.{_MODULES[name]}"), f"{name}_command")
-            return found
-        from ledger.cli import write_commands
+        if name not in _OTHERS:
+            from ledger.cli.write_commands import Write, procedure_command
 
-        if name in _NAMES:
-            return write_commands.command_for(name)
-        return write_commands.procedure_command(
-            name, ctx.ensure_object(Invocation), _NAMES, ctx.resilient_parsing
-        )
+            if name in VERBS:
+                return Write(COMMANDS[name])
+            return procedure_command(name, ctx.ensure_object(Invocation), _NAMES, ctx.resilient_parsing)
+        found: click.Command = getattr(import_module(f"ledger.cli.{_OTHERS[name][0]}"), f"{name}_command")
+        if isinstance(found, click.Group):
+            from ledger.cli.write_commands import Write
+
+            for verb in (verb for verb in COMMANDS if verb.startswith(f"{name} ")):
+                found.add_command(Write(COMMANDS[verb]))
+        return found
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        groups = {title: names.split() for title, names in GROUPS.items()} | {
-            "This campaign's own": self._procedures(ctx)
-        }
-        for title, names in groups.items():
+        for title, names in (groups() | {"This campaign's own": self._procedures(ctx)}).items():
             commands = ((name, self.get_command(ctx, name)) for name in names)
             if rows := [(name.ljust(10), one.get_short_help_str(64)) for name, one in commands if one]:
                 with formatter.section(title):
@@ -77,7 +90,7 @@ class _Commands(click.Group):
 @click.group(
     "ledger",
     cls=_Commands,
-    params=shared_options(top=True),
+    params=[*shared_options(top=True)],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="campaign-ledger")
@@ -118,7 +131,7 @@ def run(words: list[str], **context: Any) -> int:
         return Misuse.exit_code
     except click.ClickException as wrong:
         path = getattr(wrong, "ctx", None)
-        hint = f"ledger {' '.join(path.command_path.split()[1:])} --help".replace("  ", " ") if path else ""
+        hint = suggest(*path.command_path.split()[1:], "--help") if path else ""
         return _report(Misuse("usage", wrong.format_message(), hint), as_json)
     except click.Abort:
         say("\nStopped. What was unfinished was not written.", aside=True)

@@ -50,14 +50,13 @@ def serve_command(invocation: Invocation, port: int | None, host: str, url: str 
     The store may also be a folder of .ledger files.
     """
     from ledger.access import CampaignDirectory
-    from ledger.store.store import is_postgres
     from ledger.web.server import listen, serve, site_of
 
     invocation.close()  # looking for a pack's own commands may have opened it
     try:
         directory = CampaignDirectory(invocation.address)
     except StoreError as error:
-        if error.rule == "no-store" and not is_postgres(invocation.address):
+        if error.rule == "no-store" and "://" not in invocation.address:
             error.help = hint_of(
                 suggest("demo", "--serve"),
                 suggest("serve", "--store", ".", label="To start a campaign in the browser"),
@@ -82,10 +81,7 @@ def _gm_links(invocation: Invocation, directory: "CampaignDirectory", url: str) 
         return [("To start a campaign", f"{url}/join/{directory.opening_key}")]
     for shared in campaigns:
         shared.served_at(url)
-    names = {
-        shared: next(x.name for x in shared.ledger.store.campaigns() if x.id == shared.id)
-        for shared in campaigns
-    }
+    names = {shared: shared.ledger.name for shared in campaigns}
     wanted = invocation.campaign
     chosen = [
         shared
@@ -94,7 +90,7 @@ def _gm_links(invocation: Invocation, directory: "CampaignDirectory", url: str) 
     ]
     if not chosen:
         message = f"There is no campaign {f'called {wanted} ' if wanted else ''}to serve."
-        raise StoreError("no-campaign", message, "ledger init NAME --rules PACK")
+        raise StoreError("no-campaign", message, suggest("init", "NAME", "--rules", "PACK"))
     return [
         (
             f"The GM's link to {names[shared]}",

@@ -11,11 +11,11 @@ from ledger.cli.context import Invocation, pass_invocation, verb, write_options
 from ledger.cli.receipts import MOST, receipt_lines
 from ledger.cli.terminal import bold, heading, progress, say_json, say_lines, wrap
 from ledger.commands import grammar
-from ledger.domain.commands import Command
+from ledger.commands.command import Command
 from ledger.errors import Refusal
 from ledger.files import decode, read_bytes
-from ledger.rulebook.loading import bundled
 from ledger.service import Ledger
+from ledger.service.packs import bundled
 from ledger.service.scripts import MAX_SCRIPT_BYTES
 from ledger.service.start import refuse_if_taken
 from ledger.text import counted, quoted
@@ -39,7 +39,7 @@ def init_command(
         address = Path(scratch, "trial.ledger") if dry_run else invocation.address
         with Ledger.start(address, " ".join(name), pack, invocation.author, **options) as ledger:
             receipt, rules = Receipt(entries=list(ledger.log(first=1)), dry_run=dry_run), ledger.rules().pack
-            where = ledger.store.streams.name
+            where = ledger.where
     lines = list(receipt_lines(receipt))
     if rules.assumed:
         receipt.remark = (
@@ -57,14 +57,14 @@ def init_command(
 @pass_invocation
 def demo_command(invocation: Invocation, pack: str | None, serve: bool, port: int | None) -> None:
     """Build a played campaign to explore."""
-    from ledger.cli.history import why_lines
     from ledger.cli.sheets import sheet_lines
+    from ledger.cli.why import why_lines
     from ledger.service.demo import demo_of, play
 
     demo = demo_of(pack)
     invocation.store = invocation.store or f"demo-{demo.pack}.ledger"
     with play(demo, invocation.store) as ledger:
-        about, where = ledger.about(), ledger.store.streams.name
+        about, where = ledger.about(), ledger.where
         invocation.campaign = about.id
         tries = [f"ledger --store {quoted(where)} {words}" for words in demo.tries]
         played = f"{len(about.characters)} characters, {about.sessions} sessions, {about.entries} entries"

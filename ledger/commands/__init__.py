@@ -1,1 +1,1 @@
-"""What someone can ask for, and the words that ask for it."""
+"""What someone can ask for. Words are parsed to a command, which is resolved to ids and then decided."""

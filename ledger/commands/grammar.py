@@ -1,100 +1,41 @@
-"""A command from its words, as the command line, scripts and `amend` all write them."""
+"""The one parser: for the terminal, scripts, the API's lines and the command inside an `amend`."""
 
 import re
 import shlex
 from collections.abc import Collection, Mapping
 from functools import cache
-from typing import Any, get_origin
+from pathlib import Path
+from typing import Any, TypeVar
 
-from msgspec import Struct
 from pydantic import ValidationError
 
-from ledger.domain.commands import COMMANDS, Amend, Command, Perform
+from ledger.commands.command import Command, Request
+from ledger.commands.fields import Parameter, parameters
+from ledger.commands.table import COMMANDS, VERBS
 from ledger.errors import Misuse, Refusal
+from ledger.hints import Action, suggest
 from ledger.text import listed, nearest, slug
 
+R = TypeVar("R", bound=Request)
 MAX_LINE = 50_000
+HELP = suggest("--help")
 _PLAIN = re.compile(r"""\s*(?:"([^"\\]*)"|([^\s"'\\#]+))(?=\s|$)""")
 _QUOTING = re.compile(r"""["'“”\\#]""")
-_TAKE_THE_REST = {"name", "title", "text", "pool", "what", "time"}  # these may be typed without quotes
 
 
-class Option(Struct, frozen=True):
-    flag: str
-    field: str
-    help: str
-    switch: bool
-    many: bool
-    required: bool
+def is_list(model: type[Request], field: str) -> bool:
+    return parameters(model)[field].many
 
 
-def is_list(command: type[Command], field: str) -> bool:
-    return get_origin(command.model_fields[field].annotation) is list
+def of_kind(model: type[Request], kind: str) -> list[str]:
+    return [field for field, one in parameters(model).items() if one.mark.kind == kind]
 
 
 @cache
-def options_of(command: type[Command]) -> dict[str, Option]:
-    """Its own first, then those that every write takes."""
-    fields = sorted(command.model_fields.items(), key=lambda field: field[0] in Command.model_fields)
-    found = (
-        Option(
-            f"--{(field.alias or name).replace('_', '-')}",
-            name,
-            field.description or "",
-            field.annotation is bool,
-            is_list(command, name),
-            field.is_required(),
-        )
-        for name, field in fields
-        if name not in command.arguments
-    )
-    return {option.flag: option for option in found}
-
-
-@cache
-def _shape(command: type[Command]) -> tuple[list[str], str | None]:
-    """The arguments that must be given, and the one that takes a list."""
-    required = [name for name in command.arguments if command.model_fields[name].is_required()]
-    return required, next((name for name in command.arguments if is_list(command, name)), None)
-
-
-def build(command: type[Command], words: list[str], options: Mapping[str, Any]) -> Command:
-    required, many = _shape(command)
-    fields, left, spare = dict(options), words, len(words) - len(required)
-    if spare < 0:
-        raise Misuse(
-            "usage", f"{command.verb} needs more: {command.usage}", f"ledger {command.verb} {command.example}"
-        )
-    for name in command.arguments:
-        if name == many:
-            fields[name], left = left, []
-        elif name in required or spare > 0:
-            spare -= name not in required
-            rest = name == command.arguments[-1] and name in _TAKE_THE_REST
-            fields[name], left = (" ".join(left), []) if rest else (left[0], left[1:])
-    if left:
-        raise Misuse(
-            "usage",
-            f'{command.verb} has no use for "{left[0][:40]}".',
-            f"ledger {command.verb} {command.usage}, with quotes around a name with spaces",
-        )
-    return validated(command, fields)
-
-
-def validated(command: type[Command], fields: Mapping[str, Any]) -> Command:
-    try:
-        valid: Command = command.__pydantic_validator__.validate_python(fields)
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
-        name = str(error["loc"][0]) if error["loc"] else command.verb
-        shown = name.upper() if name in command.arguments else f"--{name.replace('_', '-')}"
-        if error["type"] == "missing":
-            raise Misuse(
-                "usage", f"{command.verb} needs {shown}.", f"ledger {command.verb} {command.example}"
-            ) from None
-        rule = "too-large" if error["type"].endswith("too_long") else "bad-input"
-        raise Refusal(rule, f"{shown}: {error['msg']}.", f"ledger {command.verb} {command.example}") from None
-    return valid
+def options_of(model: type[Request]) -> dict[str, Parameter]:
+    """By flag: its own first, then those that every write takes."""
+    found = sorted(parameters(model).values(), key=lambda one: one.field in Command.model_fields)
+    return {one.flag: one for one in found if one.field not in (*model.arguments, *model.without)}
 
 
 def split(line: str) -> list[str]:
@@ -124,37 +65,104 @@ def split(line: str) -> list[str]:
 
 
 def parse(
-    words: list[str], procedures: Collection[str] = (), given: Mapping[str, Any] | None = None
+    words: list[str],
+    procedures: Collection[str] = (),
+    given: Mapping[str, Any] | None = None,
+    folder: Path | None = None,
 ) -> Command:
-    """`given` holds options that apply unless the words say otherwise."""
+    """`given` holds options that apply unless the words say otherwise. Only with a `folder` are files read."""
     verb, *rest = words or [""]
     verb = slug(verb)
-    if verb not in COMMANDS and verb not in procedures:
-        close = nearest(verb, [*COMMANDS, *procedures])
-        hint = f"Did you mean {listed(close, 'or')}?" if close else "ledger --help"
-        raise Misuse("unknown-command", f'"{verb[:40]}" is not a command that writes to the ledger.', hint)
-    command = COMMANDS.get(verb, Perform)
-    known, arguments, options = options_of(command), [] if verb in COMMANDS else [verb], dict(given or {})
-    tokens = iter(rest)
+    if verb in VERBS:
+        return read(COMMANDS[verb], rest, given, folder)
+    if rest and (both := f"{verb} {slug(rest[0])}") in COMMANDS:
+        return read(COMMANDS[both], rest[1:], given, folder)
+    if verb in procedures:
+        return read(COMMANDS["perform"], [verb, *rest], given, folder, verb)
+    close = nearest(verb, [*VERBS, *procedures])
+    hint = f"Did you mean {listed(close, 'or')}?" if close else HELP
+    raise Misuse("unknown-command", f'"{verb[:40]}" is not a command that writes to the ledger.', hint)
+
+
+def read(
+    model: type[R],
+    words: list[str],
+    given: Mapping[str, Any] | None = None,
+    folder: Path | None = None,
+    verb: str = "",
+) -> R:
+    """From the words that follow the verb."""
+    arguments, options = _options(model, words, dict(given or {}), verb or model.verb)
+    fields = options | _arguments(model, arguments)
+    for field in of_kind(model, "pack"):
+        from ledger.rulebook.loading import load_pack
+
+        if folder is None:
+            raise Misuse(
+                "unknown-command", f"{model.verb} reads a file, so it cannot be typed here.", "Upload the file."
+            )
+        beside = folder / fields[field]
+        fields[field] = load_pack(str(beside) if folder != Path() and beside.exists() else fields[field])
+    return validated(model, fields)
+
+
+def _options(
+    model: type[Request], words: list[str], options: dict[str, Any], verb: str
+) -> tuple[list[str], dict[str, Any]]:
+    known, arguments, tokens = options_of(model), list[str](), iter(words)
     for word in tokens:
-        if word[:2] != "--":
-            arguments.append(word)
-            continue
         flag, equals, value = word.partition("=")
-        if word == "--json":
-            continue
-        if word == "--":
-            arguments += tokens
-        elif (option := known.get(flag.lower())) is None and command is Amend:
+        if word[:2] != "--" and f"-{flag}" not in known:  # an option with one dash is a slip, and not text
             arguments.append(word)
+        elif word == "--":
+            arguments += tokens
+        elif word == "--json":
+            continue
+        elif (option := known.get(flag.lower())) is None and of_kind(model, "command"):
+            arguments.append(word)  # it belongs to the command inside
         elif option is None:
-            close = [f"--{near}" for near in nearest(flag[2:], [name[2:] for name in known])]
-            hint = f"Did you mean {listed(close, 'or')}?" if close else f"ledger {verb} --help"
+            close = [f"--{near}" for near in nearest(flag.lstrip("-"), [name[2:] for name in known])]
+            hint = f"Did you mean {listed(close, 'or')}?" if close else suggest(*verb.split(), "--help")
             raise Misuse("usage", f"{verb} has no option {flag[:40]}.", hint)
         elif option.switch and not equals:
             options[option.field] = True
         elif (found := value if equals else next(tokens, None)) is None:
-            raise Misuse("usage", f"{flag} needs a value.", f"ledger {verb} --help")
+            raise Misuse("usage", f"{flag} needs a value.", suggest(*verb.split(), "--help"))
         else:
             options[option.field] = [*options.get(option.field, ()), found] if option.many else found
-    return build(command, arguments, options)
+    return arguments, options
+
+
+def _arguments(model: type[Request], words: list[str]) -> dict[str, Any]:
+    wanted, fields = [parameters(model)[name] for name in model.arguments], dict[str, Any]()
+    if (spare := len(words) - sum(one.required for one in wanted)) < 0:
+        raise Misuse("usage", f"{model.verb} needs more: {model.usage}", _example(model))
+    for one in wanted:
+        if one.many:
+            fields[one.field], words = words, []
+        elif one.required or spare > 0:
+            spare -= not one.required
+            rest = one.mark.rest and one is wanted[-1]
+            fields[one.field], words = (" ".join(words), []) if rest else (words[0], words[1:])
+    if words:
+        hint = f"It takes {model.usage}, with quotes around a name with spaces."
+        raise Misuse("usage", f'{model.verb} has no use for "{words[0][:40]}".', hint)
+    return fields
+
+
+def validated(model: type[R], fields: Mapping[str, Any]) -> R:
+    try:
+        valid: R = model.__pydantic_validator__.validate_python(fields)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        name = str(error["loc"][0]) if error["loc"] else model.verb
+        shown = name.upper() if name in model.arguments else f"--{name.replace('_', '-')}"
+        if error["type"] == "missing":
+            raise Misuse("usage", f"{model.verb} needs {shown}.", _example(model)) from None
+        rule = "too-large" if error["type"].endswith("too_long") else "bad-input"
+        raise Refusal(rule, f"{shown}: {error['msg']}.", _example(model)) from None
+    return valid
+
+
+def _example(model: type[Request]) -> Action:
+    return suggest(*split(f"{model.verb} {model.example}")) if model.verb else HELP

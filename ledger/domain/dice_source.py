@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ledger.domain.events import Dice
 from ledger.errors import Refusal
+from ledger.hints import suggest
 from ledger.rulebook import dice
 from ledger.text import counted
 
@@ -20,7 +21,7 @@ class DiceSource:
         """Uses nothing up, since the entry may yet be refused."""
         if not 0 < count <= dice.MAX_DICE:
             raise Refusal(
-                "bad-dice", f"A roll takes 1 to {dice.MAX_DICE} dice, not {count}.", "ledger rules show"
+                "bad-dice", f"A roll takes 1 to {dice.MAX_DICE} dice, not {count}.", suggest("rules", "show")
             )
         if self.faces is None:
             reroll = self.rerolls(character, purpose) + self.reroll
@@ -31,7 +32,7 @@ class DiceSource:
             raise self._miscounted(self.used + count)
         if impossible := [face for face in faces if not 1 <= face <= sides]:
             message = f"A d{sides} shows 1 to {sides}, so it cannot have rolled {impossible[0]}."
-            raise Refusal("bad-dice", message, "Give each die's face, as in --dice 3,4,6.")
+            raise Refusal("bad-dice", message, "Give each die's face, as in 3,4,6.")
         reroll = self.rerolls(character, purpose) + 1 if self.reroll else 0
         return Dice(faces=faces, sides=sides, by="table", purpose=purpose, reroll=reroll or None)
 
@@ -50,4 +51,4 @@ class DiceSource:
         message = (
             f"This takes {counted(wanted or 'no', 'die', 'dice')}, and --dice gives {len(self.faces or ())}."
         )
-        return Refusal("bad-dice", message, "Give one face for each die, or leave out --dice.")
+        return Refusal("bad-dice", message, "Give one face for each die, or leave them all out.")

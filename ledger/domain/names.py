@@ -6,6 +6,7 @@ from collections.abc import Callable
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
 from ledger.errors import Refusal, Unknown
+from ledger.hints import suggest
 from ledger.text import listed, nearest, quoted, slug
 
 Load = Callable[[int], Character]
@@ -27,10 +28,9 @@ def one(words: str, campaign: Campaign, load: Load, *, retired: bool = False) ->
         raise Refusal("ambiguous-name", f'"{words}" could be {listed(names, "or")}.', hint)
     spellings = {word: who for name, who in campaign.by_name.items() for word in (name, *name.split("-"))}
     close = dict.fromkeys(campaign.roster[spellings[word]] for word in nearest(key, spellings))
-    hint = (
-        f"Did you mean {listed(close, 'or')}?" if close else "ledger party" if spellings else "ledger new NAME"
-    )
-    raise Unknown("unknown-character", f'There is no character called "{words[:80]}".', hint)
+    otherwise = suggest("party") if spellings else suggest("new", "NAME")
+    advice = f"Did you mean {listed(close, 'or')}?" if close else otherwise
+    raise Unknown("unknown-character", f'There is no character called "{words[:80]}".', advice)
 
 
 def several(words: str, campaign: Campaign, load: Load, session: int, *, retired: bool = False) -> list[int]:
@@ -52,7 +52,7 @@ def several(words: str, campaign: Campaign, load: Load, session: int, *, retired
         message = f'"all" means those at session {session}, and none of them is in the party now.'
         raise Refusal("nobody", message, "Name the characters, or say everyone.")
     if not party:
-        raise Refusal("nobody", f'"{key}" means those in play, and there is nobody yet.', "ledger party")
+        raise Refusal("nobody", f'"{key}" means those in play, and there is nobody yet.', suggest("party"))
     return party
 
 

@@ -6,17 +6,20 @@ from pathlib import Path
 from typing import Self
 
 from ledger.commands import grammar
-from ledger.domain import commands as c
+from ledger.commands.command import Command, Resolved
+from ledger.commands.decision import Outcome
+from ledger.commands.fields import MAX_NAME
+from ledger.commands.table import COMMANDS, VERBS
 from ledger.domain.names import tidy_name
 from ledger.errors import Refusal
 from ledger.rulebook.schema import Pack
-from ledger.service import adopt
 from ledger.service.author import Author
-from ledger.service.handlers import Clock, Guard, local_time, request_digest
-from ledger.service.queries import Progress, Queries
+from ledger.service.handlers import Clock, Guard, local_time
+from ledger.service.queries import Queries
 from ledger.service.repository import Repository
 from ledger.store.store import Store
-from ledger.views.receipt import Outcome, Receipt, receipt
+from ledger.views.context import Progress
+from ledger.views.receipt import Receipt, receipt
 
 Address = str | Path
 
@@ -28,8 +31,8 @@ class _DryRun(Exception):
 def _author(author: Author | str) -> Author:
     if isinstance(author, Author):
         return author
-    if len(author) > c.MAX_NAME:
-        raise Refusal("too-large", f"An author's name has at most {c.MAX_NAME} characters.", "Shorten it.")
+    if len(author) > MAX_NAME:
+        raise Refusal("too-large", f"An author's name has at most {MAX_NAME} characters.", "Shorten it.")
     return Author(tidy_name(author))
 
 
@@ -75,47 +78,49 @@ class Ledger(Queries):
         key: str | None = None,
     ) -> Self:
         """A new campaign, never in another's place. A repeat with the same key opens the first."""
-        from ledger.service.start import begin, first_entry
+        from ledger.service.start import begin, init
 
         author = _author(author)
-        options = grammar.validated(c.Command, {"note": note, "secret": secret, "key": key})
-        first = first_entry(name, rules, author, clock, seed, options)
+        command = init(name, rules, seed, note=note, secret=secret, key=key)
         store = address if isinstance(address, Store) else Store(address, create=True)
         try:
-            return cls(store, Repository(begin(store, first)), author, clock)
+            return cls(store, begin(store, command, author, clock), author, clock)
         except BaseException:
             if store is not address:
                 store.close()
             raise
 
+    @property
+    def where(self) -> str:
+        """The store, as it may be shown: an address has no password."""
+        return self.store.where
+
+    @property
+    def name(self) -> str:
+        """From the store's list, so it is known even where the entries cannot be read."""
+        return next(one.name for one in self.store.campaigns() if one.id == self.repository.journal.id)
+
     def by(self, author: Author | str) -> Self:
-        """The same warm campaign, in someone else's hands."""
+        """The same campaign and cache, for another author."""
         return type(self)(self.store, self.repository, author, self.clock)
 
-    def parse(self, line: str) -> c.Command:
+    def parse(self, line: str) -> Command:
         words = grammar.split(line)
-        built_in = words and words[0] in c.COMMANDS  # then the store need not be asked for the pack's own
+        built_in = words and words[0] in VERBS  # then the store need not be asked for the pack's own
         return grammar.parse(words, () if built_in else self.rules().pack.procedures)
 
-    def do(self, command: c.Command | str, guard: Guard | None = None) -> Receipt:
+    def do(self, command: Command | Resolved | str, guard: Guard | None = None) -> Receipt:
         """Carry out a command, given as a model or as a line such as `raise Mira lore`."""
         if isinstance(command, str):
             command = self.parse(command)
-        with self.repository.reading() if command.dry_run else self.repository.writing():
-            outcome = self.execute(command, guard, write=not command.dry_run)
-            return receipt(outcome, self.handler.presenter(outcome), command.dry_run)
+        dry_run = (command.command if isinstance(command, Resolved) else command).dry_run
+        with self.repository.reading() if dry_run else self.repository.writing():
+            outcome = self.handler.execute(command, guard, write=not dry_run)
+            return receipt(outcome, self.handler.presenter(outcome), dry_run)
 
-    def execute(self, command: c.Command, guard: Guard | None = None, write: bool = True) -> Outcome:
+    def execute(self, command: Command) -> Outcome:
         """`do` without the receipt, for use inside `together`."""
-        handler, digest = self.handler, "" if command.key is None else request_digest(command)
-        if digest and (first := handler.answered(command.key, digest)):
-            return first
-        outcome = adopt.decide(command, handler) if type(command) is adopt.Adopt else handler.decide(command)
-        if guard:
-            guard(command, outcome)
-        if write:
-            handler.write(outcome, command.key, digest)
-        return outcome
+        return self.handler.execute(command)
 
     @contextmanager
     def together(self, dry_run: bool = False) -> Iterator[None]:
@@ -129,12 +134,12 @@ class Ledger(Queries):
         from ledger.rulebook.loading import load_pack
 
         pack = load_pack(rules) if isinstance(rules, str) else rules
-        return self.do(grammar.validated(adopt.Adopt, {"pack": pack, **options}))
+        return self.do(grammar.validated(COMMANDS["rules adopt"], {"pack": pack, **options}))
 
     def run(
         self,
         script: str,
-        options: c.Command | None = None,
+        options: Command | None = None,
         guard: Guard | None = None,
         folder: Path | None = None,
         progress: Progress | None = None,
@@ -144,9 +149,13 @@ class Ledger(Queries):
 
         The receipt lists the first `most` entries and characters, or all of them.
         """
-        from ledger.service.scripts import run
+        from ledger.service.scripts import Script
 
-        return run(self, script, options or c.Command(), guard, folder, progress, most)
+        played = Script(self, script, options or Command(), guard, folder)
+        with self.together(dry_run := played.options.dry_run):
+            # Made here, while a dry run's names can still be looked up.
+            result = receipt(played.play(progress), self.handler.presenter(), dry_run, most)
+        return result  # noqa: RET504
 
     def close(self) -> None:
         self.store.close()

@@ -1,44 +1,48 @@
 """Starting a campaign."""
 
 import secrets
+from typing import Annotated
 
-from ledger.domain import commands as c
-from ledger.domain.entry import FORMAT, Entry
+from ledger.commands.command import Command, Resolved
+from ledger.commands.decision import Outcome
+from ledger.commands.fields import MAX_NAME, Is
+from ledger.commands.grammar import validated
+from ledger.commands.state import State
 from ledger.domain.events import CampaignStarted
 from ledger.domain.names import tidy_name
 from ledger.errors import Conflict, Refusal, StoreError
-from ledger.rulebook.loading import load_pack
-from ledger.rulebook.schema import Pack
+from ledger.rulebook.loading import bundled, load_pack
+from ledger.rulebook.schema import Pack, Procedure
 from ledger.service.author import Author
-from ledger.service.handlers import Clock, digest_of, time_and_day
-from ledger.store.journal import Journal
+from ledger.service.handlers import Clock, CommandHandler
+from ledger.service.idempotency import digest_of, key_of
+from ledger.service.repository import Repository
 from ledger.store.store import Listing, Store
 
 
-def first_entry(
-    name: str, rules: str | Pack, author: Author, clock: Clock, seed: str | None, options: c.Command
-) -> Entry:
-    if len(name) > c.MAX_NAME:
-        raise Refusal("too-large", f"A campaign's name has at most {c.MAX_NAME} characters.", "Shorten it.")
-    pack, now = load_pack(rules) if isinstance(rules, str) else rules, clock()
-    recorded, today = time_and_day(now, now.utcoffset())
+class Init(Command):
+    """It is not in the table, since every command there is given to a campaign that exists."""
+
+    event: Annotated[CampaignStarted, Is("pack", "Rules")]
+
+    def decide(self, resolved: Resolved, state: State) -> Outcome:
+        decision = resolved.begin(state)
+        decision.record(None, self.event)
+        return decision.outcome()
+
+
+def init(name: str, rules: str | Pack, seed: str | None, **options: object) -> Init:
+    if len(name) > MAX_NAME:
+        raise Refusal("too-large", f"A campaign's name has at most {MAX_NAME} characters.", "Shorten it.")
+    pack = load_pack(rules) if isinstance(rules, str) else rules
     event = CampaignStarted(
         id=secrets.token_hex(8), name=tidy_name(name), seed=seed or secrets.token_hex(32), pack=pack
     )
-    return Entry(
-        format=FORMAT,
-        number=1,
-        event=event,
-        author=author.name,
-        note=options.note or None,
-        secret=options.secret or None,
-        command=secrets.token_hex(8),
-        key=options.key,
-        digest=options.key and digest_of("init", event.name, pack.model_dump_json(), options.note),
-        recorded=recorded,
-        session=0,
-        day=today,
-    )
+    return validated(Init, {"event": event, **options})
+
+
+def bundled_procedures() -> dict[str, Procedure]:
+    return {key: one for pack in bundled() for key, one in load_pack(pack).procedures.items()}
 
 
 def refuse_if_taken(address: str, name: str) -> None:
@@ -50,18 +54,18 @@ def refuse_if_taken(address: str, name: str) -> None:
             raise
 
 
-def begin(store: Store, first: Entry) -> Journal:
-    assert isinstance(first.event, CampaignStarted)
+def begin(store: Store, command: Init, author: Author, clock: Clock) -> Repository:
+    event = command.event
+    key = key_of(command, digest_of("init", event.name, event.pack.model_dump_json(), command.note))
     try:
-        with store.founding(Listing(first.event.id, first.event.name)) as journal:
-            journal.append([first])
+        with store.founding(Listing(event.id, event.name)) as journal:
+            handler = CommandHandler(Repository(journal), author, clock)
+            handler.write(handler.execute(command, write=False), key)
     except Conflict:
-        for listing in store.campaigns() if first.key else ():
+        for listing in store.campaigns() if key else ():
             journal = store.journal(listing.id)
             journal.refresh()
-            if all(
-                getattr(journal.own[0], field) == getattr(first, field) for field in ("author", "key", "digest")
-            ):
-                return journal
+            if (first := journal.own[0]).author == author.name and (first.key, first.digest) == key:
+                return Repository(journal)
         raise
-    return journal
+    return Repository(journal)

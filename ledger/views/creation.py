@@ -177,10 +177,25 @@ def _ranked(name: str, rank: str, rules: Rules) -> list[str]:
 def _scores(character: Character, procedure: str) -> str:
     scores = character.rules.pack.procedures[procedure].assigns
     try:
-        context = RuleContext(character, e.ProcedureDone(procedure=procedure), 0)
+        context = RuleContext(character, e.Perform(procedure=procedure), 0)
         return " ".join(map(str, scores_at_hand(context, scores)[1])) if scores else ""
     except Refusal:
         return "your scores"
+
+
+class Introduction(Struct):
+    title: str
+    say: str
+    left: list[tuple[str, str]]
+
+
+def introduction(character: Character, key: str) -> Introduction | None:
+    steps, sheet = character.rules.pack.steps, Sheet(character)
+    if not (step := steps.get(key)):
+        return None
+    keys = step.show if any(map(sheet.value, step.show)) or character.paid else ()
+    title = f"Step {list(steps).index(key) + 1} of {len(steps)}: {step.title}"
+    return Introduction(title, sheet.say(step.say), [(character.rules.label(x), shown(sheet, x)) for x in keys])
 
 
 def questions(rules: Rules) -> list[Question]:

@@ -2,14 +2,13 @@
 
 from itertools import islice
 
-from msgspec import Struct
 from pydantic import Field
 
+from ledger.commands.decision import Outcome
 from ledger.domain import events as e
-from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
-from ledger.domain.judge.limits import breaches, to_do
+from ledger.domain.limits import breaches, to_do
 from ledger.domain.sheet import Sheet
 from ledger.domain.wording import roll_label
 from ledger.history.corrections.dependents import Dependent
@@ -18,19 +17,6 @@ from ledger.views.entry import Balance, EntryPresenter, EntryView, View
 from ledger.views.sheet import balance
 
 _REVISING = {e.Corrected, e.CampaignStarted, e.RulesAdopted}  # any value may differ after one of these
-
-
-class Outcome(Struct):
-    """Worked out and legal, but not yet written."""
-
-    entries: list[Entry]
-    before: dict[int, Character]
-    after: dict[int, Character]
-    campaign: Campaign
-    ranges: dict[int, str] = {}
-    removed: list[Entry] = []
-    restored: list[Entry] = []
-    dependents: list[Dependent] = []
 
 
 class DependentView(EntryView):

@@ -8,7 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from ledger.access import Answer, MemberAccess
 from ledger.commands import grammar
-from ledger.domain import commands as c
+from ledger.commands.command import Command
+from ledger.commands.fields import Text
+from ledger.commands.table import COMMANDS
 from ledger.errors import Refusal
 from ledger.web.api.routing import Key, Seen, routes
 from ledger.web.guards import MAX_BODY
@@ -29,13 +31,13 @@ class Script(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     script: str = Field(max_length=MAX_BODY, description="One command a line.")
-    note: c.Text = ""
+    note: Text = ""
     secret: bool = False
     dry_run: bool = False
 
 
 def _execute(
-    access: MemberAccess, command: c.Command, key: str | None, seen: int | None, response: Response
+    access: MemberAccess, command: Command, key: str | None, seen: int | None, response: Response
 ) -> Answer:
     if key is not None and command.key not in (None, key):
         raise Refusal("bad-input", "The request has two different keys.", "Give only Idempotency-Key.")
@@ -59,11 +61,11 @@ def command_line(
 def run(access: AsGM, body: Script, key: Key = None) -> Answer:
     """The GM runs a script in one transaction."""
     return access.run(
-        body.script, grammar.validated(c.Command, body.model_dump(exclude={"script"}) | {"key": key})
+        body.script, grammar.validated(Command, body.model_dump(exclude={"script"}) | {"key": key})
     )
 
 
-def _route_for(model: type[c.Command]) -> Callable[..., Answer]:
+def _route_for(model: type[Command]) -> Callable[..., Answer]:
     def route(access: SignedIn, body: Any, response: Response, key: Key = None, seen: Seen = None) -> Answer:
         return _execute(access, grammar.validated(model, body.model_dump()), key, seen, response)
 
@@ -74,12 +76,14 @@ def _route_for(model: type[c.Command]) -> Callable[..., Answer]:
     return route
 
 
-for _verb, _model in c.COMMANDS.items():
+for _verb, _model in COMMANDS.items():
+    if grammar.of_kind(_model, "pack"):
+        continue  # a file is uploaded, by a route of its own
     router.add_api_route(
-        f"/commands/{_verb}",
+        f"/commands/{_verb.replace(' ', '/')}",
         _route_for(_model),
         methods=["POST"],
-        name=_verb.replace("-", "_"),
+        name=_verb.replace("-", "_").replace(" ", "_"),
         description=f"{_model.__doc__}\n\n`ledger {_verb} {_model.usage}`",
         responses=PROPOSED,
     )

@@ -1,0 +1,30 @@
+"""All that a command is decided against. The handler supplies it, so deciding needs no clock or store."""
+
+from collections.abc import Callable, Collection
+
+from msgspec import Struct
+
+from ledger.domain.campaign import Campaign
+from ledger.domain.character import Character
+from ledger.domain.entry import Order
+from ledger.history.replay import Archive
+from ledger.rulebook.rules import Rules
+
+
+class State(Struct, frozen=True, kw_only=True):
+    campaign: Campaign
+    archive: Archive
+    character: Callable[[int], Character]
+    preload: Callable[[Collection[int]], None]  # says that most characters will be wanted
+    rerolls: Callable[[int, str], int]
+    session: int
+    author: str
+    command_id: str
+    recorded: str
+    today: str
+    preview: bool = False  # a dry run, which must not show the ledger's dice
+    place: Order | None = None  # in the past, for an amend's replacement
+
+    @property
+    def rules(self) -> Rules:
+        return self.campaign.rules_at(self.place) if self.place else self.campaign.rules

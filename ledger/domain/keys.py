@@ -1,0 +1,111 @@
+"""Which traits, holdings, items and choices a user's words mean."""
+
+from ledger.domain import events as e
+from ledger.domain.character import Character
+from ledger.domain.judge.holdings import choices_for
+from ledger.domain.sheet import holding_label
+from ledger.errors import Refusal, unknown
+from ledger.hints import suggest
+from ledger.rulebook.amounts import parse_whole
+from ledger.rulebook.rules import Rules
+from ledger.text import listed, slug
+
+
+def pairs(words: list[str], shape: str) -> dict[str, str]:
+    """`a=1 b=2`. A key given twice is refused, since the order of arguments must not matter."""
+    found: dict[str, str] = {}
+    for word in words:
+        key, equals, value = word.partition("=")
+        if not equals:
+            raise Refusal(
+                "bad-input", f'"{word[:60]}" is not {shape}.', "Put quotes around a value with spaces."
+            )
+        if found.setdefault(slug(key), value.strip()) != value.strip():
+            raise given_twice(key)
+    return found
+
+
+def given_twice(key: str) -> Refusal:
+    return Refusal("bad-input", f"{key} is given twice.", "Give it once.")
+
+
+def trait_and_rank(word: str, rules: Rules) -> tuple[str, int | None]:
+    name, equals, rank = word.partition("=")
+    if not rules.spelt(name, rules.traits) and (holding := rules.spelt(name, rules.holdings)):
+        message = f"{rules.label(holding)} is a {rules.holdings[holding].family}, not a trait."
+        raise Refusal("unknown-trait", message, suggest("take", "WHO", holding))
+    trait = rules.find(name, rules.traits, "trait")
+    return trait, parse_whole(rank, f"The rank of {rules.label(trait)}") if equals else None
+
+
+def split_choice(word: str) -> tuple[str, str]:
+    """`flaw:agility`, or `Flaw (Agility)` as sheets print it."""
+    if ":" not in word and word.rstrip().endswith(")"):
+        word = word.rstrip()[:-1].replace("(", ":", 1)
+    name, _, choice = word.partition(":")
+    return name, choice
+
+
+def holding_and_choice(word: str, rules: Rules) -> tuple[str, str | None]:
+    name, choice = split_choice(word)
+    if not rules.spelt(name, rules.holdings) and (item := rules.spelt(name, rules.items)):
+        raise Refusal("unknown-holding", f"{rules.label(item)} is gear.", suggest("buy", "WHO", item))
+    key = rules.find(name, rules.holdings, "holding")
+    spec = rules.holdings[key].spec.choice
+    allowed = choices_for(spec, rules) if spec else None
+    if not slug(choice) or not spec or allowed is None:
+        return key, slug(choice) or None
+    return key, rules.spelt(f"{spec.parent}-{choice}", allowed) or rules.find(choice, allowed, spec.label)
+
+
+def is_trait(word: str, rules: Rules) -> bool:
+    """Where either a trait or a holding may stand, an unknown word is matched against both."""
+    name = split_choice(word.partition("=")[0])[0]
+    return rules.find(name, rules.traits | rules.holdings, "trait or holding") in rules.traits
+
+
+def kept(word: str, character: Character) -> tuple[str, str | None] | e.Item:
+    """A holding or an item that the character has. The choice may be left out where there is only one."""
+    rules = character.rules
+    name, choice = split_choice(word)
+    key = rules.spelt(name, character.holdings)
+    if key is None:
+        if rules.spelt(name, rules.holdings) and not rules.spelt(word, character.items):
+            return holding_and_choice(word, rules)
+        return owned(word, character, [*character.holdings, *character.items])
+    choices = list(dict.fromkeys(held.choice for held in character.holdings[key]))
+    if choice:
+        return (
+            (key, slug(choice))
+            if slug(choice) in choices or key not in rules.holdings
+            else holding_and_choice(word, rules)
+        )
+    if len(choices) > 1 and None not in choices:
+        labels = [holding_label(key, one, rules) for one in choices]
+        raise Refusal(
+            "ambiguous-key", f"{character.name} has {listed(labels)}.", f"Say which, as in {key}:{choices[0]}."
+        )
+    return key, None if None in choices else choices[0]
+
+
+def owned(word: str, character: Character, known: list[str] | None = None) -> e.Item:
+    rules = character.rules
+    if key := rules.spelt(word, character.items):
+        return character.items[key][-1].item
+    if key := rules.spelt(word, rules.items):
+        return e.Item(key=key, kind=rules.items[key])
+    refusal = unknown("item", word, known or character.items, suggest("sheet", character.name))
+    refusal.message = f'{character.name} has nothing called "{word[:80]}".'
+    raise refusal
+
+
+def choice_value(key: str, text: str, rules: Rules) -> int | str:
+    options = rules.pack.choices[key].options
+    if options is None:
+        return parse_whole(text, rules.label(key))
+    option = rules.find(text, options, rules.label(key).lower())
+    if text.strip().startswith("-"):
+        raise Refusal(
+            "bad-choice", f"{rules.label(key)} cannot be negative.", f"Choose {listed(options, 'or')}."
+        )
+    return int(option) if option.isascii() and option.isdigit() else option
