@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.domain.commands import Command
+from ledger.commands.command import Command
 from ledger.errors import Refusal
 from ledger.service import Ledger
 from tests.stores import BOTH_STORES

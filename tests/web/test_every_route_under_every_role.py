@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.domain.commands import COMMANDS
+from ledger.commands.table import VERBS
 from tests.web.conftest import SEED
 from tests.web.routes import ROUTES, STREAM
 
@@ -53,7 +53,7 @@ def test_each_route_admits_only_its_roles(served, role):
 
 
 def test_every_command_has_a_route():
-    assert {f"/api/campaigns/{{id}}/commands/{verb}" for verb in COMMANDS} <= {route.path for route in ROUTES}
+    assert {f"/api/campaigns/{{id}}/commands/{verb}" for verb in VERBS} <= {route.path for route in ROUTES}
 
 
 def everything_shown(served, role, **filled):

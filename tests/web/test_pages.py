@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from ledger.access import SharedCampaign
-from ledger.domain.commands import COMMANDS
+from ledger.commands.table import COMMANDS
 from ledger.service import Ledger
 from ledger.service.demo import demo_of, demos, play
 from ledger.web.pages.history import ENTRIES

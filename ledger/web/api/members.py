@@ -9,7 +9,7 @@ from ledger.access import Answer
 from ledger.access.membership import Settings
 from ledger.access.proposals import Proposal, Status
 from ledger.access.shared_campaign import Handover, Invitation, MemberView
-from ledger.domain.commands import MaybeWords, Name, Word
+from ledger.commands.fields import MaybeWords, Name, Word
 from ledger.web.api.routing import PAGE, Limit, Offset, Paged, Seen, next_offset, routes
 from ledger.web.signin import AsGM, SignedIn, site_url
 
