@@ -34,5 +34,5 @@ def test_an_undone_reroll_still_counts(start, address):
 def test_a_correction_that_the_index_has_lost_stops_the_read(start, address, monkeypatch):
     start("freeform", "new Ann\naward Ann 5\nundo")
     with Ledger.open(address) as cold, pytest.raises(StoreError, match="damaged at entry 4"):
-        monkeypatch.setattr(cold.store.streams, "revising", lambda stream: [])
+        monkeypatch.setattr(type(cold.repository.journal), "revisions", lambda journal: [])
         cold.party()
