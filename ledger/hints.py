@@ -13,7 +13,7 @@ class Action(NamedTuple):
 
     @property
     def retries(self) -> bool:
-        return self.words[0].startswith("--")
+        return self.words[0].startswith("--") and self.words[0] != "--help"
 
     @property
     def typed(self) -> str:

@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 import pytest
 
-from ledger.cli.main import GROUPS, cli
-from ledger.domain.commands import COMMANDS
+from ledger.cli.main import cli, groups
+from ledger.commands.table import VERBS
 from ledger.domain.entry import Entry
 from ledger.domain.events import KINDS
 from ledger.rulebook.house.differences import differences
@@ -74,8 +74,8 @@ def test_the_command_reference_is_current():
 
 
 def test_every_command_is_listed_and_its_help_has_an_example():
-    names = " ".join(GROUPS.values()).split()
-    assert set(COMMANDS) <= set(names)
+    names = [name for some in groups().values() for name in some]
+    assert set(VERBS) <= set(names)
     top = click.Context(cli, info_name="ledger")
     for name in names:
         command = cli.get_command(top, name)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
-from ledger.domain.decide.story import parse_day
+from ledger.domain.days import parse_day
 from ledger.domain.entry import Entry
 from ledger.domain.events import RowImported, SessionBegun
 from ledger.errors import Refusal, Unknown
