@@ -4,12 +4,10 @@ import json
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import click
 
-from ledger.cli.context import Invocation, pass_invocation, shared_options, verb, write_options
-from ledger.cli.receipts import receipt_lines
+from ledger.cli.context import Invocation, pass_invocation, shared_options, verb
 from ledger.cli.terminal import bold, dim, green, heading, say, table, wrap
 from ledger.errors import Misuse, StoreError
 from ledger.hints import suggest
@@ -119,20 +117,11 @@ def test(invocation: Invocation, words: tuple[str, ...], name: str | None) -> No
     invocation.show({"name": pack.name, "passed": True, "played": entries}, lambda _: [green(said)])
 
 
-@verb("house.toml --dry-run")
-@click.argument("name", metavar="PACK|FILE")
-@write_options
-@pass_invocation
-def adopt(invocation: Invocation, /, name: str, **options: Any) -> None:
-    """Play under another pack from here on."""
-    invocation.show(invocation.ledger.adopt(name, **options), receipt_lines)
-
-
 @verb("> pack.schema.json")
 def schema() -> None:
     """Print the JSON Schema of pack files, for editors."""
     say(json.dumps(packs.file_schema(), indent=1))
 
 
-for _command in (list_packs, show, new, check, test, adopt, schema):
+for _command in (list_packs, show, new, check, test, schema):
     rules_command.add_command(_command)

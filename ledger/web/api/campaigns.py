@@ -9,11 +9,11 @@ from ledger.access import Answer
 from ledger.access.directory import pack_from
 from ledger.access.shared_campaign import Invitation
 from ledger.commands import grammar
-from ledger.domain.commands import Name, Text
-from ledger.service.adopt import Adopt
+from ledger.commands.fields import Name, Text
+from ledger.commands.verbs.rules_adopt import Adopt
 from ledger.service.packs import MAX_BYTES, bundled, load_pack, starting_file
-from ledger.service.queries import About
 from ledger.views import rules as views
+from ledger.views.about import About
 from ledger.views.audit import Audit
 from ledger.web.api.routing import Key, Seen, Several, routes
 from ledger.web.signin import AsGM, Founder, SignedIn, accesses_of, admit, directory_of, site_url, turn_away
@@ -110,4 +110,4 @@ def rules_adopt(access: AsGM, body: Adoption, key: Key = None, seen: Seen = None
 @router.post("/campaigns/{id}/audit")
 def audit_under(access: AsGM, body: PackText, who: Several = None) -> Audit:
     """What other rules would have made of the history. It writes nothing."""
-    return access.apart().audit(who, pack_from(body.rules))
+    return access.ledger.audit(who, pack_from(body.rules))

@@ -5,9 +5,9 @@ from starlette.datastructures import FormData, UploadFile
 
 from ledger.access.directory import pack_from
 from ledger.commands import grammar
+from ledger.commands.verbs.rules_adopt import Adopt
 from ledger.errors import Conflict, Refusal
 from ledger.files import decode
-from ledger.service.adopt import Adopt
 from ledger.service.packs import MAX_BYTES
 from ledger.views.rules import adoptions, changed_settings
 from ledger.web.pages.dependencies import AtDesk, Form, done, number_of, routes, text_of
@@ -44,5 +44,5 @@ def adopt(request: Request, access: AtDesk, form: Form) -> Response:
         notice = stale
     answer = access.do(command.model_copy(update={"dry_run": True}))
     sent = [("rules", text), ("filename", name), ("note", command.note)]
-    changes, audit = access.ledger.view(changed_settings, pack), access.apart().audit(None, pack)
+    changes, audit = access.ledger.view(changed_settings, pack), access.ledger.audit(None, pack)
     return render(request, "adopting", changes=changes, answer=answer, audit=audit, sent=sent, notice=notice)
