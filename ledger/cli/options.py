@@ -62,7 +62,7 @@ def _options_lines(options: Options, left_out: int) -> Iterator[str]:
 @verb("Mira lore=3 stealth=2")
 @who_argument()
 @click.argument(
-    "goals", nargs=-1, required=True, metavar="TRAIT=RANK|HOLDING...", shell_complete=complete("grants")
+    "goals", nargs=-1, required=True, metavar="TRAIT=RANK|HOLDING...", shell_complete=complete("goal")
 )
 @pass_invocation
 def plan_command(invocation: Invocation, who: str, goals: tuple[str, ...]) -> None:

@@ -73,8 +73,9 @@ def constant(value: Any) -> Run:
     return lambda sheet, given: value
 
 
-def parse(source: str, words: Vocabulary) -> Run:
-    return _build(tree(source), words, 0)
+def parse(source: str | ast.expr, words: Vocabulary) -> Run:
+    """A formula, or one part of its `tree`."""
+    return _build(tree(source) if isinstance(source, str) else source, words, 0)
 
 
 def tree(source: str) -> ast.expr:

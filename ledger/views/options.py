@@ -7,7 +7,6 @@ from pydantic import Field
 
 from ledger.domain import events as e
 from ledger.domain.character import Character
-from ledger.domain.decide import words
 from ledger.domain.evolve import apply
 from ledger.domain.judge import training
 from ledger.domain.judge.context import RuleContext
@@ -15,6 +14,7 @@ from ledger.domain.judge.holdings import choices_for
 from ledger.domain.judge.procedures import picks_of
 from ledger.domain.judge.traits import MAX_RANK, takes_training
 from ledger.domain.judgment import judge, on_credit, reason
+from ledger.domain.keys import holding_and_choice, is_trait, trait_and_rank
 from ledger.domain.refusals import Objection
 from ledger.domain.sheet import holding_label
 from ledger.errors import Refusal
@@ -229,11 +229,11 @@ def plan(character: Character, session: int, goals: list[str]) -> Plan:
     planner, rules = _Planner(character, session), character.rules
     wanted: list[tuple[str, int, str | None]] = []
     for word in goals:
-        if words.is_trait(word, rules):
-            trait, rank = words.trait_and_rank(word, rules)
+        if is_trait(word, rules):
+            trait, rank = trait_and_rank(word, rules)
             wanted.append((trait, character.ranks[trait] + 1 if rank is None else rank, None))
         else:
-            key, choice = words.holding_and_choice(word, rules)
+            key, choice = holding_and_choice(word, rules)
             held = character.holdings.get(key, ())
             wanted.append((key, len(held) + (not any(choice in (None, one.choice) for one in held)), choice))
     for goal in sorted(wanted, key=lambda goal: not rules.terms(goal[0], character.phase).locked_by):
