@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from ledger.access import proposals
-from ledger.access.membership import Configured, Member, Membership, Settings, Settled
 from ledger.access.policy import Policy, gm_only
 from ledger.access.proposals import Proposal, Status
 from ledger.access.shared_campaign import SharedCampaign
 from ledger.commands.command import Command, Correction, Resolved
 from ledger.commands.decision import Outcome
 from ledger.commands.resolve import resolve
+from ledger.domain.membership import Configured, Member, Membership, Settings, Settled
 from ledger.errors import Conflict, Refusal
 from ledger.service.author import Author
 from ledger.service.idempotency import key_of

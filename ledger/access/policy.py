@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import get_args
 
-from ledger.access.membership import Settings
 from ledger.commands.command import Resolved
 from ledger.commands.decision import Outcome
 from ledger.commands.fields import parameters
 from ledger.domain import events as e
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
+from ledger.domain.membership import Settings
 from ledger.errors import Forbidden, Refusal
 from ledger.history.replay import removed_by, written_about
 from ledger.rulebook.schema import Phase

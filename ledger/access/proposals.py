@@ -4,11 +4,11 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from ledger.access.membership import Membership, Proposed, Verdict
 from ledger.commands import grammar
 from ledger.commands.command import Command
 from ledger.commands.decision import Outcome
 from ledger.commands.table import COMMANDS
+from ledger.domain.membership import Membership, Proposed, Verdict
 from ledger.errors import Conflict, Unknown
 from ledger.service.idempotency import key_of, request_digest
 from ledger.views.entry import View

@@ -39,11 +39,8 @@ class OfPool(Personal):
         if named is None and self.pool is None and advice.pool and self.verb != "regain":
             named = advice.pool, self.amount
         if named is None and self.verb == "award" and advice.say:
-            raise Refusal(
-                "no-experience",
-                advice.say,
-                read_hint(advice.hint, lambda text: text.replace("{who}", self.who)),
-            )
+            hint = read_hint(advice.hint, lambda text: text.replace("{who}", self.who))
+            raise Refusal("no-experience", advice.say, hint)
         if named is None and self.pool is None:
             raise Refusal("bad-input", f"Say what to {self.verb}.", f"Add {listed(pools, 'or')}.")
         if named is None:

@@ -1,4 +1,4 @@
-"""The one door. Every interface, and Python users, call this.
+"""What every interface calls, and Python programs too.
 
 with Ledger.open("campaign.ledger") as ledger:
     ledger.do("raise Mira lore")

@@ -22,10 +22,8 @@ class Roll(Personal):
     def decide(self, resolved: Resolved, state: State) -> Outcome:
         """A reroll takes the place of each character's last such roll."""
         if self.reroll and not state.place:
-            key, revision = (
-                state.rules.find(self.roll, state.rules.pack.rolls, "roll"),
-                Revision(state.archive, state.campaign, "amend"),
-            )
+            key = state.rules.find(self.roll, state.rules.pack.rolls, "roll")
+            revision = Revision(state.archive, state.campaign, "amend")
             rolls: list[Entry] = []
             for who in resolved.characters["who"]:
                 rolls += [x for x in revision.present(who) if getattr(x.event, "roll", None) == key][-1:]
@@ -43,6 +41,5 @@ class Roll(Personal):
         if decision.state.preview and thrown and thrown.by == "ledger":
             count = len(thrown.faces) // spec.times
             low, high = (dice.sums((face,) * count, 1, max(drop, 0), plus)[0] for face in (1, spec.sides))
-            decision.ranges[entry.number] = f"{low} to {high}" + (
-                f", {spec.times} times" if spec.times > 1 else ""
-            )
+            times = f", {spec.times} times" if spec.times > 1 else ""
+            decision.ranges[entry.number] = f"{low} to {high}{times}"
