@@ -123,7 +123,6 @@ class Queries:
     def verify(self, head: str | None = None, progress: Progress | None = None) -> "Verified":
         from ledger.views.verify import verify
 
-        with self.repository.holding():
-            result = verify((entry for entry, _ in self.repository.journal.stored()), head, progress)
-            self.repository.journal.streams.check()
+        result = verify((entry for entry, _ in self.repository.journal.stored()), head, progress)
+        self.repository.journal.recorder.check()
         return result
