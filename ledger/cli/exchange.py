@@ -1,26 +1,20 @@
 """Import and export."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from datetime import date
+from collections.abc import Callable, Iterable
 from io import SEEK_END
 from pathlib import Path
 from shutil import copyfileobj
 from tempfile import TemporaryFile
-from typing import IO, TYPE_CHECKING, Any, BinaryIO, cast, get_args
+from typing import IO, Any, BinaryIO, cast, get_args
 
 import click
 
 from ledger.cli.context import F, Invocation, pass_invocation, verb, write_options
-from ledger.cli.terminal import dim, green, progress, say
-from ledger.errors import Misuse, Refusal, StoreError
+from ledger.cli.terminal import progress
+from ledger.errors import Refusal
 from ledger.exchange.options import Form, ImportOptions, options_from
-from ledger.text import counted, quoted, slug
 from ledger.views.entry import EntryView
-
-if TYPE_CHECKING:
-    from ledger.exchange.backup.save import Exported
 
 _LONG = 2_000_000  # bytes, below which an import is over before a bar could be read
 
@@ -91,64 +85,6 @@ def _opened(file: Path) -> IO[bytes]:
         raise Refusal(
             "no-file", f"{file} cannot be read: {problem.strerror}.", "Check who may read it."
         ) from None
-
-
-@verb("backup.jsonl")
-@click.argument("file", required=False, type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
-@click.option(
-    "--salvage", is_flag=True, help="Save what is sound in a damaged store, and count that a success."
-)
-@click.option("--force", is_flag=True, help="Replace a file that is not an earlier backup of this campaign.")
-@pass_invocation
-def export_command(invocation: Invocation, file: Path | None, salvage: bool, force: bool) -> None:
-    """Write a backup of everything, rules included.
-
-    With no FILE it goes down a pipe if there is one, or else to a file named for the campaign and the day.
-    """
-    from ledger.exchange.backup.save import Export
-
-    name, size = "campaign", 0
-    with suppress(StoreError):  # a damaged store may not say
-        size = invocation.ledger.repository.journal.count()
-        name = slug(invocation.ledger.about().name)
-    if file and file.suffix.lower() in (".csv", ".pdf", ".html", ".md"):
-        other = f"log --format csv > {file}" if file.suffix.lower() == ".csv" else f"sheet WHO -o {file}"
-        raise Misuse("usage", f"export writes a backup, which is not a {file.suffix} file.", f"ledger {other}")
-    with progress("Exporting", size) as advance:
-        export = Export(invocation.address, invocation.campaign, advance)
-        if str(file) == "-" or (file is None and not sys.stdout.isatty() and not invocation.json):
-            result = export.to_stream(sys.stdout.buffer)
-            sys.stdout.buffer.flush()
-        else:
-            result = export.to_file(file or Path(f"{name}-{date.today()}.jsonl"), force)
-    lines = list(_export_lines(result))
-    if result.damage and not salvage:
-        error = StoreError("damaged", "\n".join(lines[:-1]), lines[-1])
-        error.beside = result.model_dump()
-        raise error
-    if result.file:
-        invocation.show(result, lambda _: lines)
-    elif result.damage:
-        say("\n".join(lines), aside=True)
-
-
-def _export_lines(result: "Exported") -> Iterator[str]:
-    where = result.file or "the backup"
-    if not result.damage:
-        yield green(f"Saved {counted(result.entries, 'entry', 'entries')} to {where}.")
-        yield f"Head: {result.head}"
-        yield dim("It holds the secret notes and the dice seed, so keep it from the players.")
-        return
-    yield result.damage
-    yield f"Entries 1 to {result.entries} are sound, and are saved in {where}."
-    if result.remnants:
-        kept = (
-            f"they are kept for reading in {result.remnants_file}"
-            if result.file
-            else "name a FILE to keep them"
-        )
-        yield f"{result.remnants:,} more are whole but cut off from the chain; {kept}."
-    yield f"Make a new ledger of it with: ledger --store new.ledger import {quoted(result.file or 'FILE')}"
 
 
 def write_log(entries: Iterable[EntryView]) -> None:

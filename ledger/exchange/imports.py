@@ -8,7 +8,7 @@ from io import SEEK_END, BytesIO
 from pathlib import PurePath
 from typing import BinaryIO, TypeVar
 
-from ledger.domain.commands import Command
+from ledger.commands.command import Command
 from ledger.errors import Refusal
 from ledger.exchange.backup.format import ENTRY, restore
 from ledger.exchange.logs.headings import likeness
@@ -19,7 +19,7 @@ from ledger.exchange.transaction import ImportTransaction
 from ledger.files import decode, encoding_of
 from ledger.hints import hint_of, suggest
 from ledger.service import Ledger
-from ledger.service.handlers import digest_of
+from ledger.service.idempotency import digest_of
 from ledger.service.queries import Progress
 
 T = TypeVar("T")

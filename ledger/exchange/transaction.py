@@ -3,34 +3,32 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ledger.domain import commands as c
+from ledger.commands.command import Command
+from ledger.commands.decision import Decision
+from ledger.commands.fields import MAX_NAME
 from ledger.domain import events as e
-from ledger.domain.decision import Decision
 from ledger.domain.entry import Entry
 from ledger.domain.names import tidy_name
-from ledger.errors import Conflict, Refusal
+from ledger.errors import Refusal
 from ledger.exchange.report import MOST_ENTRIES, ImportReport, Remarks
-from ledger.service.handlers import outcome_of
+from ledger.service.idempotency import key_of, written_under
 from ledger.service.ledger import Ledger
 from ledger.text import slug
 
 
 class ImportTransaction:
-    def __init__(self, ledger: Ledger, source: str, command: c.Command, digest: str, remarks: Remarks) -> None:
+    def __init__(self, ledger: Ledger, source: str, command: Command, digest: str, remarks: Remarks) -> None:
         self.ledger, self.source, self.command, self.remarks = ledger, source, command, remarks
         self.report = ImportReport(source=source, dry_run=command.dry_run)
-        self._digest = digest
+        self._key = key_of(command, digest)
         self._entries: list[Entry] = []
 
     @contextmanager
     def writing(self) -> Iterator[ImportReport]:
-        journal, key = self.ledger.repository.journal, self.command.key
+        repository = self.ledger.repository
         with self.ledger.together(self.command.dry_run):
-            if key is not None and (span := journal.keyed(self.ledger.author.name, key)):
-                self._entries = list(journal.scan(span[0], min(span[1], span[0] + MOST_ENTRIES - 1)))
-                if self._entries[0].digest != self._digest:
-                    message = f'The key "{key}" was used for another request, which wrote #{span[0]}.'
-                    raise Conflict("key-reused", message, "Give each request a key of its own.", span[:1])
+            if span := written_under(self._key, self.ledger.author.name, repository):
+                self._entries = list(repository.journal.scan(span[0], min(span[1], span[0] + MOST_ENTRIES - 1)))
             yield self.report
             self.report.entries = list(map(self.ledger.handler.presenter().present, self._entries))
             self.report.remarks = self.remarks.all()
@@ -38,7 +36,7 @@ class ImportTransaction:
     def write(self, decision: Decision) -> None:
         # The first entry carries the key, and so do the others that a repeat would list.
         keyed = self.report.added < MOST_ENTRIES
-        self.ledger.handler.write(outcome_of(decision), self.command.key if keyed else None, self._digest)
+        self.ledger.handler.write(decision.outcome(), self._key if keyed else None)
         self._entries += decision.entries[: MOST_ENTRIES - len(self._entries)]
         self.report.added += len(decision.entries)
 
@@ -57,7 +55,7 @@ class ImportTransaction:
 
 
 def fit_name(name: str) -> str:
-    if len(name) > c.MAX_NAME:
-        message = f'"{name[:40]}…" is too long for a name, which has at most {c.MAX_NAME} characters.'
+    if len(name) > MAX_NAME:
+        message = f'"{name[:40]}…" is too long for a name, which has at most {MAX_NAME} characters.'
         raise Refusal("too-large", message, "Shorten it.")
     return tidy_name(name)

@@ -1,7 +1,6 @@
 """Files that come in and go out, for the pages and the API alike."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import BinaryIO
 from urllib.parse import quote
 
@@ -10,12 +9,10 @@ from fastapi.responses import StreamingResponse
 
 from ledger.access import MemberAccess
 from ledger.access.shared_campaign import Invitation
-from ledger.errors import Conflict, Refusal
-from ledger.exchange.backup.format import restore
+from ledger.errors import Refusal
 from ledger.exchange.imports import form_of, import_file
 from ledger.exchange.options import ImportOptions
 from ledger.exchange.report import ImportReport
-from ledger.store.store import Store
 from ledger.text import slug
 from ledger.web.signin import directory_of, site_url
 
@@ -30,13 +27,7 @@ def bring_in(access: MemberAccess, source: BinaryIO, name: str, options: ImportO
 
 
 def restore_backup(request: Request, founder: str, source: BinaryIO, name: str) -> Invitation:
-    def begin(space: Store | Path) -> str:
-        # A longer backup would add to a campaign that is here, and this founder may be no member of it.
-        if isinstance(space, Store) and restore(space, source, name, dry_run=True).already:
-            raise Conflict("campaign-exists", "It is a backup of a campaign that is served.")
-        return str(restore(space, source, name).campaign)
-
-    return directory_of(request).found(founder, Path(name).stem, begin, site_url(request))
+    return directory_of(request).restore(founder, source, name, site_url(request))
 
 
 def download(content: bytes | Iterator[bytes], media_type: str, name: str, ending: str) -> Response:

@@ -4,12 +4,12 @@ import re
 from fractions import Fraction
 from typing import Any
 
+from ledger.commands.fields import MAX_NAME, MAX_TEXT, MAX_WORDS
 from ledger.domain import events as e
 from ledger.domain.character import Whereabouts
-from ledger.domain.commands import MAX_NAME, MAX_TEXT, MAX_WORDS
-from ledger.domain.decide.story import choice_value
 from ledger.domain.judge.holdings import choices_for
 from ledger.domain.judge.traits import MAX_RANK
+from ledger.domain.keys import choice_value
 from ledger.domain.sheet import stated_properties
 from ledger.errors import Refusal, unknown
 from ledger.exchange.characters.lexicon import Lexicon, spaced

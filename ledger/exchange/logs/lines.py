@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from ledger.domain.commands import MAX_TEXT
+from ledger.commands.fields import MAX_TEXT
 from ledger.errors import Refusal
 from ledger.exchange.logs.dates import Dates, day_and_time, is_date
 from ledger.exchange.logs.figures import Figures, is_blank, unguarded

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from ledger.domain import commands as c
+from ledger.commands.command import Command
+from ledger.commands.decision import Decision
 from ledger.domain import events as e
 from ledger.domain import names
-from ledger.domain.decision import Decision
 from ledger.domain.sheet import Sheet
 from ledger.domain.wording import numbers
 from ledger.errors import Refusal, Unknown
@@ -88,17 +88,17 @@ class Booking:
 
     def _new_decision(self) -> None:
         self.decision = self.transaction.ledger.handler.decision(
-            c.Command(secret=self.transaction.command.secret)
+            Command(secret=self.transaction.command.secret)
         )
-        self.commands, self.today = self.decision.stamp["command"], self.decision.stamp["day"]
+        self.commands, self.today = self.decision.command_id, self.decision.day
 
     def _stamp(self, day: str, note: str | None) -> None:
         """Each entry is a command of its own, so that `--at` and `undo` go by row."""
-        decision, stamp = self.decision, self.decision.stamp
+        decision = self.decision
         if self.transaction.command.note and not (decision.entries or self.transaction.report.added):
-            stamp["note"] = self.transaction.command.note
+            decision.note = self.transaction.command.note
             decision.record(None, e.Noted())
-        stamp["command"], stamp["day"], stamp["note"] = f"{self.commands}-{len(decision.entries)}", day, note
+        decision.command_id, decision.day, decision.note = f"{self.commands}-{len(decision.entries)}", day, note
 
     def _enter(self, row: LogRow, account: _Account) -> None:
         where, _, pool, amount, day, written, note = row

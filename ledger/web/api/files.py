@@ -15,7 +15,7 @@ from ledger.exchange.spreadsheet import log_csv
 from ledger.web.api.campaigns import Founded, founded
 from ledger.web.api.routing import CHARACTER, At, Corrected, From, Key, Several, Who, routes
 from ledger.web.guards import MAX_BODY
-from ledger.web.signin import AsGM, Founder, SignedIn, Sweeping
+from ledger.web.signin import AsGM, Founder, SignedIn, WholeHistory
 from ledger.web.uploads import bring_in, download, restore_backup
 
 router = routes("Import and export", "/api/campaigns")
@@ -60,7 +60,7 @@ def restore(request: Request, founder: Founder, file: File, filename: FileName =
 
 
 @router.get("/{id}/export", **_gives("application/jsonl"))
-def export(access: AsGM, ledger: Sweeping) -> Response:
+def export(access: AsGM, ledger: WholeHistory) -> Response:
     """The GM's backup of everything, with the secret notes and the dice seed."""
     name = f"{ledger.about().name} {ledger.clock().date()}"
     return download(backup_lines(ledger), "application/jsonl", name, "jsonl")
@@ -68,7 +68,7 @@ def export(access: AsGM, ledger: Sweeping) -> Response:
 
 @router.get("/{id}/log.csv", **_gives("text/csv"))
 def spreadsheet(
-    ledger: Sweeping,
+    ledger: WholeHistory,
     who: Several = None,
     start: From = None,
     to: At = None,
