@@ -26,8 +26,6 @@ from ledger.cli.terminal import (
     wrap,
     yellow,
 )
-from ledger.cli.why import why_command as why_command
-from ledger.cli.why import why_lines as why_lines
 from ledger.service.author import GM
 from ledger.text import counted
 from ledger.views.diff import Diff

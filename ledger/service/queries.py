@@ -9,8 +9,7 @@ from ledger.rulebook.schema import Pack
 from ledger.service.author import Author
 from ledger.service.handlers import Clock, CommandHandler
 from ledger.service.repository import Repository
-from ledger.views.about import About as About
-from ledger.views.about import about
+from ledger.views.about import About, about
 from ledger.views.context import Progress as Progress
 from ledger.views.context import ViewContext, Who
 from ledger.views.diff import Diff, diff

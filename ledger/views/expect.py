@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from ledger.domain.decide.words import split_choice
+from ledger.domain.keys import split_choice
 from ledger.domain.sheet import Sheet
 from ledger.errors import Refusal
 from ledger.hints import suggest

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Query
 from pydantic import BaseModel, Field
 
-from ledger.domain.commands import MAX_WORDS
+from ledger.commands.fields import MAX_WORDS
 from ledger.service import Ledger
 from ledger.views.about import ever_made
 from ledger.views.audit import Audit
@@ -34,7 +34,7 @@ from ledger.web.api.routing import (
     next_offset,
     routes,
 )
-from ledger.web.signin import SignedIn, Sweeping
+from ledger.web.signin import SignedIn, WholeHistory
 
 router = routes("Queries")
 CHARACTERS = 50  # to a page, since each may have to be replayed
@@ -180,12 +180,12 @@ def replay(
 
 
 @router.get("/audit")
-def audit(ledger: Sweeping, who: Several = None) -> Audit:
+def audit(ledger: WholeHistory, who: Several = None) -> Audit:
     """Judge every entry again, and list every exception."""
     return ledger.audit(who)
 
 
 @router.get("/verify")
-def verify(ledger: Sweeping, head: str | None = None) -> Verified:
+def verify(ledger: WholeHistory, head: str | None = None) -> Verified:
     """Check the chain, and that it passes through `head`."""
     return ledger.verify(head)

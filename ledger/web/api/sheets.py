@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from ledger.access import MemberAccess
 from ledger.views.sheet import SheetView, sheet_view
 from ledger.web.api.routing import CAMPAIGN, CHARACTER, REFUSALS, At, Corrected, Who
-from ledger.web.signin import admit, glance
+from ledger.web.signin import admit, current_access
 
 router = APIRouter(tags=["Queries"])
 MOST_KEPT = 4096
@@ -46,7 +46,7 @@ async def health() -> dict[str, bool]:
 )
 async def sheet(request: Request, id: str, name: Who, at: At = None, corrected: Corrected = False) -> Response:
     """A character's sheet, now or at any point."""
-    access, version = await glance(request, id)
+    access, version = await current_access(request, id)
     if at is not None:
         then = await run_in_threadpool(_then, admit(request, access, id), name, at, corrected)
         return Response(then, media_type="application/json")

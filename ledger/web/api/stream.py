@@ -13,7 +13,7 @@ from ledger.access import MemberAccess
 from ledger.errors import LedgerError
 from ledger.views.entry import EntryView
 from ledger.web.api.routing import LARGEST, routes
-from ledger.web.signin import SignedIn, glance
+from ledger.web.signin import SignedIn, current_access
 
 router = routes("Queries")
 POLL, BATCH = 0.2, 500  # seconds; entries
@@ -30,7 +30,7 @@ async def _events(request: Request, campaign: str, since: int) -> AsyncIterator[
     told = None
     with suppress(LedgerError):  # the client comes back with its last id, and is told what is wrong
         while True:
-            access, version = await glance(request, campaign)
+            access, version = await current_access(request, campaign)
             entries = [] if version == told else await run_in_threadpool(_news, access, since)
             for entry in entries:
                 yield ServerSentEvent(entry.model_dump_json(), id=str(since := entry.number))

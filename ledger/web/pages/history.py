@@ -7,7 +7,7 @@ from ledger.views.sessions import session_view
 from ledger.web.pages.dependencies import AtDesk, Viewing, routes
 from ledger.web.pages.paging import company, page_of
 from ledger.web.render import render
-from ledger.web.signin import Sweeping
+from ledger.web.signin import WholeHistory
 
 router = routes()
 ENTRIES, CHAPTERS, CHARACTERS = 50, 10, 12
@@ -50,5 +50,5 @@ def story(request: Request, access: Viewing, who: str = "", to: int | None = Non
 
 
 @router.get("/desk/audit")
-def audit(request: Request, access: AtDesk, ledger: Sweeping) -> Response:
+def audit(request: Request, access: AtDesk, ledger: WholeHistory) -> Response:
     return render(request, "audit", audit=ledger.audit(), verified=ledger.verify())
