@@ -9,8 +9,6 @@ from starlette.datastructures import FormData, UploadFile
 
 from ledger.errors import Refusal
 from ledger.exchange.options import ImportOptions, options_from
-from ledger.files import decode
-from ledger.rulebook.loading import MAX_BYTES
 from ledger.text import slug, title
 from ledger.views.form import Field
 from ledger.web.pages.dependencies import AtDesk, Form, routes, text_of
@@ -31,15 +29,6 @@ def upload_in(form: FormData) -> tuple[BinaryIO, str]:
     if pasted := text_of(form, "text"):
         return BytesIO(pasted.encode()), "pasted.txt"
     raise Refusal("no-file", "No file was chosen.", "Choose one, then try again.")
-
-
-def pack_in(form: FormData) -> tuple[str, str]:
-    """Its text and its name."""
-    if found := _file_in(form):
-        return decode(found[0].read(2 * MAX_BYTES), found[1]), found[1]
-    if not text_of(form, "rules"):
-        raise Refusal("no-file", "No rules were given.", "Choose a file, or type them in.")
-    return text_of(form, "rules"), text_of(form, "filename") or "house.toml"
 
 
 def _import_fields() -> Iterator[Field]:
