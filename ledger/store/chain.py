@@ -14,6 +14,7 @@ from ledger.domain.entry import FORMAT, Entry
 from ledger.domain.events import KINDS, Event
 from ledger.errors import StoreError
 from ledger.hints import hint_of, suggest
+from ledger.store.frozen import frozen
 
 CAMPAIGN = "campaign"  # the topic of the campaign's own entries; any other's is its character's id
 _HASH, _BODY = slice(9, 73), 75  # in {"hash":"…",
@@ -48,7 +49,7 @@ _read_kind = json.Decoder(_Kind).decode
 @lru_cache(maxsize=1 << 14)
 def read_event(stored: bytes) -> Event:
     """Events never change, and the same award or rank recurs, so alike ones are read once and shared."""
-    event: Event = KINDS[_read_kind(stored).kind].__pydantic_validator__.validate_json(stored)
+    event: Event = frozen(KINDS[_read_kind(stored).kind].__pydantic_validator__.validate_json(stored))
     return event
 
 
