@@ -1,21 +1,11 @@
 """A campaign's membership, through the application's repository."""
 
-from ledger.domain.membership import (
-    Configured,
-    Member,
-    Membership,
-    MembershipEvent,
-    Proposed,
-    Settings,
-    Settled,
-    Verdict,
-    project,
-)
+from ledger.domain.membership import Membership, MembershipEvent, Settings, project
 from ledger.errors import StoreError
 from ledger.store.mapper import MEMBERSHIP, Envelope
 from ledger.store.store import Store
 
-__all__ = ["Configured", "Member", "Membership", "Proposed", "Settings", "Settled", "Verdict"]
+__all__ = ["MembershipRepository", "Settings"]
 
 
 class MembershipRepository:

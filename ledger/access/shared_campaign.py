@@ -8,8 +8,8 @@ from hashlib import sha256
 from pydantic import Field
 
 from ledger.access.membership import MembershipRepository
+from ledger.commands.fields import MAX_NAME
 from ledger.domain import names
-from ledger.domain.commands import MAX_NAME
 from ledger.domain.membership import Handed, Invited, Member, Membership, Revoked, Served
 from ledger.errors import Conflict, Refusal, unknown
 from ledger.hints import suggest

@@ -3,7 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from copy import copy
 from typing import NamedTuple
 
@@ -87,9 +87,6 @@ class Repository:
     @property
     def campaign(self) -> Campaign:
         return self._snapshot.campaign
-
-    def holding(self) -> AbstractContextManager[object]:
-        return nullcontext()
 
     @contextmanager
     def reading(self) -> Iterator[None]:

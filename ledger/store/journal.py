@@ -28,7 +28,6 @@ class Journal:
         self.id = campaign_id
         self._events: Any = store.events
         self.recorder = cast(LedgerRecorder, store.recorder)
-        self.streams = self.recorder
         self.head, self.tip = 0, ""  # the newest entry's number and hash
         self.own: list[Entry] = []  # sessions, rules and the roster
         self.roster: dict[int, list[Entry]] = {}  # those of `own` that are about each character

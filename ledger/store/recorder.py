@@ -59,10 +59,6 @@ class LedgerRecorder(AggregateRecorder):
         """Have the database check its own pages and indexes, where it can."""
 
     @property
-    def name(self) -> str:
-        return self.where
-
-    @property
     def is_writing(self) -> bool:
         return self._work.cursor is not None
 

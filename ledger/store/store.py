@@ -44,7 +44,7 @@ class Store(Application[str]):
     def __init__(self, address: str | Path, create: bool = False) -> None:
         self._address, self._create = str(address), create
         super().__init__(_recorder_class(self._address).environment(self._address))
-        self.where, self.streams = self.recorder.where, self.recorder
+        self.where = self.recorder.where
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """Without the process's own, in which a stray variable could redirect or encrypt a campaign."""

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
 from ledger.commands import grammar
-from ledger.domain.commands import COMMANDS
+from ledger.commands.table import COMMANDS
 from ledger.errors import LedgerError, StoreError
 from ledger.rulebook.amounts import parse_amount, show_amount
 from ledger.rulebook.rules import Rules

@@ -5,8 +5,7 @@ import resource
 
 import pytest
 
-from ledger.commands import grammar
-from ledger.domain import commands
+from ledger.commands import fields, grammar
 from ledger.rulebook import amounts, formulas, loading
 from ledger.service import scripts
 from tests.trust.processes import ledger
@@ -19,13 +18,13 @@ def rules(text):
 
 
 TOO_MUCH = {
-    "name": ["new", "N" * (commands.MAX_NAME + 1)],
-    "author": ["--as", "A" * (commands.MAX_NAME + 1), "award", "Ann", "1"],
-    "note": ["award", "Ann", "1", "--note", "n" * (commands.MAX_TEXT + 1)],
+    "name": ["new", "N" * (fields.MAX_NAME + 1)],
+    "author": ["--as", "A" * (fields.MAX_NAME + 1), "award", "Ann", "1"],
+    "note": ["award", "Ann", "1", "--note", "n" * (fields.MAX_TEXT + 1)],
     "amount": ["award", "Ann", str(amounts.MAX_AMOUNT + 1)],
     "digits": ["award", "Ann", "9" * 1900],
     "days": ["downtime", "Ann", f"{amounts.MAX_DAYS + 1}d"],
-    "arguments": ["equip", "Ann", *["rope"] * (commands.MAX_WORDS + 1)],
+    "arguments": ["equip", "Ann", *["rope"] * (fields.MAX_WORDS + 1)],
     "range of entries": ["undo", "1-999999999999"],
     "point": ["sheet", "Ann", "--at", "before " * 9000],
 }
@@ -61,7 +60,7 @@ def test_a_file_past_its_limit_is_refused(played, tmp_path, what):
 
 
 def test_what_is_just_within_the_limits_is_kept_whole(start):
-    name, note = "N" * commands.MAX_NAME, "n" * commands.MAX_TEXT
+    name, note = "N" * fields.MAX_NAME, "n" * fields.MAX_TEXT
     campaign = start("freeform", f"new {name}\naward {name} {amounts.MAX_AMOUNT} --note {note}")
     [entry] = campaign.log(last=1)
     assert (entry.character, entry.note, entry.amounts) == (name, note, {"experience": amounts.MAX_AMOUNT})

@@ -15,9 +15,9 @@ from ledger.errors import Refusal, StoreError
 from ledger.exchange.backup.restore import restore_entries
 from ledger.exchange.report import ImportReport, Remark
 from ledger.service import Ledger
-from ledger.service.queries import Progress
 from ledger.store.chain import Chain
 from ledger.store.store import Store
+from ledger.views.context import Progress
 from ledger.views.entry import View
 
 ENTRY = b'{"hash":"'

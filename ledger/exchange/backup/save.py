@@ -14,10 +14,10 @@ from pydantic import Field
 from ledger.errors import Conflict, Refusal, StoreError
 from ledger.exchange.backup.format import ENTRY, closing_line, closing_of
 from ledger.hints import hint_of, suggest
-from ledger.service.queries import Progress
 from ledger.store.chain import hash_of
 from ledger.store.salvage import sound_entries
 from ledger.store.store import Store
+from ledger.views.context import Progress
 from ledger.views.entry import View
 
 
