@@ -1,6 +1,7 @@
 """The form for one command, with whatever has been said already left out of it."""
 
-from ledger.domain.commands import COMMANDS, Correction
+from ledger.commands.command import Correction
+from ledger.commands.table import COMMANDS
 from ledger.text import title
 from ledger.views.context import ViewContext
 from ledger.views.entry import View
@@ -36,8 +37,6 @@ def command_form(context: ViewContext, given: dict[str, str]) -> CommandForm:
     form.advice = "" if "--" in about else about
     if character and (only in rules.notes or only in rules.pack.choices):
         form.asked_for = [setting(only, character)]
-    if verb in ("undo", "redo"):
-        form.extras = [one for one in form.extras if one.name in ("note", "secret")]
     key, rank = given.get(BOUGHT_AS.get(verb, "")), given.get("rank")
     for option in every_option(context, character, verb == "buy") if character and key else ():
         if (

@@ -3,7 +3,8 @@
 from ledger.rulebook.amounts import DOWNTIME
 from ledger.views.context import ViewContext
 from ledger.views.entry import View
-from ledger.views.form import MOST_LISTED, Choices, Field, Fields, units_of
+from ledger.views.form import MOST_LISTED, Field, Fields
+from ledger.views.form_choices import Choices, pools_for, units_of
 from ledger.views.roster import Subject, subject_of
 
 
@@ -28,14 +29,11 @@ def evening(context: ViewContext) -> Evening:
     present = campaign.sessions[-1].event.present if campaign.sessions else None
     listed = list(dict.fromkeys([*(present or ()), *reversed(campaign.roster)]))[:MOST_LISTED]
     party = (context.state(who) for who in context.seen(campaign.roster) if who in listed)
-    pools = sorted(rules.pack.pools.items(), key=lambda pool: pool[0] != rules.pack.award.pool)
     return Evening(
         party=[subject_of(one) for one in party if not one.retired],
         unlisted=len(campaign.roster) > MOST_LISTED,
         pools={
-            key: Gift(label=rules.label(key), options=units_of(key, rules))
-            for key, pool in pools
-            if key != DOWNTIME and pool.max is None and not pool.closed
+            key: Gift(label=rules.label(key), options=units_of(key, rules)) for key in pools_for("award", rules)
         },
         procedures={
             key: Gift(label=one.about, options=[x for field in fields.picks(key) for x in field.options])

@@ -15,7 +15,7 @@ class ChangeWatcher:
         self._next: dict[SharedCampaign, asyncio.Task[str]] = {}
         self._turns: dict[SharedCampaign, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    async def pulse(self, shared: SharedCampaign) -> str:
+    async def revision(self, shared: SharedCampaign) -> str:
         if shared not in self._next:
             self._next[shared] = asyncio.create_task(self._look(shared))
         return await asyncio.shield(self._next[shared])  # one who hangs up must not end it for the others
@@ -23,4 +23,4 @@ class ChangeWatcher:
     async def _look(self, shared: SharedCampaign) -> str:
         async with self._turns[shared]:
             del self._next[shared]
-            return await run_in_threadpool(shared.pulse)
+            return await run_in_threadpool(shared.revision)

@@ -7,8 +7,8 @@ from collections.abc import Callable, Hashable
 from ledger.errors import Refusal
 
 BURST = 20  # seconds' worth that may be spent at once
-# What each costs, in ordinary requests. A glance is answered from memory; a sweep reads the whole history.
-GLANCE, USUAL, STRANGER, SWEEP = 0.005, 1.0, 20.0, 20.0
+# What each costs, in ordinary requests.
+FROM_MEMORY, USUAL, STRANGER, WHOLE_HISTORY = 0.005, 1.0, 20.0, 20.0
 
 
 class TooFast(Refusal):

@@ -50,5 +50,9 @@ def render(request: Request, template: str, status: int = 200, **shown: Any) -> 
         names = access.ledger.view(roster)
         frame["ids"] = {name: who for who, name in names.items()}
         frame["colors"] = {who: n % COLORS for n, who in enumerate(names)}
-        frame |= {"home": f"/c/{access.shared.id}", "pulse": request.state.pulse, "about": request.state.about}
+        frame |= {
+            "home": f"/c/{access.shared.id}",
+            "revision": request.state.revision,
+            "about": request.state.about,
+        }
     return HTMLResponse(_templates.get_template(f"{template}.html").render(frame | shown), status)

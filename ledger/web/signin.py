@@ -14,7 +14,7 @@ from ledger.service import Ledger
 from ledger.web import rate_limit
 from ledger.web.guards import SAFE_METHODS
 
-COOKIE = "ledger-"  # and the campaign's id, so that one browser can sit at several tables
+COOKIE = "ledger-"  # and the campaign's id, so that one browser can be in several campaigns
 COOKIE_LASTS = 400 * 24 * 60 * 60  # the longest that browsers allow
 BEARER = HTTPBearer(auto_error=False, scheme_name="token", description="From `ledger invite NAME`.")
 
@@ -61,32 +61,32 @@ def accesses_of(request: Request, campaign: str | None = None) -> list[MemberAcc
     return [access for token in tokens_of(request, campaign) if (access := directory_of(request).access(token))]
 
 
-def _seat(request: Request, id: Annotated[str, Path(description="The campaign's id.")]) -> MemberAccess:
+def _signed_in(request: Request, id: Annotated[str, Path(description="The campaign's id.")]) -> MemberAccess:
     if not (accesses := accesses_of(request, id)):
         raise turn_away(request)
     return admit(request, accesses[0], id)
 
 
-SignedIn = Annotated[MemberAccess, Depends(_seat)]
+SignedIn = Annotated[MemberAccess, Depends(_signed_in)]
 
 
-async def glance(request: Request, campaign: str) -> tuple[MemberAccess, str]:
-    """The seat and the campaign's pulse, both as of now, without a thread or a query for each request."""
+async def current_access(request: Request, campaign: str) -> tuple[MemberAccess, str]:
+    """With the campaign's revision, and without a thread or a query for each request."""
     directory = directory_of(request)
     for token in tokens_of(request, campaign):
         wanted = campaign_of(token)
         if shared := directory.served.get(wanted) or await run_in_threadpool(directory.shared, wanted):
-            pulse = await request.app.state.watcher.pulse(shared)
+            revision = await request.app.state.watcher.revision(shared)
             if access := MemberAccess.taken(shared, shared.memberships.last_read, token):
-                return admit(request, access, campaign, rate_limit.GLANCE), pulse
+                return admit(request, access, campaign, rate_limit.FROM_MEMORY), revision
     raise turn_away(request)
 
 
-def _sweeping(request: Request, access: SignedIn) -> Ledger:
-    return admit(request, access, access.shared.id, rate_limit.SWEEP).apart()
+def _whole_history(request: Request, access: SignedIn) -> Ledger:
+    return admit(request, access, access.shared.id, rate_limit.WHOLE_HISTORY).ledger
 
 
-Sweeping = Annotated[Ledger, Depends(_sweeping)]
+WholeHistory = Annotated[Ledger, Depends(_whole_history)]
 
 
 def _gm(access: SignedIn) -> MemberAccess:
@@ -113,3 +113,6 @@ def sign_in(request: Request, response: Response, token: str) -> Response:
     secure = site_url(request).startswith("https:")
     response.set_cookie(COOKIE + campaign_of(token), token, COOKIE_LASTS, httponly=True, secure=secure)
     return response
+
+
+glance, Sweeping = current_access, WholeHistory

@@ -6,14 +6,15 @@ from fastapi import Request, Response
 from starlette.datastructures import FormData
 
 from ledger.access import Answer, MemberAccess
-from ledger.domain import commands as c
+from ledger.commands.command import Correction
 from ledger.errors import Forbidden, LedgerError, Misuse, Refusal
+from ledger.views.amend_form import amend_form
 from ledger.views.command_form import command_form
-from ledger.views.roster import roster
+from ledger.views.roster import subject
 from ledger.web.pages.dependencies import Form, Viewing, done, go_to, number_of, routes, text_of
-from ledger.web.pages.form_parsing import command_in, form_of, key_of
+from ledger.web.pages.form_parsing import command_in, key_of
 from ledger.web.render import render
-from ledger.web.signin import glance
+from ledger.web.signin import current_access
 
 router = routes()
 _ABOUT_THE_FORM = ("nonce", "seen", "preview", "cascade")
@@ -34,8 +35,8 @@ def _panel(
     error: LedgerError | None = None
     try:
         if preview:
-            command = command_in(form, access.ledger.rules())
-            cascade = {"cascade": True} if isinstance(command, c.Correction) else {}
+            command = command_in(form, access.ledger)
+            cascade = {"cascade": True} if isinstance(command, Correction) else {}
             answer = access.do(command.model_copy(update={"dry_run": True, **cascade}))
     except Forbidden:
         raise
@@ -59,7 +60,7 @@ def ask(request: Request, access: Viewing) -> Response:
 def amend(request: Request, access: Viewing, number: int) -> Response:
     ledger = access.ledger
     for entry in list(ledger.log(since=number - 1, before=number + 1, everything=True)):
-        fields = form_of(entry, ledger.rules(), ledger.view(roster))
+        fields = ledger.view(amend_form, entry)
         return _panel(request, access, FormData([*fields, ("was", entry.summary)]), preview=False)
     raise Refusal("unknown-entry", f"There is no entry {number} to amend.", "Look at the log.")
 
@@ -69,10 +70,8 @@ def do(request: Request, access: Viewing, form: Form) -> Response:
     if "preview" in form:
         return _panel(request, access, form, preview=True)
     try:
-        command = command_in(form, access.ledger.rules())
+        command = command_in(form, access.ledger)
         command.key = command.key or key_of(form)
-        if isinstance(command, c.Undo | c.Redo | c.Amend | c.Rewind) and "cascade" in form:
-            command.cascade = True
         answer = access.do(command, number_of(form, "seen"))
     except Forbidden:
         raise
@@ -85,7 +84,7 @@ def _next_page(request: Request, access: MemberAccess, answer: Answer) -> Respon
     """A new character leads to their making, and a finished one to their sheet."""
     for entry in answer.entries[:1] if not answer.dry_run else ():
         if entry.character and entry.kind in ("character-created", "creation-finished"):
-            character = access.ledger.character(entry.character)
+            character = access.ledger.view(subject, entry.character)
             making = "/create" if character.phase == "creation" else ""
             return go_to(request, f"/c/{access.shared.id}/characters/{character.id}{making}")
     return None
@@ -94,4 +93,4 @@ def _next_page(request: Request, access: MemberAccess, answer: Answer) -> Respon
 @router.get("/pulse")
 async def pulse(request: Request, id: str) -> Response:
     """Each open page asks once a second. Unlike a stream, that holds none of a browser's few connections."""
-    return Response((await glance(request, id))[1], media_type="text/plain")
+    return Response((await current_access(request, id))[1], media_type="text/plain")

@@ -18,8 +18,8 @@ def routes() -> APIRouter:
 
 
 def _viewing(request: Request, access: SignedIn) -> MemberAccess:
-    # The version is taken before the page is read, so that an entry made meanwhile is not missed.
-    request.state.pulse, request.state.about = access.shared.pulse(), access.ledger.about()
+    # The revision is taken before the page is read, so that an entry made meanwhile is not missed.
+    request.state.revision, request.state.about = access.shared.revision(), access.ledger.about()
     request.state.access = access
     return access
 

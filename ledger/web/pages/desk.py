@@ -8,7 +8,7 @@ from starlette.datastructures import FormData
 
 from ledger.access import Answer, MemberAccess
 from ledger.commands import grammar
-from ledger.domain.commands import COMMANDS
+from ledger.commands.table import COMMANDS
 from ledger.errors import Refusal
 from ledger.views.evening import Evening, evening
 from ledger.views.sessions import session_view

@@ -2,7 +2,7 @@
 
 from fastapi import Request, Response
 
-from ledger.domain import commands as c
+from ledger.commands.fields import MAX_WORD
 from ledger.web.pages.dependencies import AtDesk, Form, Viewing, done, number_of, routes, text_of
 
 router = routes()
@@ -15,5 +15,5 @@ def approve(request: Request, access: AtDesk, proposal: int, form: Form) -> Resp
 
 @router.post("/proposals/{proposal}/decline")
 def decline(request: Request, access: Viewing, proposal: int, form: Form) -> Response:
-    settled = access.decline(proposal, text_of(form, "remark")[: c.MAX_WORD])
+    settled = access.decline(proposal, text_of(form, "remark")[:MAX_WORD])
     return done(request, f"The proposal is {settled.status}.")
