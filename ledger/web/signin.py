@@ -113,6 +113,3 @@ def sign_in(request: Request, response: Response, token: str) -> Response:
     secure = site_url(request).startswith("https:")
     response.set_cookie(COOKIE + campaign_of(token), token, COOKIE_LASTS, httponly=True, secure=secure)
     return response
-
-
-glance, Sweeping = current_access, WholeHistory

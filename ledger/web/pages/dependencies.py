@@ -19,7 +19,8 @@ def routes() -> APIRouter:
 
 def _viewing(request: Request, access: SignedIn) -> MemberAccess:
     # The revision is taken before the page is read, so that an entry made meanwhile is not missed.
-    request.state.revision, request.state.about = access.shared.revision(), access.ledger.about()
+    request.state.revision = request.state.pulse = access.shared.revision()
+    request.state.about = access.ledger.about()
     request.state.access = access
     return access
 
