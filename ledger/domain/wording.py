@@ -1,7 +1,6 @@
 """Events in the game's words: what someone tried, and what happened."""
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
 from ledger.domain import events as e
@@ -219,7 +218,3 @@ def procedure(event: e.ProcedureDone | e.GaugesRefilled, rules: Rules, names: Na
         ("+" if n > 0 else "") + rules.quantity(n, key) for key, n in _main(event.amounts, rules).items()
     ]
     return words + (f" ({', '.join(changes)})" if changes else "")
-
-
-def told(event: e.Event, rules: Rules, names: Names) -> str:  # moved to kinds.py
-    return import_module("ledger.domain.kinds").told(event, rules, names)  # type: ignore[no-any-return]

@@ -14,7 +14,7 @@ from ledger.rulebook.amounts import Amount
 from ledger.rulebook.formulas import Given
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Check, Formula, Phase, Terms
-from ledger.text import counted, quoted
+from ledger.text import counted
 
 # The engine's own rules that a GM may set aside. A price is always paid, so `cannot-afford` is not here.
 WAIVABLE = (
@@ -60,10 +60,6 @@ class RuleContext:
         self.character, self.rules, self.sheet = character, character.rules, Sheet(character)
         self.event, self.session, self.waive, self.dice_source = event, session, waive, dice_source
         self.waived: tuple[str, ...] = ()
-
-    @property
-    def who(self) -> str:
-        return quoted(self.character.name)
 
     def suggest(self, verb: str, *words: Any, label: str = "") -> Action:
         """A command for this character."""

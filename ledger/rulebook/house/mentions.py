@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.rulebook.check.outline import Raw, definitions
 from ledger.rulebook.index import span
-from ledger.rulebook.sentences import BRACES as BRACES
+from ledger.rulebook.sentences import BRACES
 from ledger.text import slug
 
 # A part of the language is a method of `Spelling`, or a table of parts. Under NAME, keys are the pack's names;

@@ -1,3 +1,0 @@
-from ledger.domain.limits import breaches, to_do  # moved
-
-__all__ = ["breaches", "to_do"]
