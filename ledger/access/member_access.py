@@ -60,9 +60,6 @@ class MemberAccess:
         """The campaign as if it held only these, so that a page of a large one costs only that page."""
         return self.ledger.by(Author(self.name, self.gm, frozenset(self.readable(party))))
 
-    def apart(self) -> Ledger:
-        return self.shared.copy.by(self.ledger.author)
-
     def plays(self, who: int) -> bool:
         return self.gm or who in self.own
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from ledger.cli.terminal import say_json, say_lines
+from ledger.errors import LedgerError
 
 if TYPE_CHECKING:
     from ledger.service import Ledger
@@ -112,10 +114,17 @@ def verb(example: str = "", name: str | None = None, **more: Any) -> Callable[[C
 
 
 def complete(*kinds: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
-    def suggest(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-        from ledger.cli.completion import suggestions
+    """`kinds` says what the command's arguments are; the last one repeats."""
 
-        return suggestions(context, kinds, typed)
+    def suggest(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+        from ledger.views.candidates import candidates
+
+        invocation, words = context.ensure_object(Invocation), context.params.get("words") or ()
+        kind, who = kinds[min(len(words), len(kinds) - 1)], words[0] if words else context.params.get("who")
+        with suppress(LedgerError), closing(invocation):
+            found = invocation.ledger.view(candidates, kind, who, str(context.info_name))
+            return [x for x in found if x.isprintable() and x.casefold().startswith(typed.casefold())]
+        return []
 
     return suggest
 

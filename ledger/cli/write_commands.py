@@ -24,7 +24,7 @@ class Write(Verb):
         self.model, self.first = model, [procedure] if procedure else []
         kinds = [parameters(model)[field].mark.kind for field in model.arguments[len(self.first) :]]
         words = click.Argument(
-            ["words"], nargs=-1, metavar=usage or model.usage, shell_complete=complete(*kinds)
+            ["words"], nargs=-1, metavar=usage or model.usage, shell_complete=complete(*kinds or ["text"])
         )
         options = (
             click.Option(

@@ -9,6 +9,7 @@ from ledger.commands import fields as f
 from ledger.commands.decision import Decision, Outcome
 from ledger.commands.state import State
 from ledger.domain.dice_source import DiceSource
+from ledger.domain.entry import Entry
 from ledger.errors import Refusal
 from ledger.history.points import Point
 from ledger.text import counted
@@ -74,6 +75,10 @@ class Command(Request):
     def decide(self, resolved: "Resolved", state: State) -> Outcome:
         """The judged entries, or a refusal. It reads only its arguments, and changes neither."""
         raise NotImplementedError
+
+    def restate(self, resolved: "Resolved", target: Entry, state: State) -> Entry | None:
+        """For a command that amends an entry of its own kind by changing only what it states."""
+        return None
 
 
 class Resolved(Struct, frozen=True):

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from ledger.commands.command import Resolved
 from ledger.commands.decision import HasDependents, Outcome
 from ledger.commands.state import State
-from ledger.commands.verbs.session import BeginSession
 from ledger.domain import events as e
 from ledger.domain.entry import Entry
 from ledger.errors import Refusal
@@ -22,16 +21,8 @@ def replace_entry(inner: Resolved, target: Entry, revision: Revision, state: Sta
     """Decide the new choice against the sheets as they stood at the target's place. Gives its dice's ranges."""
     command, then = inner.command, replace(state, place=target.order, session=target.session)
     sessions = [entry for entry in revision.removes.values() if isinstance(entry.event, e.SessionBegun)]
-    if (
-        isinstance(command, BeginSession)
-        and isinstance(target.event, e.SessionBegun)
-        and len(revision.removes) == 1
-    ):
-        decision = inner.begin(then)
-        decision.session = target.session
-        if not command.note:
-            decision.note, decision.secret = target.note, target.secret
-        revision.added = [decision.record(None, command.applied_to(target.event, inner))]
+    if len(revision.removes) == 1 and (entry := command.restate(inner, target, then)):
+        revision.added = [entry]
         return {}
     if sessions or not command.amends:
         alone = "A session is amended alone, by another session command."
@@ -58,11 +49,8 @@ def settle(
     if dependents:
         targets.check_whole(revision, campaign := revision.campaign())
     if not (events := revision.events()):
-        raise Refusal(
-            "no-change",
-            "Those entries cancel each other out, so nothing would change.",
-            suggest("log", "--all"),
-        )
+        message = "Those entries cancel each other out, so nothing would change."
+        raise Refusal("no-change", message, suggest("log", "--all"))
     entries = [decision.append(who, event) for who, event in events.items()]
     for entry in revision.added:  # they were numbered before it was known how many corrections go first
         entry.number += len(events)

@@ -8,6 +8,7 @@ from ledger.commands.decision import Outcome
 from ledger.commands.state import State
 from ledger.domain import events as e
 from ledger.domain.days import parse_day
+from ledger.domain.entry import Entry
 
 
 class BeginSession(Command):
@@ -29,14 +30,21 @@ class BeginSession(Command):
 
     def decide(self, resolved: Resolved, state: State) -> Outcome:
         decision = resolved.begin(state)
-        event = self.applied_to(
-            e.SessionBegun(session=len(state.campaign.sessions) + 1, date=state.today), resolved
-        )
+        event = self._over(e.SessionBegun(session=len(state.campaign.sessions) + 1, date=state.today), resolved)
         decision.session, decision.day = event.session, event.date
         decision.record(None, event)
         return decision.outcome()
 
-    def applied_to(self, was: e.SessionBegun, resolved: Resolved) -> e.SessionBegun:
+    def restate(self, resolved: Resolved, target: Entry, state: State) -> Entry | None:
+        if not isinstance(target.event, e.SessionBegun):
+            return None
+        decision = resolved.begin(state)
+        decision.session = target.session
+        if not self.note:
+            decision.note, decision.secret = target.note, target.secret
+        return decision.record(None, self._over(target.event, resolved))
+
+    def _over(self, was: e.SessionBegun, resolved: Resolved) -> e.SessionBegun:
         """`was`, with whatever the command states."""
         return e.SessionBegun(
             session=was.session,
