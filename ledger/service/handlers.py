@@ -14,13 +14,11 @@ from ledger.commands.resolve import resolve
 from ledger.commands.state import State
 from ledger.service.author import Author
 from ledger.service.idempotency import Key, first_answer, key_of
-from ledger.service.idempotency import digest_of as digest_of
 from ledger.service.repository import Repository
 from ledger.views.entry import EntryPresenter
 
 Clock = Callable[[], datetime]  # local time, with its zone
 Guard = Callable[[Command, Outcome], None]  # sees the outcome before it is written, and may refuse it
-outcome_of = Decision.outcome
 
 
 def local_time() -> datetime:

@@ -1,1 +1,0 @@
-from ledger.domain.keys import *  # noqa: F403

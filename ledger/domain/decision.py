@@ -1,1 +1,0 @@
-from ledger.commands.decision import Decision as Decision

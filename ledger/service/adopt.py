@@ -1,1 +1,0 @@
-from ledger.commands.verbs.rules_adopt import Adopt as Adopt
