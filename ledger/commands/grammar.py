@@ -23,10 +23,6 @@ _PLAIN = re.compile(r"""\s*(?:"([^"\\]*)"|([^\s"'\\#]+))(?=\s|$)""")
 _QUOTING = re.compile(r"""["'“”\\#]""")
 
 
-def is_list(model: type[Request], field: str) -> bool:
-    return parameters(model)[field].many
-
-
 def of_kind(model: type[Request], kind: str) -> list[str]:
     return [field for field, one in parameters(model).items() if one.mark.kind == kind]
 

@@ -19,7 +19,7 @@ def explained(refused: HasDependents, presenter: EntryPresenter) -> Refusal:
     stands = f"{counted(len(views), 'later entry', 'later entries')} would no longer stand"
     message = f"If you {refused.how} {numbers(refused.named)}, {stands}:{''.join(lines)}"
     cascade = suggest("--cascade", label=f"Take {'it' if len(views) == 1 else 'them'} back too")
-    hint = hint_of(cascade, suggest("--cascade", "--dry-run", label="See the sheets first"))
+    hint = hint_of(cascade, suggest("--dry-run", label="See the sheets first"))
     if removed and removed.character and refused.how == "undo":
         amend = "amend", removed.number, "COMMAND..."
         if isinstance(removed.event, e.CharacterCreated):
