@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from ledger.errors import Conflict, Refusal
 from ledger.files import decode, read_bytes
-from ledger.rulebook.house.template import starting_file
+from ledger.rulebook.changes.template import starting_file
 from ledger.rulebook.loading import MAX_BYTES, bundled, load_pack
 from ledger.rulebook.schema import Pack, file_schema
 from ledger.service.ledger import Ledger

@@ -3,7 +3,7 @@
 from collections.abc import Sized
 from typing import Any
 
-from ledger.rulebook.house.differences import differences
+from ledger.rulebook.changes.differences import differences
 from ledger.rulebook.loading import bundled, load_pack
 from ledger.rulebook.reference import Topic, topics
 from ledger.rulebook.rules import Rules

@@ -10,8 +10,8 @@ import tomli_w
 from ledger.domain.sheet import Sheet
 from ledger.errors import Misuse, Refusal
 from ledger.rulebook import dice
+from ledger.rulebook.changes.template import starting_file
 from ledger.rulebook.formulas import FormulaError
-from ledger.rulebook.house.template import starting_file
 from ledger.rulebook.loading import load_pack, load_text
 from ledger.rulebook.reference import topics
 from ledger.rulebook.rules import Rules

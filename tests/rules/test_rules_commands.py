@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.rulebook.house.template import starting_file
+from ledger.rulebook.changes.template import starting_file
 from ledger.rulebook.loading import bundled, load_pack, load_text
 from tests.rules.houses import house
 from tests.simulation import HOUSE_RULES

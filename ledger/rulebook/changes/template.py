@@ -6,8 +6,8 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
+from ledger.rulebook.changes.differences import Differences, differences
 from ledger.rulebook.check.outline import Place, Raw, found_at, is_member, place_of
-from ledger.rulebook.house.differences import Differences, differences
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Pack
 from ledger.text import title

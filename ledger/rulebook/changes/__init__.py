@@ -1,0 +1,1 @@
+"""How one pack differs from another: as a house file, and in words."""
