@@ -13,7 +13,7 @@ from ledger.cli.main import cli, groups
 from ledger.commands.table import VERBS
 from ledger.domain.entry import Entry
 from ledger.domain.events import KINDS
-from ledger.rulebook.house.differences import differences
+from ledger.rulebook.changes.differences import differences
 from scripts import reference
 from tests.rules.houses import house
 

@@ -9,7 +9,7 @@ from ledger.domain.adoption import lost_under
 from ledger.domain.campaign import Campaign, Era
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry, Order
-from ledger.domain.judge.rejudge import objection, reason
+from ledger.domain.judgment import objection, reason
 from ledger.errors import Refusal
 from ledger.hints import hint_of, suggest
 from ledger.history.corrections.revision import Revision

@@ -1,3 +1,0 @@
-from ledger.domain.judgment import objection, reason  # moved
-
-__all__ = ["objection", "reason"]
