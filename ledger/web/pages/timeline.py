@@ -43,7 +43,7 @@ def timeline(
         found = access.ledger.view(timeline_view, list(some.items), at, start, corrected)
     except Refusal as refusal:
         found, error, at = access.ledger.view(timeline_view, list(some.items)), refusal, ""
-    plotted = _plots(access.shared, request.state.pulse, tuple(some.items), pool, trait)
+    plotted = _plots(access.shared, request.state.revision, tuple(some.items), pool, trait)
     charts = {name: Chart(plot, found.track) for name, plot in plotted.items()}
     shown = dict(found, error=error, page=some, at=at, corrected=corrected, charts=charts)
     return render(request, "timeline", error.http_status if error else 200, **shown)
