@@ -20,7 +20,7 @@ from ledger.files import decode, encoding_of
 from ledger.hints import hint_of, suggest
 from ledger.service import Ledger
 from ledger.service.idempotency import digest_of
-from ledger.service.queries import Progress
+from ledger.views.context import Progress
 
 T = TypeVar("T")
 MAX_BYTES = {"log": 200_000_000, "sheet": 10_000_000, "stat-block": 100_000}
