@@ -6,7 +6,7 @@ import click
 
 from ledger.cli.context import Invocation, complete, pass_invocation, point_options, verb, who_argument
 from ledger.cli.terminal import bold, dim, pad, phrases, screen_width, width, wrap, yellow
-from ledger.views.why import Line, Why, explain
+from ledger.views.why import Explanation, Line, Why, explain
 
 SHORT_STATEMENT = 12
 
@@ -15,7 +15,7 @@ SHORT_STATEMENT = 12
 @who_argument()
 @click.argument("key", nargs=-1, required=True, shell_complete=complete("key"))
 @point_options
-@click.option("--full", is_flag=True, help="Every line of a long statement inside the tree.")
+@click.option("--full", is_flag=True, help="Every entry, with no run folded and no statement cut short.")
 @pass_invocation
 def why_command(
     invocation: Invocation, who: str, key: tuple[str, ...], at: str | None, corrected: bool, full: bool
@@ -25,53 +25,56 @@ def why_command(
     invocation.show(found, lambda why: why_lines(why, full))
 
 
-def why_lines(root: Why, full: bool = False) -> Iterator[str]:
-    assumptions: dict[str, None] = {}
+def why_lines(root: Explanation, full: bool = False) -> Iterator[str]:
+    assumptions: dict[str, int] = {}
 
     def branch(node: Why, first: str, rest: str) -> Iterator[str]:
-        assumptions.update({node.assumed: None} if node.assumed else {})
-        mark = f"(assumed {list(assumptions).index(node.assumed) + 1})" if node.assumed else ""
-        joint = "" if node.formula.startswith(("starts", "a setting", "the sum")) else "= "
-        how = (
-            dim(f"{joint}{node.formula}" if joint else f"({node.formula})")
-            if node.formula not in ("", node.shown)
-            else ""
-        )
-        yield from wrap(
-            f"{node.label}: {bold(node.shown)} {how} {yellow(phrases([mark]))}", first, rest + "    "
-        )
+        words = " ".join([node.named(bold), *["="] * bool(node.working), *(phrases([one]) for one in node.terms())])
+        if node.assumed:
+            words += " " + yellow(phrases([f"(assumed {assumptions.setdefault(node.assumed, len(assumptions) + 1)})"]))
         inner = rest + (dim("│ ") if node.inputs else "  ")
-        skipped = 0 if full or node is root else max(0, len(node.entries) - SHORT_STATEMENT)
+        yield from wrap(words, first, inner + "  ")
+        for step in node.steps:
+            yield from (inner + dim(line) for line in wrap(step, "", "  ", screen_width() - width(inner)))
+        rows = [(line, line) for line in node.entries] if full else node.folded()
+        skipped = 0 if full or node is root else max(0, len(rows) - SHORT_STATEMENT)
         yield from [inner + dim(f"{skipped} earlier; --full shows them")] * bool(skipped)
-        yield from _entry_lines(node.entries[skipped:], inner)
+        yield from _entry_lines(rows[skipped:], inner)
         for place, one in enumerate(node.inputs, 1):
             last = place == len(node.inputs)
             yield from branch(one, rest + dim("└─ " if last else "├─ "), rest + ("   " if last else dim("│  ")))
 
     yield from branch(root, "", "")
-    yield from [""] * bool(assumptions)
-    for number, text in enumerate(assumptions, 1):
+    yield from [""] * bool(assumptions or root.other_clock)
+    for text, number in assumptions.items():
         yield from wrap(text, yellow(f"Assumed {number}: "))
+    yield from wrap(root.other_clock) if root.other_clock else ()
 
 
-def _entry_lines(lines: list[Line], indent: str) -> Iterator[str]:
+def _entry_lines(rows: list[tuple[Line, Line]], indent: str) -> Iterator[str]:
     columns = [
-        [f"#{line.number}", line.shown_change, line.shown_balance and f"= {line.shown_balance}"]
-        for line in lines
+        [_span("#", first.number, line.number), line.shown_change, line.shown_balance and f"= {line.shown_balance}"]
+        for line, first in rows
     ]
     widths = [max(map(width, column)) for column in zip(*columns, strict=True)]
     narrow = sum(widths) < screen_width() // 2 - width(indent)
-    for place, (line, cells) in enumerate(zip(lines, columns, strict=True)):
+    for place, ((line, first), cells) in enumerate(zip(rows, columns, strict=True)):
         start = " ".join(
             pad(cell, to, right=n < 2)
             for n, (cell, to) in enumerate(zip(cells, widths, strict=True))
             if to and (narrow or not n)
         )
         under = indent + " " * (width(start) + 1)
-        waived = "".join(f" (waives {rule})" for rule in line.waived)
-        words = line.summary.removeprefix(f"{line.character} ") + waived
-        if place + 1 == len(lines) or lines[place + 1].command != line.command:
-            words += " " + dim(phrases([f"(s{line.session}, {line.day}, by {line.author})"]))
+        words = line.summary.removeprefix(f"{line.character} ")
+        words += "".join(f" (waives {rule})" for rule in line.waived)
+        if place + 1 == len(rows) or rows[place + 1][1].command != line.command:
+            when = f"{_span('s', first.session, line.session)}, {line.day}"
+            words += " " + dim(phrases([f"({when}, by {line.author})"]))
             words += f" “{line.note}”" if line.note else ""
         yield from wrap(words, f"{indent}{start} ", under)
         yield from () if narrow or not cells[1] else wrap(" ".join(cells[1:]), under)
+        yield from (text for mark in line.marks for text in wrap(yellow(mark), under))
+
+
+def _span(sign: str, first: int, last: int) -> str:
+    return f"{sign}{first}" + f"–{last}" * (first != last)

@@ -5,10 +5,12 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from ledger.rulebook.phrasing import check_in_words, condition_in_words, in_words, advice_in_words, sentence
+from ledger.rulebook.phrasing.facts import facts
+from ledger.rulebook.phrasing.phraser import figure
 from ledger.rulebook.rules import Rules
-from ledger.rulebook.schema import Check, Holding, Limit, Phased, Pool, Procedure, Roll, Terms, Value
-from ledger.rulebook.sentences import BRACES
-from ledger.text import listed, slug, title
+from ledger.rulebook.schema import Check, Limit, Part, Step, Value
+from ledger.text import listed, title
 
 MOST_NAMED = 24
 
@@ -20,203 +22,141 @@ class Topic(BaseModel):
     headed: bool = Field(False, description="The first row names the columns.")
 
 
-def topics(rules: Rules) -> list[Topic]:
-    writer = _Writer(rules)
-    found = (*writer.overview(), *writer.numbers(), *writer.deeds(), *writer.catalogues())
+def topics(rules: Rules, keys: bool = True) -> list[Topic]:
+    """With `keys`, things are named as they are typed; without, as a sheet names them."""
+    writer = _Writer(rules, keys)
+    found = (*writer.overview(), *writer.numbers(), *writer.actions(), *writer.catalogues(), *writer.closing())
     return [topic for topic in found if topic.text or topic.rows]
 
 
-def _cell(value: Any) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return ", ".join(map(str, value)) or "none" if isinstance(value, tuple) else " ".join(str(value).split())
-
-
-def _joined(*facts: object) -> str:
-    return "; ".join(str(fact).rstrip(".") for fact in facts if fact)
-
-
-def _short(paths: list[str]) -> str:
-    if len(paths) > MOST_NAMED:
-        return listed(dict.fromkeys(f"most of {path.partition('.each')[0]}" for path in paths))
-    return ", ".join(path.rpartition(".each.")[2] if len(paths) > 1 else path for path in paths)
+def _joined(*parts: object) -> str:
+    return "; ".join(str(part).rstrip(".") for part in parts if part)
 
 
 class _Writer:
-    def __init__(self, rules: Rules) -> None:
-        self.rules, self.pack = rules, rules.pack
+    def __init__(self, rules: Rules, keys: bool) -> None:
+        self.rules, self.pack, self.keys = rules, rules.pack, keys
+
+    def name(self, key: str) -> str:
+        return key if self.keys else self.rules.label(key)
+
+    def heading(self, area: str, key: str, path: str) -> str:
+        return self.marked(f"{area}: {key}" if self.keys else self.name(key), path)
 
     def marked(self, name: str, path: str) -> str:
         above = (path.rsplit(".", parts)[0] for parts in range(path.count(".") + 1))
         return name + " (assumed)" * any(at in self.pack.assumed for at in above)
 
-    def formula(self, source: Any) -> str:
-        """A setting by itself is given as its value."""
-        named = isinstance(source, str) and source.strip().isidentifier()
-        return _cell(self.pack.settings.get(slug(source), source) if named else source)
+    def cell(self, value: Any) -> str:
+        if isinstance(value, tuple):
+            return ", ".join(map(self.cell, value)) or "none"
+        return " ".join(str(value).split()) if self.keys and not isinstance(value, bool) else figure(value)
 
-    def value(self, value: Value) -> str:
-        return self.formula(value.formula) + (f", at least {value.min}" if value.min is not None else "")
+    def facts(self, part: Part, owner: str | None = None) -> list[str]:
+        return [sentence(fact) for fact in facts(part, self.rules, owner, self.keys)]
 
-    def amounts(self, amounts: Mapping[str, Any]) -> str:
-        worked = {key: self.formula(source) for key, source in amounts.items()}
-        return listed(
-            f"({amount}) {key}" if " " in amount else f"{amount} {key}" for key, amount in worked.items()
-        )
+    def told(self, part: Part, owner: str | None = None) -> str:
+        return " ".join(self.facts(part, owner))
+
+    def values(self, values: Mapping[str, Value], owner: str) -> list[str]:
+        return [sentence(f"{one.label or title(key)}: {_joined(*facts(one, self.rules, owner))}") for key, one in values.items()]
 
     def check(self, rule: str, check: Check | Limit) -> str:
-        """Its own sentence where that is whole without a character; otherwise its formula."""
-        if all(slug(source) in self.pack.settings for source in BRACES.findall(check.say)):
-            return f"{BRACES.sub(lambda braces: self.formula(braces[1]), check.say).rstrip('.')} [{rule}]"
-        if isinstance(check, Limit):
-            return f"{_cell(check.count)} is at most {self.formula(check.at_most)} [{rule}]"
-        return f"needs {_cell(check.test)} [{rule}]"
+        words = check_in_words(check, self.rules)
+        return f"{words.rstrip('.')} [{rule}]" if self.keys else words
 
-    def effects(self, part: Terms | Procedure | Roll) -> Iterator[str]:
-        for verb, field in (("costs", "price"), ("gives", "gives")):
-            if amounts := getattr(part, field, None):
-                yield f"{verb} {self.amounts(amounts)}"
-        if part.sets:
-            yield f"sets {listed(f'{key} to {self.formula(source)}' for key, source in part.sets.items())}"
-        yield from (self.check(*pair) for pair in (part.needs or {}).items())
+    def assumed(self, why: str, paths: list[str]) -> str:
+        if not self.keys:
+            return why
+        if len(paths) > MOST_NAMED:
+            return f"{why} ({listed(dict.fromkeys('most of ' + path.partition('.each')[0] for path in paths))})"
+        return f"{why} ({', '.join(path.rpartition('.each.')[2] if paths[1:] else path for path in paths)})"
 
-    def terms(self, terms: Terms) -> Iterator[str]:
-        if terms.max is not None:
-            yield f"at most {self.formula(terms.max)}"
-        yield from self.effects(terms)
-        if training := terms.training:
-            yield f"takes {self.formula(training.days)} days" + f", rolling {training.dice}" * bool(
-                training.dice
-            )
-            if teacher := training.teacher:
-                days, lead = self.formula(teacher.days), self.formula(teacher.lead)
-                yield f"or {days} with a teacher {lead} above the pupil"
-        lists = {"comes before any": terms.locked_by, "brings": terms.brings, "ends": terms.removes}
-        yield from (f"{words} {listed(keys)}" for words, keys in lists.items() if keys)
-
-    def phased(self, part: Phased) -> list[str]:
-        layers = (("", part), ("at creation: ", part.creation), ("in play: ", part.play))
-        return [when + words for when, terms in layers if terms and (words := _joined(*self.terms(terms)))]
-
-    def holding(self, holding: Holding) -> str:
-        def wanted(wants: dict[str, int] | None, joint: str) -> str:
-            words = (
-                key if key in self.rules.holdings and n == 1 else f"{key} {n}"
-                for key, n in (wants or {}).items()
-            )
-            return f"requires {listed(words, joint)}" if wants else ""
-
-        return _joined(
-            holding.about or (holding.adds and f"adds {self.amounts(holding.adds)}"),
-            wanted(holding.requires, "and"),
-            wanted(holding.requires_one, "or"),
-            holding.choice and f"choose the {holding.choice.label}",
-            holding.repeat != "never" and "repeatable",
-            holding.when is not None and f"held when {_cell(holding.when)}",
-            holding.tags and f"tags: {_cell(holding.tags)}",
-            *self.phased(holding),
-        )
-
-    def pool(self, key: str, pool: Pool) -> str:
-        return _joined(
-            pool.about,
-            pool.max is not None and f"a gauge, at most {self.formula(pool.max)}",
-            pool.start and f"starts at {self.formula(pool.start)}",
-            key == self.pack.award.pool and "what award gives",
-            pool.money and "changes hands",
-            pool.closed and "only the rules change it",
-            pool.decimals and f"{pool.decimals} decimals",
-            pool.awarded_to and f"awards are counted in {pool.awarded_to}",
-            pool.spent_to and f"spends are counted in {pool.spent_to}",
-            *(f"{name} = {coin.worth}" for name, coin in pool.coins.items()),
-        )
+    def step(self, step: Step) -> str:
+        if self.keys or not step.say:
+            return ", ".join(step.do)
+        return advice_in_words(step.say, self.rules)
 
     def overview(self) -> Iterator[Topic]:
         pack = self.pack
-        assumed = [f"{why} ({_short(paths)})" for why, paths in self.rules.assumptions.items()]
+        assumed = [self.assumed(*pair) for pair in self.rules.assumptions.items()]
         yield Topic(title="Assumed, where the rulebook is silent", text=assumed)
-        settings = [[key, self.marked(_cell(value), f"settings.{key}")] for key, value in pack.settings.items()]
-        yield Topic(title="Settings", rows=settings)
-        steps = [[f"{n}. {step.title}", ", ".join(step.do)] for n, step in enumerate(pack.steps.values(), 1)]
+        rows = [[self.name(key), self.marked(self.cell(one), f"settings.{key}")] for key, one in pack.settings.items()]
+        yield Topic(title="Settings", rows=rows)
+        steps = [[f"{n}. {step.title}", self.step(step)] for n, step in enumerate(pack.steps.values(), 1)]
         yield Topic(title="Making a character", rows=steps)
         if finish := pack.finish:
-            moves = [f"what is left of {source} becomes {target}" for source, target in finish.moves.items()]
-            yield Topic(
-                title="To finish creation", text=[*(self.check(*n) for n in finish.needs.items()), *moves]
-            )
+            moves = [f"What is left of {self.name(old)} becomes {self.name(new)}." for old, new in finish.moves.items()]
+            yield Topic(title="To finish creation", text=[*(self.check(*n) for n in finish.needs.items()), *moves])
         for key, table in pack.tables.items():
-            rows = [list(table.columns), *([_cell(cell) for cell in row] for row in table.rows)]
-            heading = self.marked(f"Table: {key}", f"tables.{key}")
+            columns = [column if self.keys else title(column) for column in table.columns]
+            rows = [columns, *([self.cell(cell) for cell in row] for row in table.rows)]
+            heading = self.marked(f"Table: {key if self.keys else title(key)}", f"tables.{key}")
             yield Topic(title=heading, text=[table.about] * bool(table.about), rows=rows, headed=True)
-        yield Topic(
-            title="What fills a slot", rows=[[k, listed(v, "or") or "any"] for k, v in pack.slots.items()]
-        )
+        slots = [[self.name(key), listed(map(self.name, tags), "or") or "any"] for key, tags in pack.slots.items()]
+        yield Topic(title="What fills a slot", rows=slots)
         for key, choice in pack.choices.items():
-            heading = self.marked(f"Choice: {key}", f"choices.{key}.options")
-            rows = [list(pair) for pair in (choice.options or {}).items()]
-            yield Topic(title=heading, text=self.phased(choice), rows=rows)
+            rows = [[self.cell(option), one if isinstance(one, str) else self.told(one)] for option, one in (choice.options or {}).items()]
+            yield Topic(title=self.heading("Choice", key, f"choices.{key}.options"), text=self.facts(choice), rows=rows)
 
     def numbers(self) -> Iterator[Topic]:
         pack = self.pack
         for key, family in pack.traits.items():
-            text = [f"starts at {family.start}" if family.start >= family.min else f"at least {family.min}"]
-            text += self.phased(family)
-            text += [f"{name} = {self.value(value)}" for name, value in family.values.items()]
+            text = self.facts(family, key) + self.values(family.values, key)
             lots: dict[str, list[str]] = {}
             for name, trait in (family.each or {}).items():
                 assumed = f"traits.{key}.each.{name}" in pack.assumed and "assumed"
-                about = _joined(trait.about, ", ".join(trait.tags), trait.parent, *self.phased(trait), assumed)
-                lots.setdefault(about, []).append(name)
-            text += [", ".join(names) + f" ({about})" * bool(about) for about, names in lots.items()]
-            yield Topic(title=self.marked(f"Traits: {key}", f"traits.{key}.each"), text=text)
-        pools = [[self.marked(key, f"pools.{key}"), self.pool(key, pool)] for key, pool in pack.pools.items()]
+                lots.setdefault(_joined(*facts(trait, self.rules, name, self.keys), assumed), []).append(name)
+            for about, names in lots.items():
+                shown = names if self.keys else map(self.rules.short_label, names)
+                text.append(", ".join(shown) + f" ({about})" * bool(about))
+            yield Topic(title=self.heading("Traits", key, f"traits.{key}.each"), text=text)
+        pools = [
+            [self.marked(self.name(key), f"pools.{key}"), ("An award gives this. " * (key == pack.award.pool) + self.told(pool)).strip()]
+            for key, pool in pack.pools.items()
+        ]
         yield Topic(title="Pools", rows=pools)
-        values = [[self.marked(key, f"values.{key}"), self.value(value)] for key, value in pack.values.items()]
+        values = [[self.marked(self.name(key), f"values.{key}"), self.told(one)] for key, one in pack.values.items()]
         yield Topic(title="Derived values", rows=values)
 
-    def deeds(self) -> Iterator[Topic]:
-        pack, rows = self.pack, []
-        for key, roll in pack.rolls.items():
-            dice = self.amounts({f"d{roll.sides}": roll.dice}) + f", {roll.times} times" * (roll.times > 1)
-            extras = {"drop the lowest": roll.drop, "roll again up to": roll.again, "add": roll.plus}
-            changes = (f"{words}: {self.formula(source)}" for words, source in extras.items() if source)
-            rows.append([key, _joined(roll.about, dice, *changes, *self.effects(roll))])
-        yield Topic(title="Rolls", rows=rows)
-        rows = []
-        for key, one in pack.procedures.items():
-            options = one.options and f"one of {listed(one.options, 'or')}"
-            rows.append(
-                [key, _joined(one.about, one.limit, one.by == "gm" and "the GM's", options, *self.effects(one))]
-            )
+    def actions(self) -> Iterator[Topic]:
+        pack = self.pack
+        yield Topic(title="Rolls", rows=[[self.name(key), self.told(roll)] for key, roll in pack.rolls.items()])
+        rows = [[key if self.keys else title(key), self.told(one, one.pick)] for key, one in pack.procedures.items()]
         yield Topic(title="Commands of its own", rows=rows)
-        limits = [
-            f"in {one.phase}: " * bool(one.phase) + self.check(key, one) for key, one in pack.limits.items()
-        ]
+        limits = [f"In {one.phase}: " * bool(one.phase) + self.check(key, one) for key, one in pack.limits.items()]
         yield Topic(title="Limits", text=limits)
-        yield Topic(title="Flagged on the sheet", text=[self.check(*pair) for pair in pack.reminders.items()])
+        flags = [
+            f"When {condition_in_words(one.test, self.rules, true=False)}" + (f" [{key}]" if self.keys else ".")
+            for key, one in pack.reminders.items()
+        ]
+        yield Topic(title="Flagged on the sheet", text=flags)
 
     def catalogues(self) -> Iterator[Topic]:
         pack, gear = self.pack, self.pack.gear
         for key, held in pack.holdings.items():
-            rows = [[name, self.holding(holding)] for name, holding in held.each.items()]
-            yield Topic(
-                title=self.marked(f"Holdings: {key}", f"holdings.{key}.each"), text=self.phased(held), rows=rows
-            )
-        text = [f"everyone starts with {listed(gear.start)}"] * bool(gear.start)
+            text = self.facts(held) + self.values(getattr(held, "values", {}), key)
+            rows = [[self.name(name), self.told(holding)] for name, holding in held.each.items()]
+            yield Topic(title=self.heading("Holdings", key, f"holdings.{key}.each"), text=text, rows=rows)
+        text = [f"Everyone starts with {listed(map(self.name, gear.start))}."] * bool(gear.start)
         if gear.pool:
-            text += [f"a purchase costs {self.formula(gear.buy)}, in {gear.pool}"]
-            text += [self.marked(f"a sale fetches {self.formula(gear.sell)}", "gear.sell")]
+            text += [f"A purchase costs {in_words(gear.buy, self.rules)}, in {self.name(gear.pool)}."]
+            text += [self.marked(f"A sale fetches {in_words(gear.sell, self.rules)}", "gear.sell") + "."]
         yield Topic(title="Gear", text=text)
         for key, kind in pack.items.items():
-            rows = [
-                [name, ", ".join(f"{k} {_cell(v)}" for k, v in stated.items() if k not in ("label", "aliases"))]
-                for name, stated in kind.each.items()
-            ]
-            text = [f"properties: {listed(kind.properties)}"] * bool(kind.properties)
-            text += [f"{name} = {self.value(value)}" for name, value in kind.values.items() if not value.hidden]
-            text += [f"at most {kind.equip_limit} equipped"] * (kind.equip_limit is not None)
-            text += [self.check(*pair) for pair in kind.needs.items()]
-            yield Topic(title=self.marked(f"Gear: {key}", f"items.{key}"), text=text, rows=rows)
-        yield Topic(
-            title="Descriptions", text=[", ".join(map(title, self.rules.notes))] * bool(self.rules.notes)
+            rows = [[self.name(name), self.item(stated)] for name, stated in kind.each.items()]
+            shown = {name: value for name, value in kind.values.items() if not value.hidden}
+            text = self.facts(kind, key) + self.values(shown, key)
+            yield Topic(title=self.heading("Gear", key, f"items.{key}"), text=text, rows=rows)
+
+    def item(self, stated: Mapping[str, Any]) -> str:
+        names = {key: key if self.keys else key.replace("-", " ") for key in stated if key not in ("label", "aliases")}
+        return ", ".join(
+            name if stated[key] is True else str(stated[key]) if key == "notes" else f"{name} {self.cell(stated[key])}"
+            for key, name in names.items()
         )
+
+    def closing(self) -> Iterator[Topic]:
+        yield Topic(title="Descriptions", text=[", ".join(map(title, self.rules.notes))] * bool(self.rules.notes))
+        attribution = getattr(self.pack, "attribution", "")
+        yield Topic(title="Licence and attribution", text=[" ".join(part.split()) for part in attribution.split("\n\n") if part])

@@ -13,4 +13,4 @@ class ReferenceView(View):
 
 def reference(context: ViewContext) -> ReferenceView:
     pack = (rules := context.campaign.rules).pack
-    return ReferenceView(title=pack.title or pack.name, about=pack.about, topics=topics(rules))
+    return ReferenceView(title=pack.title or pack.name, about=pack.about, topics=topics(rules, keys=False))

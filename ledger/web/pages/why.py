@@ -12,10 +12,10 @@ router = routes()
 
 @router.get("/characters/{who}/why/{key}")
 def why(
-    request: Request, access: Viewing, who: str, key: str, at: str | None = None, corrected: bool = False
+    request: Request, access: Viewing, who: str, key: str, at: str | None = None, seen: bool = False
 ) -> Response:
-    found = access.ledger.view(explain, name_of(access, who), key, at or None, corrected)
-    return render(request, "why", why=found, at=at)
+    found = access.ledger.view(explain, name_of(access, who), key, at or None, not seen)
+    return render(request, "why", why=found, at=at, seen=seen)
 
 
 @router.get("/rules")

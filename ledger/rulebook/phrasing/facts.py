@@ -1,0 +1,162 @@
+"""What one part of a pack states, key by key, in words."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, get_args
+
+from pydantic import StrictBool
+
+from ledger.rulebook.phrasing import check_in_words, condition_in_words, in_words, price_in_words
+from ledger.rulebook.phrasing.phraser import figure
+from ledger.rulebook.rules import Rules
+from ledger.rulebook.schema import Check, Part
+from ledger.text import listed
+
+
+def facts(part: Part, rules: Rules, owner: str | None = None, keys: bool = False) -> Iterator[str]:
+    """With `keys`, each check is followed by the name that waives it."""
+    return _Facts(rules, owner, keys).of(part)
+
+
+class _Facts:
+    def __init__(self, rules: Rules, owner: str | None, keys: bool) -> None:
+        self.rules, self.owner, self.keys = rules, owner, keys
+
+    def of(self, part: Part) -> Iterator[str]:
+        kind, fields = type(part).__name__, type(part).model_fields
+        for name in sorted(fields, key=lambda name: name not in _FIRST):
+            value, default = getattr(part, name), fields[name].get_default(call_default_factory=True)
+            if value is None or (value == default and (kind, name) not in _ALWAYS):
+                continue
+            row = ROWS.get(f"{kind}.{name}", ROWS.get(name, _general(name, fields[name].annotation)))
+            if row and (words := row[1](self, value)):
+                yield row[0].format(words)
+
+    def plain(self, value: Any) -> str:
+        """Anything at all, by its shape."""
+        if isinstance(value, Part):
+            return "; ".join(self.of(value)).replace("; Only if", "; only if")
+        if isinstance(value, Mapping):
+            return ", ".join(f"{self.rules.label(key)} {self.plain(one)}" for key, one in value.items())
+        return listed(map(self.plain, value)) if isinstance(value, tuple) else figure(value)
+
+    def text(self, value: object) -> str:
+        return str(value).rstrip(".").replace("once-", "once ").replace("per-", "per ") if value != "gm" else "GM"
+
+    def prose(self, text: str) -> str:
+        return text.rstrip(".")
+
+    def formula(self, source: Any) -> str:
+        if isinstance(source, Mapping):
+            return listed(f"{self.rules.label(key)} {self.formula(one)}" for key, one in source.items())
+        return in_words(source, self.rules, self.owner) if isinstance(source, str | int) else self.plain(source)
+
+    def condition(self, source: Any) -> str:
+        return condition_in_words(source, self.rules, self.owner)
+
+    def amounts(self, amounts: Any) -> str:
+        return price_in_words(amounts, self.rules, self.owner) if amounts else ""
+
+    def settings(self, sets: Mapping[str, Any]) -> str:
+        return listed(f"{'it' if key == 'pick' else self.rules.label(key)} to {self.formula(to)}" for key, to in sets.items())
+
+    def labels(self, keys: Any, last: str = "and") -> str:
+        return listed(map(self.rules.label, [keys] if isinstance(keys, str) else keys), last)
+
+    def any_label(self, keys: Any) -> str:
+        return self.labels(keys, "or")
+
+    def ranks(self, wanted: Mapping[str, int], last: str = "and") -> str:
+        held = self.rules.holdings
+        return listed((self.rules.label(key) + f" {n}" * (key not in held or n != 1) for key, n in wanted.items()), last)
+
+    def any_rank(self, wanted: Mapping[str, int]) -> str:
+        return self.ranks(wanted, "or")
+
+    def checks(self, checks: Mapping[str, Check]) -> str:
+        said = {rule: check_in_words(one, self.rules, self.owner).rstrip(".") for rule, one in checks.items()}
+        return ". ".join(words + f" [{rule}]" * self.keys for rule, words in said.items())
+
+    def coins(self, coins: Mapping[str, Any]) -> str:
+        return ", ".join(f"a {name} is worth {coin.worth}" for name, coin in coins.items())
+
+    def choice(self, choice: Any) -> str:
+        return str(choice.label)
+
+
+Row = tuple[str, Callable[[_Facts, Any], str]]
+_FIRST = ("about", "start")
+_ALWAYS = {("Roll", "sides")}
+_UNSAID = "label aliases each values hidden rule signed nested told catch_up unit Choice.options Choice.phase burden"
+
+# By key, or by "Part.key" where it has a meaning of its own there. None: it is no rule, or is shown elsewhere.
+ROWS: dict[str, Row | None] = dict.fromkeys(_UNSAID.split()) | {
+    "about": ("{}", _Facts.prose),
+    "formula": ("{}", _Facts.formula),
+    "start": ("starts at {}", _Facts.formula),
+    "min": ("at least {}", _Facts.formula),
+    "max": ("at most {}", _Facts.formula),
+    "price": ("costs {}", _Facts.amounts),
+    "gives": ("gives {}", _Facts.amounts),
+    "adds": ("adds {}", _Facts.amounts),
+    "sets": ("sets {}", _Facts.settings),
+    "brings": ("brings {}", _Facts.labels),
+    "removes": ("ends {}", _Facts.labels),
+    "locked_by": ("comes before any {}", _Facts.any_label),
+    "by": ("decided by the {}", _Facts.text),
+    "needs": ("{}", _Facts.checks),
+    "creation": ("at creation: {}", _Facts.plain),
+    "play": ("in play: {}", _Facts.plain),
+    "phase": ("in {} only", _Facts.text),
+    "training": ("{}", _Facts.plain),
+    "Training.days": ("days of training: {}", _Facts.formula),
+    "Training.dice": ("the roll is {}", _Facts.text),
+    "teacher": ("{}", _Facts.plain),
+    "lead": ("a teacher must be {} above the pupil", _Facts.formula),
+    "Teacher.days": ("days with a teacher: {}", _Facts.formula),
+    "parent": ("under {}", _Facts.labels),
+    "tags": ("tags: {}", _Facts.labels),
+    "requires": ("requires {}", _Facts.ranks),
+    "requires_one": ("requires {}", _Facts.any_rank),
+    "choice": ("choose the {}", _Facts.choice),
+    "repeat": ("repeatable {}", _Facts.text),
+    "when": ("held while {}", _Facts.condition),
+    "fills": ("slots filled: {}", _Facts.formula),
+    "Pool.max": ("its maximum is {}", _Facts.formula),
+    "decimals": ("counted to {} decimal places", _Facts.text),
+    "money": ("can change hands", _Facts.text),
+    "coins": ("{}", _Facts.coins),
+    "closed": ("only the rules change it", _Facts.text),
+    "awarded_to": ("awards are counted in {}", _Facts.labels),
+    "spent_to": ("spends are counted in {}", _Facts.labels),
+    "ItemFamily.properties": ("properties: {}", _Facts.labels),
+    "equip_limit": ("at most {} equipped", _Facts.text),
+    "carried": ("not carried", _Facts.text),
+    "dice": ("dice: {}", _Facts.formula),
+    "sides": ("each has {} sides", _Facts.formula),
+    "drop": ("lowest dice dropped: {}", _Facts.formula),
+    "again": ("dice are rolled again up to: {}", _Facts.formula),
+    "plus": ("add {}", _Facts.formula),
+    "times": ("{} results", _Facts.text),
+    "Roll.limit": ("times it may be rolled: {}", _Facts.formula),
+    "fixes": ("once rolled, it fixes {}", _Facts.labels),
+    "pick": ("choose one {}", _Facts.labels),
+    "Procedure.options": ("one of {}", _Facts.any_label),
+    "Procedure.limit": ("{}", _Facts.text),
+    "refills": ("refills {}", _Facts.labels),
+    "assigns": ("{}", _Facts.plain),
+    "Scores.family": ("places a score on each {}", _Facts.labels),
+    "Scores.array": ("the fixed scores are the {}", _Facts.labels),
+    "Scores.roll": ("rolled scores come from the roll for {}", _Facts.labels),
+}
+
+
+def _general(name: str, annotation: Any) -> Row:
+    """A key that has no row is said by its name."""
+    words = name.replace("_", " ")
+    if annotation is bool:
+        return "{}", lambda _, value: words if value else f"not {words}"
+    return f"{words}: {{}}", _Facts.formula if _takes_formulas(annotation) else _Facts.plain
+
+
+def _takes_formulas(annotation: Any) -> bool:
+    return annotation == StrictBool or any(map(_takes_formulas, get_args(annotation)))

@@ -1,0 +1,35 @@
+"""How a number came to be. The sheet's own evaluation is watched, so this cannot disagree with it."""
+
+from ledger.history.replay import Replay
+from ledger.text import slug
+from ledger.views.context import ViewContext, Who
+from ledger.views.why.model import Explanation, Line, Why
+from ledger.views.why.sources import Sources
+from ledger.views.why.tree import Tree
+
+__all__ = ["Explanation", "Line", "Why", "explain"]
+
+
+def explain(
+    context: ViewContext, who: Who, word: str, at: str | None = None, corrected: bool = False
+) -> Explanation:
+    moment = context.moment(at, corrected)
+    entries, campaign = moment.history(found := context.one(who, moment))
+    if not entries:
+        context.character(found, moment)
+    sources = Sources(Replay(found, entries, campaign), context.presenter_at(campaign))
+    root, character = _root(word, sources), sources.character
+    return Explanation(**dict(root), character=character.name, about=character.rules.about(root.key))
+
+
+def _root(word: str, sources: Sources) -> Why:
+    character, rules, tree = sources.character, sources.character.rules, Tree(sources)
+    keys = rules.readable | character.ranks
+    kept = {**rules.holdings, **character.holdings, **character.items, **rules.items}
+    key = rules.spelt(word, keys) or rules.spelt(word.partition(":")[0], kept)
+    if key is None and f"held.{slug(word)}" in sources.behind:
+        key = slug(word)
+    key = key or rules.find(word, keys | kept, "key")
+    if key in keys:
+        return tree.of_value(key)
+    return tree.of_item(character.items[key]) if character.items.get(key) else tree.of_holding(key)
