@@ -6,7 +6,7 @@ import click
 
 from ledger.cli.context import Invocation, complete, pass_invocation, point_options, verb, who_argument
 from ledger.cli.terminal import bold, dim, pad, phrases, screen_width, width, wrap, yellow
-from ledger.views.why import Explanation, Line, Why, explain
+from ledger.views.why import Line, Why, explain
 
 SHORT_STATEMENT = 12
 
@@ -22,16 +22,22 @@ def why_command(
 ) -> None:
     """Show how a number came to be, down to the entries."""
     found = invocation.ledger.view(explain, who, " ".join(key), at, corrected)
-    invocation.show(found, lambda why: why_lines(why, full))
+    invocation.show(
+        found, lambda why: [*why_lines(why, full), *(["", *wrap(why.other_clock)] if why.other_clock else ())]
+    )
 
 
-def why_lines(root: Explanation, full: bool = False) -> Iterator[str]:
+def why_lines(root: Why, full: bool = False) -> Iterator[str]:
     assumptions: dict[str, int] = {}
 
     def branch(node: Why, first: str, rest: str) -> Iterator[str]:
-        words = " ".join([node.named(bold), *["="] * bool(node.working), *(phrases([one]) for one in node.terms())])
+        words = " ".join(
+            [node.named(bold), *["="] * bool(node.working), *(phrases([one]) for one in node.terms())]
+        )
         if node.assumed:
-            words += " " + yellow(phrases([f"(assumed {assumptions.setdefault(node.assumed, len(assumptions) + 1)})"]))
+            words += " " + yellow(
+                phrases([f"(assumed {assumptions.setdefault(node.assumed, len(assumptions) + 1)})"])
+            )
         inner = rest + (dim("│ ") if node.inputs else "  ")
         yield from wrap(words, first, inner + "  ")
         for step in node.steps:
@@ -45,15 +51,18 @@ def why_lines(root: Explanation, full: bool = False) -> Iterator[str]:
             yield from branch(one, rest + dim("└─ " if last else "├─ "), rest + ("   " if last else dim("│  ")))
 
     yield from branch(root, "", "")
-    yield from [""] * bool(assumptions or root.other_clock)
+    yield from [""] * bool(assumptions)
     for text, number in assumptions.items():
         yield from wrap(text, yellow(f"Assumed {number}: "))
-    yield from wrap(root.other_clock) if root.other_clock else ()
 
 
 def _entry_lines(rows: list[tuple[Line, Line]], indent: str) -> Iterator[str]:
     columns = [
-        [_span("#", first.number, line.number), line.shown_change, line.shown_balance and f"= {line.shown_balance}"]
+        [
+            _span("#", first.number, line.number),
+            line.shown_change,
+            line.shown_balance and f"= {line.shown_balance}",
+        ]
         for line, first in rows
     ]
     widths = [max(map(width, column)) for column in zip(*columns, strict=True)]

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from ledger.rulebook.phrasing import check_in_words, condition_in_words, in_words, advice_in_words, sentence
+from ledger.rulebook.phrasing import advice_in_words, check_in_words, condition_in_words, in_words, sentence
 from ledger.rulebook.phrasing.facts import facts
 from ledger.rulebook.phrasing.phraser import figure
 from ledger.rulebook.rules import Rules
@@ -59,7 +59,10 @@ class _Writer:
         return " ".join(self.facts(part, owner))
 
     def values(self, values: Mapping[str, Value], owner: str) -> list[str]:
-        return [sentence(f"{one.label or title(key)}: {_joined(*facts(one, self.rules, owner))}") for key, one in values.items()]
+        return [
+            sentence(f"{one.label or title(key)}: {_joined(*facts(one, self.rules, owner))}")
+            for key, one in values.items()
+        ]
 
     def check(self, rule: str, check: Check | Limit) -> str:
         words = check_in_words(check, self.rules)
@@ -81,23 +84,38 @@ class _Writer:
         pack = self.pack
         assumed = [self.assumed(*pair) for pair in self.rules.assumptions.items()]
         yield Topic(title="Assumed, where the rulebook is silent", text=assumed)
-        rows = [[self.name(key), self.marked(self.cell(one), f"settings.{key}")] for key, one in pack.settings.items()]
+        rows = [
+            [self.name(key), self.marked(self.cell(one), f"settings.{key}")]
+            for key, one in pack.settings.items()
+        ]
         yield Topic(title="Settings", rows=rows)
         steps = [[f"{n}. {step.title}", self.step(step)] for n, step in enumerate(pack.steps.values(), 1)]
         yield Topic(title="Making a character", rows=steps)
         if finish := pack.finish:
-            moves = [f"What is left of {self.name(old)} becomes {self.name(new)}." for old, new in finish.moves.items()]
-            yield Topic(title="To finish creation", text=[*(self.check(*n) for n in finish.needs.items()), *moves])
+            moves = [
+                f"What is left of {self.name(old)} becomes {self.name(new)}."
+                for old, new in finish.moves.items()
+            ]
+            yield Topic(
+                title="To finish creation", text=[*(self.check(*n) for n in finish.needs.items()), *moves]
+            )
         for key, table in pack.tables.items():
             columns = [column if self.keys else title(column) for column in table.columns]
             rows = [columns, *([self.cell(cell) for cell in row] for row in table.rows)]
             heading = self.marked(f"Table: {key if self.keys else title(key)}", f"tables.{key}")
             yield Topic(title=heading, text=[table.about] * bool(table.about), rows=rows, headed=True)
-        slots = [[self.name(key), listed(map(self.name, tags), "or") or "any"] for key, tags in pack.slots.items()]
+        slots = [
+            [self.name(key), listed(map(self.name, tags), "or") or "any"] for key, tags in pack.slots.items()
+        ]
         yield Topic(title="What fills a slot", rows=slots)
         for key, choice in pack.choices.items():
-            rows = [[self.cell(option), one if isinstance(one, str) else self.told(one)] for option, one in (choice.options or {}).items()]
-            yield Topic(title=self.heading("Choice", key, f"choices.{key}.options"), text=self.facts(choice), rows=rows)
+            rows = [
+                [self.cell(option), one if isinstance(one, str) else self.told(one)]
+                for option, one in (choice.options or {}).items()
+            ]
+            yield Topic(
+                title=self.heading("Choice", key, f"choices.{key}.options"), text=self.facts(choice), rows=rows
+            )
 
     def numbers(self) -> Iterator[Topic]:
         pack = self.pack
@@ -112,19 +130,28 @@ class _Writer:
                 text.append(", ".join(shown) + f" ({about})" * bool(about))
             yield Topic(title=self.heading("Traits", key, f"traits.{key}.each"), text=text)
         pools = [
-            [self.marked(self.name(key), f"pools.{key}"), ("An award gives this. " * (key == pack.award.pool) + self.told(pool)).strip()]
+            [
+                self.marked(self.name(key), f"pools.{key}"),
+                ("An award gives this. " * (key == pack.award.pool) + self.told(pool)).strip(),
+            ]
             for key, pool in pack.pools.items()
         ]
         yield Topic(title="Pools", rows=pools)
-        values = [[self.marked(self.name(key), f"values.{key}"), self.told(one)] for key, one in pack.values.items()]
+        values = [
+            [self.marked(self.name(key), f"values.{key}"), self.told(one)] for key, one in pack.values.items()
+        ]
         yield Topic(title="Derived values", rows=values)
 
     def actions(self) -> Iterator[Topic]:
         pack = self.pack
         yield Topic(title="Rolls", rows=[[self.name(key), self.told(roll)] for key, roll in pack.rolls.items()])
-        rows = [[key if self.keys else title(key), self.told(one, one.pick)] for key, one in pack.procedures.items()]
+        rows = [
+            [key if self.keys else title(key), self.told(one, one.pick)] for key, one in pack.procedures.items()
+        ]
         yield Topic(title="Commands of its own", rows=rows)
-        limits = [f"In {one.phase}: " * bool(one.phase) + self.check(key, one) for key, one in pack.limits.items()]
+        limits = [
+            f"In {one.phase}: " * bool(one.phase) + self.check(key, one) for key, one in pack.limits.items()
+        ]
         yield Topic(title="Limits", text=limits)
         flags = [
             f"When {condition_in_words(one.test, self.rules, true=False)}" + (f" [{key}]" if self.keys else ".")
@@ -150,13 +177,26 @@ class _Writer:
             yield Topic(title=self.heading("Gear", key, f"items.{key}"), text=text, rows=rows)
 
     def item(self, stated: Mapping[str, Any]) -> str:
-        names = {key: key if self.keys else key.replace("-", " ") for key in stated if key not in ("label", "aliases")}
+        names = {
+            key: key if self.keys else key.replace("-", " ")
+            for key in stated
+            if key not in ("label", "aliases")
+        }
         return ", ".join(
-            name if stated[key] is True else str(stated[key]) if key == "notes" else f"{name} {self.cell(stated[key])}"
+            name
+            if stated[key] is True
+            else str(stated[key])
+            if key == "notes"
+            else f"{name} {self.cell(stated[key])}"
             for key, name in names.items()
         )
 
     def closing(self) -> Iterator[Topic]:
-        yield Topic(title="Descriptions", text=[", ".join(map(title, self.rules.notes))] * bool(self.rules.notes))
+        yield Topic(
+            title="Descriptions", text=[", ".join(map(title, self.rules.notes))] * bool(self.rules.notes)
+        )
         attribution = getattr(self.pack, "attribution", "")
-        yield Topic(title="Licence and attribution", text=[" ".join(part.split()) for part in attribution.split("\n\n") if part])
+        yield Topic(
+            title="Licence and attribution",
+            text=[" ".join(part.split()) for part in attribution.split("\n\n") if part],
+        )

@@ -17,7 +17,7 @@ _LEADING_NUMBER = re.compile(r"(\d+)($| for .*| if .*)")
 
 
 def in_words(source: Formula, rules: Rules, owner: str | None = None) -> str:
-    """`3 × Endurance + Level`. `owner` is the trait, or the family of traits or items, that it is written for."""
+    """`3 × Endurance + Level`. `owner` is the trait or the family that it is written for."""
     if not isinstance(source, str):
         return figure(source)
     phrase = Phraser(rules, owner).amount(node := tree(source))
@@ -33,7 +33,10 @@ def condition_in_words(source: Formula, rules: Rules, owner: str | None = None, 
 
 def price_in_words(amounts: Mapping[str, Formula], rules: Rules, owner: str | None = None) -> str:
     """`10 experience for rank 3, otherwise 30`. It serves for what is given or added too."""
-    return listed(_amount_of(key, in_words(source, rules, owner), rules) for key, source in amounts.items()) or "nothing"
+    return (
+        listed(_amount_of(key, in_words(source, rules, owner), rules) for key, source in amounts.items())
+        or "nothing"
+    )
 
 
 def check_in_words(check: Check | Limit, rules: Rules, owner: str | None = None) -> str:
@@ -43,7 +46,10 @@ def check_in_words(check: Check | Limit, rules: Rules, owner: str | None = None)
         clause = _LAST_CLAUSE.match(said)
         said = clause[1] if clause and len(clause[1].split()) >= FEWEST_WORDS else ""
     if isinstance(check, Limit):
-        said = said or f"{in_words(check.count, rules, owner)} may be at most {in_words(check.at_most, rules, owner)}"
+        said = (
+            said
+            or f"{in_words(check.count, rules, owner)} may be at most {in_words(check.at_most, rules, owner)}"
+        )
     elif not said or _is_denial(check.test):
         condition = condition_in_words(check.test, rules, owner)
         said = condition if condition.startswith("if ") else f"only if {condition}"
@@ -67,7 +73,9 @@ def _amount_of(key: str, words: str, rules: Rules) -> str:
         return rules.quantity(int(number[1]), key) + number[2]
     if words == label or words.startswith(f"the {label} for "):
         return "all their " * (words == label) + words
-    unit = next((coin.plural or f"{name}s" for name, coin in pool.coins.items() if str(coin.worth) == "1"), label)
+    unit = next(
+        (coin.plural or f"{name}s" for name, coin in pool.coins.items() if str(coin.worth) == "1"), label
+    )
     return f"{unit} equal to {words}"
 
 

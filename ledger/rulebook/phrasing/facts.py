@@ -40,7 +40,9 @@ class _Facts:
         return listed(map(self.plain, value)) if isinstance(value, tuple) else figure(value)
 
     def text(self, value: object) -> str:
-        return str(value).rstrip(".").replace("once-", "once ").replace("per-", "per ") if value != "gm" else "GM"
+        return (
+            str(value).rstrip(".").replace("once-", "once ").replace("per-", "per ") if value != "gm" else "GM"
+        )
 
     def prose(self, text: str) -> str:
         return text.rstrip(".")
@@ -57,7 +59,10 @@ class _Facts:
         return price_in_words(amounts, self.rules, self.owner) if amounts else ""
 
     def settings(self, sets: Mapping[str, Any]) -> str:
-        return listed(f"{'it' if key == 'pick' else self.rules.label(key)} to {self.formula(to)}" for key, to in sets.items())
+        return listed(
+            f"{'it' if key == 'pick' else self.rules.label(key)} to {self.formula(to)}"
+            for key, to in sets.items()
+        )
 
     def labels(self, keys: Any, last: str = "and") -> str:
         return listed(map(self.rules.label, [keys] if isinstance(keys, str) else keys), last)
@@ -67,7 +72,9 @@ class _Facts:
 
     def ranks(self, wanted: Mapping[str, int], last: str = "and") -> str:
         held = self.rules.holdings
-        return listed((self.rules.label(key) + f" {n}" * (key not in held or n != 1) for key, n in wanted.items()), last)
+        return listed(
+            (self.rules.label(key) + f" {n}" * (key not in held or n != 1) for key, n in wanted.items()), last
+        )
 
     def any_rank(self, wanted: Mapping[str, int]) -> str:
         return self.ranks(wanted, "or")
@@ -86,7 +93,9 @@ class _Facts:
 Row = tuple[str, Callable[[_Facts, Any], str]]
 _FIRST = ("about", "start")
 _ALWAYS = {("Roll", "sides")}
-_UNSAID = "label aliases each values hidden rule signed nested told catch_up unit Choice.options Choice.phase burden"
+_UNSAID = (
+    "label aliases each values hidden rule signed nested told catch_up unit Choice.options Choice.phase burden"
+)
 
 # By key, or by "Part.key" where it has a meaning of its own there. None: it is no rule, or is shown elsewhere.
 ROWS: dict[str, Row | None] = dict.fromkeys(_UNSAID.split()) | {

@@ -40,7 +40,9 @@ def figure(value: Any) -> str:
     if isinstance(value, tuple):
         return listed(map(figure, value), "or") or "none"
     if isinstance(value, str):
-        return title(value) if value and slug(value) == value and not re.search(r"\d", value) else value or "blank"
+        return (
+            title(value) if value and slug(value) == value and not re.search(r"\d", value) else value or "blank"
+        )
     if value is None:
         return "—"
     return (str(int(value)) if value == int(value) else str(round(float(value), 2))).replace("-", "−")
@@ -101,13 +103,17 @@ class Phraser:
                 return Phrase(joint.join(self.claim(part, true).within(SUM) for part in parts), CLAUSE)
             case ast.Compare(left=left, ops=ops, comparators=others):
                 sides = [self.operand(side).within(SUM) for side in (left, *others)]
-                pairs = [f"{sides[n]} {_RELATIONS[type(op)][not true]} {sides[n + 1]}" for n, op in enumerate(ops)]
+                pairs = [
+                    f"{sides[n]} {_RELATIONS[type(op)][not true]} {sides[n + 1]}" for n, op in enumerate(ops)
+                ]
                 return Phrase((" and " if true else " or ").join(pairs), CLAUSE if pairs[1:] else WORD)
             case ast.Call() if (words := wording(function_of(node), len(node.args))).true:
                 return Phrase(self._call(node, words.true if true else words.false).text)
             case ast.Constant() | ast.Name() if (said := Phraser.amount(self, node).text) in ("yes", "no"):
                 label = "this" if isinstance(node, ast.Constant) else title(key_of(node))
-                return Phrase(f"{label} is {'on' if true else 'off'} (it is {'on' if said == 'yes' else 'off'})")
+                return Phrase(
+                    f"{label} is {'on' if true else 'off'} (it is {'on' if said == 'yes' else 'off'})"
+                )
             case ast.Attribute(value=ast.Name(id="this"), attr=flag) if self._is_flag(key_of(ast.Name(flag))):
                 return Phrase(f"it is {'' if true else 'not '}{flag.replace('_', '-')}")
         return Phrase(f"{self.operand(node).within(SUM)} is {'not ' * true}0")
@@ -135,7 +141,13 @@ class Phraser:
             return self._member(key_of(node.value), key_of(ast.Name(node.attr)))
         word = key_of(node)
         this = rules.label(self.owner) if self.owner in rules.traits else "for it"
-        words = {"true": "yes", "false": "no", "rank": "its rank", "this": this, "parent": f"its {self._parent()}"}
+        words = {
+            "true": "yes",
+            "false": "no",
+            "rank": "its rank",
+            "this": this,
+            "parent": f"its {self._parent()}",
+        }
         return (GIVEN_WORDS | words).get(word) or rules.label(word)
 
     def _row(self, node: ast.expr) -> str:
@@ -212,7 +224,9 @@ class Phraser:
             return Phrase(f"what is left over from {left.within(WORD)} ÷ {right.within(WORD)}", CLAUSE)
         share = _SHARES.get(int(right.text)) if right.text.isdecimal() and len(right.text) < 3 else None
         text = f"{share} of {left.within(WORD)}" if share else f"{left.within(PRODUCT)} ÷ {right.within(WORD)}"
-        return Phrase(f"{text}, rounded down", CLAUSE) if isinstance(node.op, ast.FloorDiv) else Phrase(text, SUM)
+        return (
+            Phrase(f"{text}, rounded down", CLAUSE) if isinstance(node.op, ast.FloorDiv) else Phrase(text, SUM)
+        )
 
     def _for_each_rank(self, node: ast.BinOp) -> Phrase | None:
         for price, ranks in ((node.left, node.right), (node.right, node.left)):

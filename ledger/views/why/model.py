@@ -32,12 +32,16 @@ class Why(View):
     value: Shown
     shown: str
     formula: str = Field("", description="As the pack writes it. `working` is the one for people.")
-    working: str = Field("", description="The sum with its numbers filled in, as `3 × 4 (Endurance) + 1 (Tough)`.")
+    working: str = Field(
+        "", description="The sum with its numbers filled in, as `3 × 4 (Endurance) + 1 (Tough)`."
+    )
     steps: list[str] = Field(default_factory=list, description="How its parts came about, and why they apply.")
     assumed: str | None = Field(None, description="Why this is the pack's guess and not the rulebook's word.")
     entries: list[Line] = Field(default_factory=list)
     runs: list[Run] = Field(default_factory=list)
-    inputs: list["Why"] = Field(default_factory=list, description="Each is in the tree once, as high as it occurs.")
+    inputs: list["Why"] = Field(
+        default_factory=list, description="Each is in the tree once, as high as it occurs."
+    )
 
     def named(self, stress: Callable[[str], str] = str) -> str:
         """`Movement 5`, or `Mail: bulk 2`."""

@@ -39,7 +39,7 @@ def _summary(alike: list[Line], rules: Rules) -> str:
         return f"{first.summary}, {len(alike):,} times"
     spent: Counter[str] = Counter()
     for line in alike:
-        spent.subtract({pool: Decimal(str(amount)) for pool, amount in line.amounts.items()})  # type: ignore[misc]
+        spent.subtract({pool: Decimal(str(amount)) for pool, amount in line.amounts.items()})
     price = listed(rules.quantity(_amount(amount), pool) for pool, amount in spent.items() if amount > 0)
     climb = f"{rules.label(first.details['trait'])} {first.details['was']} → {last.details['rank']}"
     return f"{first.character} raises {climb} in {len(alike):,} steps" + f" for {price}" * bool(price)

@@ -27,7 +27,9 @@ class Term:
         return (self.step, *self.notes) if self.step else self.notes
 
     def negated(self) -> "Term":
-        return replace(self, value=-self.value if is_number(self.value) else None, minus=not self.minus, alone=None)
+        return replace(
+            self, value=-self.value if is_number(self.value) else None, minus=not self.minus, alone=None
+        )
 
 
 def is_number(value: Any) -> bool:

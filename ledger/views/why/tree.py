@@ -2,8 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from ledger.domain.character import Held, Owned
 from ledger.domain.sheet import item_label
@@ -40,7 +39,9 @@ class Tree:
         owned = self._item = copies[0]
         family = self.rules.pack.items.get(owned.item.kind)
         places = listed(dict.fromkeys(one.where for one in copies))
-        root = Why(key=owned.item.key, label=item_label(owned.item, self.rules), value=len(copies), shown=places)
+        root = Why(
+            key=owned.item.key, label=item_label(owned.item, self.rules), value=len(copies), shown=places
+        )
         self._item_entries(root, owned)
         names = [name for name, value in family.values.items() if not value.hidden] if family else []
         stated = [name for name in family.properties if name not in family.values] if family else []
@@ -57,7 +58,11 @@ class Tree:
         root.entries = self.sources.entries(f"held.{key}")
         for target in self.rules.modifiers if copies else ():
             if any(holding == key for holding, _ in self.rules.modifiers[target]):
-                added = sum(read.amount for read in self.sheet.beneath(target) if read.kind == "modifier" and read.key == key)
+                added = sum(
+                    read.amount
+                    for read in self.sheet.beneath(target)
+                    if read.kind == "modifier" and read.key == key
+                )
                 root.steps.append(f"adds {figure(added)} to {self.rules.label(target)}")
         return self._grown((root, inputs))
 
@@ -89,7 +94,11 @@ class Tree:
             node.assumed = self._assumed([rule.path])
             if read.amount is None:
                 blank = [one for one in sheet.beneath(key) if one.amount is None]
-                node.steps = [f"has no value until {blank[0].label} has one" if blank else self._rule(rule.spec.formula, rule.owner)]
+                node.steps = [
+                    f"has no value until {blank[0].label} has one"
+                    if blank
+                    else self._rule(rule.spec.formula, rule.owner)
+                ]
                 return node, blank or sheet.beneath(key)
             inputs = self._work(node, self.workings.of_value(key), read.amount)
             if not (inputs or node.working):
@@ -119,16 +128,20 @@ class Tree:
         return node, [self.sheet.read_of(f"{key}-max")] if gauge else []
 
     def _holding(self, read: Read) -> Opened:
-        assert isinstance(held := read.subject, Held)
+        held = cast(Held, read.subject)
         node = Why(key=read.key, label=read.label, value=read.amount, shown="held")
         if self._first_mention(read.key, read.label):
             lines = self.sources.entries(f"held.{held.key}")
-            node.entries = [line for line in lines if line.details.get("choice") in (None, held.choice)] or lines
+            node.entries = [
+                line for line in lines if line.details.get("choice") in (None, held.choice)
+            ] or lines
         node.assumed = self._assumed([f"holdings.{held.kind}.each.{held.key}"])
         inputs: tuple[Read, ...] = ()
         if read.kind == "modifier":
             node.shown, node.formula = f"{read.amount:+}", read.detail if isinstance(read.detail, str) else ""
-            inputs = self._work(node, self.workings.of_formula(read.detail or 0, None, {"choice": held.choice}), read.amount)
+            inputs = self._work(
+                node, self.workings.of_formula(read.detail or 0, None, {"choice": held.choice}), read.amount
+            )
         when = self.rules.automatic.get(held.key)
         if isinstance(when, str) and held.key not in self.character.holdings:
             facts = Working(self.workings, None, {}).facts(formulas.tree(when))
@@ -137,11 +150,17 @@ class Tree:
         return node, inputs
 
     def _property(self, read: Read) -> Opened:
-        assert isinstance(owned := read.subject, Owned)
+        owned = cast(Owned, read.subject)
         name, amount, kind = str(read.detail), read.amount, owned.item.kind
         own = owned is self._item
         words = figure(amount) if own else f"{name.replace('-', ' ')} {figure(amount)}"
-        value = ", ".join(amount) if isinstance(amount, tuple) else int(amount) if isinstance(amount, bool) else plain(amount)
+        value = (
+            ", ".join(amount)
+            if isinstance(amount, tuple)
+            else int(amount)
+            if isinstance(amount, bool)
+            else plain(amount)
+        )
         node = Why(key=read.key, label=title(name) if own else read.label, value=value, shown=words)
         if not own:
             self._item_entries(node, owned)
@@ -156,7 +175,9 @@ class Tree:
 
     def _count(self, read: Read) -> Opened:
         entries = self.sources.entries(str(read.detail))
-        return Why(key=read.key, label=read.label, value=read.amount, shown=str(read.amount), entries=entries), ()
+        return Why(
+            key=read.key, label=read.label, value=read.amount, shown=str(read.amount), entries=entries
+        ), ()
 
     def _work(self, node: Why, terms: list[Term], result: Any) -> tuple[Read, ...]:
         """Where the terms do not come to the sheet's own result, the sheet has rounded or bounded it."""

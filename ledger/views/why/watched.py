@@ -113,5 +113,7 @@ class Watched(Sheet):
     def property(self, owned: Owned, key: str) -> Any:
         value = self._apart(lambda: Sheet.property(self, owned, key), [])
         if value:
-            self._reads.append(Read("property", owned.item.key, item_label(owned.item, self.rules), value, key, owned))
+            self._reads.append(
+                Read("property", owned.item.key, item_label(owned.item, self.rules), value, key, owned)
+            )
         return value

@@ -7,7 +7,7 @@ from typing import Any
 
 from ledger.domain.sheet import NOTHING
 from ledger.rulebook import formulas
-from ledger.rulebook.formulas import Given, key_of
+from ledger.rulebook.formulas import Given
 from ledger.rulebook.phrasing.functions import wording
 from ledger.rulebook.phrasing.phraser import CLAUSE, SUM, Phrase, Phraser, figure, function_of, is_question
 from ledger.rulebook.schema import Formula
@@ -22,7 +22,7 @@ MOST_INLINED, DEEPEST_INLINED = 160, 4  # a hidden value that is longer, or deep
 
 
 class Workings:
-    """The sums of one sheet's values. A hidden value is no word of the game's, so its sum stands in its place."""
+    """The sums of one sheet's values. A hidden value means nothing to a player, so its sum stands for it."""
 
     def __init__(self, sheet: Watched) -> None:
         self.sheet, self.rules = sheet, sheet.rules
@@ -78,19 +78,25 @@ class Workings:
 
     def name(self, read: Read) -> str:
         """Short, and with no brackets of its own, since it goes inside a pair."""
-        label = self.rules.short_label(read.key) if read.kind == "value" and read.key in self.rules.traits else read.label
+        label = (
+            self.rules.short_label(read.key)
+            if read.kind == "value" and read.key in self.rules.traits
+            else read.label
+        )
         return label.replace(" (", ": ").replace(")", "")
 
     def cite(self, read: Read) -> str:
         if read.kind == "value" and isinstance(read.amount, str) and read.key in self.rules.pack.choices:
             return shown(self.sheet, read.key)
-        if read.kind == "value":
-            return f"{self.name(read)} {shown(self.sheet, read.key).replace('-', '−') if is_number(read.amount) else figure(read.amount)}"
-        return self.name(read) + f" {figure(read.amount)}" * (read.kind == "count")
+        if read.kind == "value" and is_number(read.amount):
+            return f"{self.name(read)} {shown(self.sheet, read.key).replace('-', '−')}"
+        return self.name(read) + f" {figure(read.amount)}" * (read.kind in ("value", "count"))
 
     def reason(self, inputs: tuple[Read, ...]) -> str:
         cited = list(dict.fromkeys(map(self.cite, inputs)))
-        return ", ".join(cited[:MOST_NAMED]) + f" and {len(cited) - MOST_NAMED} more" * (len(cited) > MOST_NAMED)
+        return ", ".join(cited[:MOST_NAMED]) + f" and {len(cited) - MOST_NAMED} more" * (
+            len(cited) > MOST_NAMED
+        )
 
 
 class Working(Phraser):
@@ -134,7 +140,9 @@ class Working(Phraser):
                 return [term(value, name, alone=Phrase(f"the {name} {figure(value)}"))]
             case ast.Constant() | ast.Name() | ast.Attribute(value=ast.Name()):
                 return [term(self.value(node))]
-            case ast.Call() if (spread := _SPREAD.get(function_of(node))) and (terms := spread(self, node)) is not None:
+            case ast.Call() if (spread := _SPREAD.get(function_of(node))) and (
+                terms := spread(self, node)
+            ) is not None:
                 return terms
         return [self._said(node)]
 
@@ -152,14 +160,18 @@ class Working(Phraser):
         if not whole.inputs and not value:
             return term(value)
         reason = self.workings.reason(whole.inputs)
-        said = term(value, reason or phrase.text, step=f"{figure(value)} is {phrase.text}" * bool(reason))
+        said = term(value, reason or phrase.text.removeprefix("the "), step=f"{figure(value)} is {phrase.text}" * bool(reason))
         return gathered(replace(said, alone=phrase), [whole])
 
     def _asked(self, node: ast.expr, reads: list[Read]) -> tuple[Read, ...]:
         """What a function reads of the sheet for itself, beside its arguments."""
         if not isinstance(node, ast.Call):
             return ()
-        given = {read for part in node.args[wording(function_of(node), len(node.args)).named :] for read in self.watch(part)[1]}
+        given = {
+            read
+            for part in node.args[wording(function_of(node), len(node.args)).named :]
+            for read in self.watch(part)[1]
+        }
         return tuple(read for read in reads if read not in given and (read.amount or len(reads) == 1))
 
     # Branches.
@@ -193,9 +205,9 @@ class Working(Phraser):
                 if isinstance(op, ast.And) != true:
                     parts = [part for part in parts if bool(self.value(part)) == true][:1]
                 return [fact for part in parts for fact in self.facts(part)]
-            case ast.Compare(left, [ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn()], [ast.Constant() | ast.List()]) if (
-                key := self.key(left)
-            ) and isinstance(self.value(left), str):
+            case ast.Compare(
+                left, [ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn()], [ast.Constant() | ast.List()]
+            ) if (key := self.key(left)) and isinstance(self.value(left), str):
                 read = self.workings.sheet.read_of(key)
                 return [Term(true, f"{read.label} is {figure(read.amount)}", inputs=(read,))]
         outer, self._parts = self._parts, []
