@@ -186,7 +186,7 @@ class Tree:
         if is_number(whole.value) and is_number(result) and whole.value != result:
             bound = f"but at {'least' if result > whole.value else 'most'} {figure(result)}"
             words = f"{phrase.within(SUM)}, {'rounded down' if 0 < whole.value - result < 1 else bound}"
-        node.working = "" if words == figure(result) else words
+        node.working = "" if words in (figure(result), str(node.value)) else words
         node.steps += whole.steps
         node.assumed = self._assumed(whole.paths, node.assumed)
         return whole.inputs

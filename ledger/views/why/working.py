@@ -90,7 +90,9 @@ class Workings:
             return shown(self.sheet, read.key)
         if read.kind == "value" and is_number(read.amount):
             return f"{self.name(read)} {shown(self.sheet, read.key).replace('-', '−')}"
-        return self.name(read) + f" {figure(read.amount)}" * (read.kind in ("value", "count"))
+        if read.kind == "value":
+            return f"{self.name(read)}: {figure(read.amount)}"
+        return self.name(read) + f" {read.amount}" * (read.kind == "count")
 
     def reason(self, inputs: tuple[Read, ...]) -> str:
         cited = list(dict.fromkeys(map(self.cite, inputs)))
@@ -160,7 +162,11 @@ class Working(Phraser):
         if not whole.inputs and not value:
             return term(value)
         reason = self.workings.reason(whole.inputs)
-        said = term(value, reason or phrase.text.removeprefix("the "), step=f"{figure(value)} is {phrase.text}" * bool(reason))
+        said = term(
+            value,
+            reason or phrase.text.removeprefix("the "),
+            step=f"{figure(value)} is {phrase.text}" * bool(reason),
+        )
         return gathered(replace(said, alone=phrase), [whole])
 
     def _asked(self, node: ast.expr, reads: list[Read]) -> tuple[Read, ...]:
@@ -190,9 +196,10 @@ class Working(Phraser):
         if not facts or not kept:
             return terms
         why = gathered(Term(None, ""), facts)
-        if len(kept) == 1 and not kept[0].inputs and is_number(kept[0].value):
-            return [gathered(term(kept[0].value, self.workings.reason(why.inputs)), [why])]
         note = "because " + " and ".join(dict.fromkeys(fact.text for fact in facts))
+        if len(kept) == 1 and not kept[0].inputs and is_number(value := kept[0].value):
+            alone = Phrase(f"{figure(value)}, {note}", CLAUSE)
+            return [gathered(term(value, self.workings.reason(why.inputs), alone=alone), [why])]
         return [gathered(kept[0], [replace(why, step=note)]) if one is kept[0] else one for one in terms]
 
     def facts(self, test: ast.expr) -> list[Term]:
