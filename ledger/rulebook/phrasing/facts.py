@@ -86,6 +86,9 @@ class _Facts:
     def coins(self, coins: Mapping[str, Any]) -> str:
         return ", ".join(f"a {name} is worth {coin.worth}" for name, coin in coins.items())
 
+    def refunds(self, allowed: bool) -> str:
+        return "can be refunded" if allowed else "cannot be refunded"
+
     def choice(self, choice: Any) -> str:
         return str(choice.label)
 
@@ -112,6 +115,8 @@ ROWS: dict[str, Row | None] = dict.fromkeys(_UNSAID.split()) | {
     "removes": ("ends {}", _Facts.labels),
     "locked_by": ("comes before any {}", _Facts.any_label),
     "by": ("decided by the {}", _Facts.text),
+    "refundable": ("{}", _Facts.refunds),
+    "attendance": ("only for those who came to the session", _Facts.text),
     "needs": ("{}", _Facts.checks),
     "creation": ("at creation: {}", _Facts.plain),
     "play": ("in play: {}", _Facts.plain),

@@ -140,6 +140,9 @@ class Working(Phraser):
             case ast.Attribute(value=ast.Name(id="this")) if is_number(value := self.value(node)):
                 name = self.name(node).replace("its", "listed", 1)
                 return [term(value, name, alone=Phrase(f"the {name} {figure(value)}"))]
+            case ast.Attribute(value=ast.Name(id=whose)) if whose != "this":
+                name, value = self.name(node), self.value(node)
+                return [term(value, name, alone=Phrase(f"{name} {figure(value)}"))]
             case ast.Constant() | ast.Name() | ast.Attribute(value=ast.Name()):
                 return [term(self.value(node))]
             case ast.Call() if (spread := _SPREAD.get(function_of(node))) and (
