@@ -40,9 +40,8 @@ def figure(value: Any) -> str:
     if isinstance(value, tuple):
         return listed(map(figure, value), "or") or "none"
     if isinstance(value, str):
-        return (
-            title(value) if value and slug(value) == value and not re.search(r"\d", value) else value or "blank"
-        )
+        is_key = slug(value) == value and not re.search(r"\d|^none$|^$", value)
+        return title(value) if is_key else value or "blank"
     if value is None:
         return "—"
     return (str(int(value)) if value == int(value) else str(round(float(value), 2))).replace("-", "−")

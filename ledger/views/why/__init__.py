@@ -3,23 +3,22 @@
 from ledger.history.replay import Replay
 from ledger.text import slug
 from ledger.views.context import ViewContext, Who
-from ledger.views.why.model import Explanation, Line, Why
+from ledger.views.why.model import Line, Why
 from ledger.views.why.sources import Sources
 from ledger.views.why.tree import Tree
 
-__all__ = ["Explanation", "Line", "Why", "explain"]
+__all__ = ["Line", "Why", "explain"]
 
 
-def explain(
-    context: ViewContext, who: Who, word: str, at: str | None = None, corrected: bool = False
-) -> Explanation:
+def explain(context: ViewContext, who: Who, word: str, at: str | None = None, corrected: bool = False) -> Why:
     moment = context.moment(at, corrected)
     entries, campaign = moment.history(found := context.one(who, moment))
     if not entries:
         context.character(found, moment)
     sources = Sources(Replay(found, entries, campaign), context.presenter_at(campaign))
     root, character = _root(word, sources), sources.character
-    return Explanation(**dict(root), character=character.name, about=character.rules.about(root.key))
+    root.character, root.about = character.name, character.rules.about(root.key)
+    return root
 
 
 def _root(word: str, sources: Sources) -> Why:

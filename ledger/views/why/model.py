@@ -42,6 +42,9 @@ class Why(View):
     inputs: list["Why"] = Field(
         default_factory=list, description="Each is in the tree once, as high as it occurs."
     )
+    character: str = Field("", description="This and what follows are given at the top of the tree only.")
+    about: str = ""
+    other_clock: str | None = Field(None, description="Said where the other clock gives another sheet.")
 
     def named(self, stress: Callable[[str], str] = str) -> str:
         """`Movement 5`, or `Mail: bulk 2`."""
@@ -63,11 +66,3 @@ class Why(View):
             told = {"summary": run.summary, "shown_change": run.shown_change}
             rows[run.start : end] = [(self.entries[end - 1].model_copy(update=told), self.entries[run.start])]
         return rows
-
-
-class Explanation(Why):
-    """The top of the tree."""
-
-    character: str
-    about: str = ""
-    other_clock: str | None = Field(None, description="Said where the other clock gives another sheet.")
