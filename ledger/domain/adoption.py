@@ -18,10 +18,11 @@ _KEYED_FIELDS = {"amounts", "ranks", "sets", "choices", "notes", "gauges", "pick
 
 def renames(old: Rules, new: Rules) -> dict[str, str]:
     """Packs rename from the same base, so this also serves for going back, or from one house to another."""
+    old, new = old.whole, new.whole
     was, now = old.pack.rename, new.pack.rename
     if was == now:
         return {}
-    had, has = _names(old), _names(new)
+    had, has = old.names, new.names
     pairs = ((was.get(key, key), now.get(key, key)) for key in was | now)
     kept = {before: after for before, after in pairs if before in had and after in has}
     # What gives up its name to something else is gone, and must not be mistaken for its successor.
@@ -29,18 +30,9 @@ def renames(old: Rules, new: Rules) -> dict[str, str]:
     return {before: after for before, after in kept.items() if before != after} | ousted
 
 
-def _names(rules: Rules) -> set[str]:
-    pack = rules.pack
-    listings: list[Any] = [*pack.choices.values(), *pack.procedures.values()]
-    options = (listing.options or () for listing in listings)
-    return set(rules.readable).union(
-        rules.holdings, rules.items, pack.holdings, pack.items, pack.procedures, pack.rolls, *options
-    )
-
-
 def adopt(character: Character, rules: Rules) -> None:
     old, c = character.rules, character
-    c.rules = rules
+    c.rules = rules = rules.for_kind(c.kind) if c.name else rules
     if not c.name:
         return
     names = renames(old, rules)
@@ -122,7 +114,11 @@ def translated(record: R, names: dict[str, str]) -> R:
 
 def lost_under(character: Character, rules: Rules) -> Iterator[str]:
     """What the character uses that `rules` has no place for."""
-    old, pack = character.rules, rules.pack
+    if character.kind and character.kind not in rules.kinds:
+        yield f"the sheet of {character.rules.a_sheet(character.kind)}"
+        return
+    old, rules = character.rules, rules.for_kind(character.kind)
+    pack = rules.pack
     names = renames(old, rules)
 
     def to(key: str) -> str:

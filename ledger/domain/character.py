@@ -54,6 +54,12 @@ class Character(Struct):
     booked: set[tuple[str, str | None, int]] = set()  # the same, by session
     paid: dict[tuple[str, int], Amounts] = {}  # by trait and rank, for refunds
     budgets: dict[str, Amounts] = {}  # what each choice has given so far
+    kind: str | None = None  # None for a player character
+    died: bool = False
+    closed: bool = False  # a stash that only the GM may use
+    portrait: int | None = None  # the entry that holds it
+    belongs_to: int | None = None
+    shared: dict[str, int | str] = {}  # what formulas read of that sheet, as `crew.tier`
 
     def copy(self) -> "Character":
         """What the tables hold is never changed in place, so the copy can share it."""
@@ -62,6 +68,7 @@ class Character(Struct):
             self.ranks.copy(), self.pools.copy(), self.gauges.copy(), self.maxima.copy(), self.choices.copy(),
             self.notes.copy(), self.holdings.copy(), self.items.copy(), self.courses.copy(), self.rolls.copy(),
             self.done.copy(), self.booked.copy(), self.paid.copy(), self.budgets.copy(),
+            self.kind, self.died, self.closed, self.portrait, self.belongs_to, self.shared,
         )  # fmt: skip
 
     @property

@@ -7,7 +7,7 @@ from ledger.domain.character import Character
 from ledger.domain.entry import Entry
 from ledger.domain.events import Priced
 from ledger.domain.kinds import TABLE
-from ledger.domain.steps import clamp
+from ledger.domain.steps import clamp, share
 from ledger.rulebook.rules import Rules
 
 _STEPS = {event: (kind.step, issubclass(event, Priced), kind.keys) for event, kind in TABLE.items()}
@@ -19,6 +19,8 @@ def evolve(character: Character, entry: Entry) -> None:
 
 def apply(character: Character, event: Any, number: int, session: int) -> None:
     step, priced, keys = _STEPS[type(event)]
+    if character.belongs_to:
+        share(character, event.shared or {})
     if step:
         step(character, event, number, session)
     if priced:

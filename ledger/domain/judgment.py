@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from ledger.domain import events as e
+from ledger.domain.belonging import having
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
 from ledger.domain.judge.context import RuleContext
@@ -24,8 +25,10 @@ def judge(context: RuleContext, request: e.Record) -> Any:
     if not context.character.name and type(request) is not e.CharacterCreated:
         raise context.no("no-character", "they have not been created.", suggest("party"))
     decide = _JUDGES[type(request)]
-    event = decide(context, request) if decide else request
+    event: Any = decide(context, request) if decide else request
     keep_within_limits(context, event)
+    if (shared := context.character.shared or None) != event.shared:
+        event = event.model_copy(update={"shared": shared})
     return event
 
 
@@ -44,16 +47,18 @@ def on_credit(
             character.pools[lack.pool] = character.pools.get(lack.pool, 0) + lack.short
 
 
-def objection(character: Character, entry: Entry, event: Any = None) -> Refusal | None:
+def objection(character: Character, entry: Entry, event: Any = None, absent: bool = False) -> Refusal | None:
     """Why the entry would be refused, or would come out otherwise, if it were made for this character."""
     event = event or entry.event
     if isinstance(event, e.Story):
         return None
+    if character.belongs_to:
+        character = having(character, event.shared or {})
     try:
-        decided = judge(RuleContext(character, event, entry.session, entry.waived or ()), event)
+        decided = judge(RuleContext(character, event, entry.session, entry.waived or (), absent=absent), event)
     except Refusal as refusal:
         return refusal.with_traceback(None)
-    if decided is event or decided.__dict__ == event.__dict__:
+    if decided is event or decided.__dict__ | {"shared": event.shared} == event.__dict__:
         return None
     return Otherwise(*_otherwise(event, decided, character.rules), decided.__dict__.get("amounts", {}))
 
@@ -88,7 +93,7 @@ def _otherwise(was: Any, now: Any, rules: Rules) -> tuple[str, str]:
             if pools
         ]
         return "other-price" if differing[0] in costs else "other-grant", f"it would {', and '.join(clauses)}."
-    fields = [name.replace("_", " ") for name, value in was if getattr(now, name) != value]
+    fields = [name.replace("_", " ") for name, value in was if getattr(now, name) != value and name != "shared"]
     return "other-outcome", f"it would come out otherwise ({listed(fields)})."
 
 

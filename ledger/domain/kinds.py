@@ -7,7 +7,7 @@ from ledger.domain import events as e
 from ledger.domain import steps, touched
 from ledger.domain import wording as say
 from ledger.domain.character import Character
-from ledger.domain.judge import creation, gear, holdings, pools, procedures, training, traits
+from ledger.domain.judge import comings, creation, gear, holdings, pools, procedures, training, traits
 from ledger.domain.judge.context import RuleContext
 from ledger.rulebook.rules import Rules
 
@@ -25,14 +25,20 @@ TABLE: dict[type, Kind] = {
     e.SessionBegun: Kind(None, None, touched.nothing, say.session),
     e.Noted: Kind(None, None, touched.nothing, say.only("Note")),
     e.Corrected: Kind(None, None, touched.nothing, say.correction),
-    e.CharacterCreated: Kind(creation.create, steps.created, touched.creation, say.verb("is created")),
+    e.Redacted: Kind(None, None, touched.nothing, say.redaction),
+    e.ImportBegun: Kind(None, None, touched.nothing, say.only("Import of {0.source}")),
+    e.ForkMerged: Kind(None, None, touched.nothing, say.merge),
+    e.CharacterCreated: Kind(creation.create, steps.created, touched.creation, say.creation),
     e.CharacterRenamed: Kind(None, steps.renamed, touched.nothing, say.only("is now called {0.name}")),
     e.Described: Kind(creation.describe, steps.described, touched.field, say.description),
     e.ChoiceMade: Kind(creation.choose, steps.chosen, touched.choice, say.choice),
     e.Rolled: Kind(creation.roll, steps.rolled, touched.choice, say.roll),
     e.Finished: Kind(creation.finish, steps.finished, touched.finish, say.only("finishes creation")),
-    e.Retired: Kind(creation.retire, steps.retired, touched.nothing, say.only("retires")),
-    e.Returned: Kind(creation.retire, steps.retired, touched.nothing, say.only("returns")),
+    e.Retired: Kind(comings.retire, steps.retired, touched.nothing, say.retirement),
+    e.Returned: Kind(comings.retire, steps.retired, touched.nothing, say.only("returns")),
+    e.Joined: Kind(comings.join, steps.joined, touched.shared, say.joining),
+    e.PortraitSet: Kind(None, steps.portrayed, touched.nothing, say.portrait),
+    e.StashClosed: Kind(comings.close, steps.closed, touched.nothing, say.closing),
     e.TraitRaised: Kind(traits.raise_rank, steps.raised, touched.trait, say.verb("raises")),
     e.TraitGranted: Kind(traits.grant, steps.ranked, touched.trait, say.verb("is granted")),
     e.TraitRefunded: Kind(traits.refund, steps.ranked, touched.trait, say.verb("is refunded")),

@@ -172,9 +172,13 @@ class Sheet:
         if what in rules.holdings:
             return sum(which is None or held.choice == which for held in self.held(what))
         if what in rules.pack.holdings:
-            return sum(which is None or which in self.tags(held) for held in self.holdings(what))
+            held = sum(which is None or which in self.tags(held) for held in self.holdings(what))
+            return held + (self._owned(what, which) if what in rules.pack.items else 0)
         if what in rules.pack.traits:
             return len(rules.members(what))
+        return self._owned(what, which)
+
+    def _owned(self, what: str, which: object) -> int:
         group = "owned" if which is None else str(which)
         return sum(what in (owned.item.key, owned.item.kind) for owned in self.items(group))
 
@@ -196,6 +200,10 @@ class Sheet:
         if roll not in self.character.rolls:
             raise Blank
         return sum(map(sum, self.character.rolls[roll]))
+
+    def shared(self, name: str) -> Any:
+        """`crew.tier`. It is 0 for someone who belongs to no such sheet."""
+        return self.character.shared.get(name, 0)
 
     def rank_of(self, trait: str) -> int:
         if trait not in self.character.ranks:

@@ -31,7 +31,8 @@ def _maximum(character: Character, gauge: str) -> int:
 
 
 def created(character: Character, event: e.CharacterCreated, number: int, session: int) -> None:
-    character.name = event.name
+    character.name, character.kind = event.name, event.sheet
+    character.rules = character.rules.for_kind(event.sheet)
     character.ranks = character.rules.starting_ranks.copy()
     for item in event.items:
         _gain(character, Owned(item))
@@ -71,6 +72,26 @@ def finished(character: Character, event: object, number: int, session: int) -> 
 
 def retired(character: Character, event: e.Event, number: int, session: int) -> None:
     character.retired = type(event) is e.Retired
+    character.died = type(event) is e.Retired and bool(event.died)
+
+
+def joined(character: Character, event: e.Joined, number: int, session: int) -> None:
+    character.belongs_to = event.to
+    share(character, {})
+
+
+def share(character: Character, shared: dict[str, int | str]) -> None:
+    if shared != character.shared:
+        character.shared = shared
+        clamp(character, character.rules.gauges if character.phase == "play" else ())
+
+
+def portrayed(character: Character, event: e.PortraitSet, number: int, session: int) -> None:
+    character.portrait = None if event.image is None else number
+
+
+def closed(character: Character, event: e.StashClosed, number: int, session: int) -> None:
+    character.closed = event.closed
 
 
 def raised(character: Character, event: e.TraitRaised, number: int, session: int) -> None:

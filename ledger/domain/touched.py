@@ -26,6 +26,10 @@ def creation(event: e.CharacterCreated, rules: Rules) -> Iterable[str]:
     return *event.amounts, *_items(*event.items)
 
 
+def shared(event: e.Joined, rules: Rules) -> Iterable[str]:
+    return [f"shared.{name}" for name in rules.shared_keys]
+
+
 def field(event: e.Described, rules: Rules) -> Iterable[str]:
     return (event.field,)
 

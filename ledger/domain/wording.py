@@ -9,7 +9,7 @@ from ledger.domain.character import Character
 from ledger.domain.sheet import holding_label, item_label
 from ledger.rulebook.amounts import show_days, size
 from ledger.rulebook.rules import Rules
-from ledger.text import listed, title
+from ledger.text import counted, listed, title
 
 Names = Callable[[int], str]
 Wording = Callable[[Any, Rules, Names], str]
@@ -20,7 +20,7 @@ _ATTEMPTS: dict[str, type | tuple[type, ...]] = {
     "be given": (e.ItemGiven, e.DowntimeGiven), "be awarded": e.Awarded, "spend": e.Spent, "lose": e.Lost,
     "be booked": e.RowImported, "hand over": e.Sent, "receive": e.Received, "finish creation": e.Finished,
     "retire": e.Retired, "return": e.Returned, "be created": e.CharacterCreated, "enter play": e.BalanceOpened,
-    "train for": e.Trained,
+    "train for": e.Trained, "join": e.Joined, "be opened or closed": e.StashClosed,
 }  # fmt: skip
 
 
@@ -60,6 +60,8 @@ def attempt(request: e.Record, character: Character) -> str:
             return f"be granted {rules.label(trait)} {rank}"
         case e.Refund(trait=trait):
             return f"be refunded {rules.label(trait)} {character.ranks.get(trait, 0)}"
+        case e.Retired(died=True):
+            return "die"
         case e.Taught():
             return f"teach {rules.label(request.trait)}"
         case e.Choose():
@@ -112,10 +114,39 @@ def session(event: e.SessionBegun, rules: Rules, names: Names) -> str:
 
 
 def correction(event: e.Corrected, rules: Rules, names: Names) -> str:
-    parts = {"takes back": event.removes, "restores": event.restores}
+    parts = {"takes back": event.removes, "restores": event.restores, "keeps": event.keeps}
     return (
         " and ".join(f"{did} {numbers(some)}" for did, some in parts.items() if some) or "replaces nothing here"
     )
+
+
+def redaction(event: e.Redacted, rules: Rules, names: Names) -> str:
+    return f"The GM withholds the text of {numbers(event.entries)}"
+
+
+def merge(event: e.ForkMerged, rules: Rules, names: Names) -> str:
+    skipped = f", leaving out {counted(len(event.skipped), 'command')}" if event.skipped else ""
+    return f"Merge of {event.source}{skipped}"
+
+
+def creation(event: e.CharacterCreated, rules: Rules, names: Names) -> str:
+    return "is created" + (f" as {rules.a_sheet(event.sheet)}" if event.sheet else "") + _trade(event, rules)
+
+
+def retirement(event: e.Retired, rules: Rules, names: Names) -> str:
+    return "dies" if event.died else "retires"
+
+
+def joining(event: e.Joined, rules: Rules, names: Names) -> str:
+    return f"joins {names(event.to)}" if event.to else "goes their own way"
+
+
+def portrait(event: e.PortraitSet, rules: Rules, names: Names) -> str:
+    return "has their portrait removed" if event.image is None else "has a new portrait"
+
+
+def closing(event: e.StashClosed, rules: Rules, names: Names) -> str:
+    return "is closed to players" if event.closed else "is open to players"
 
 
 def description(event: e.Described, rules: Rules, names: Names) -> str:

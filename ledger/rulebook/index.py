@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, Self
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from ledger.errors import unknown
 from ledger.rulebook.amounts import DOWNTIME, Amount, parse_amount, show_amount
 from ledger.rulebook.formulas import Blank
 from ledger.rulebook.schema import Formula, Holding, Pack, Phase, Phased, Pool, Terms, Trait, Value
+from ledger.rulebook.sheet_kinds import BUILT_IN, pack_for
 from ledger.text import slug, title
 
 ITEM_FIELDS = ("label", "aliases", "price", "notes")  # what any item may state beside its family's properties
@@ -50,8 +51,10 @@ def span(cell: object) -> tuple[float, float] | None:
 
 
 class Index:
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, whole: Self | None = None) -> None:
         self.pack = pack
+        self.whole = whole or self  # the campaign's rules, where these are those of one kind of sheet
+        self.kinds = BUILT_IN | {key: kind.label or title(key) for key, kind in pack.kinds.items()}
         self.label = lru_cache(MAX_WORDS)(self._label)
         self.figure = lru_cache(MAX_WORDS)(self._figure)
         self.quantity = lru_cache(MAX_WORDS)(self._quantity)
@@ -145,6 +148,21 @@ class Index:
             found.setdefault(why, []).append(path)
         return found
 
+    def keys_of(self, kind: str) -> list[str]:
+        """The values and holdings that a member may read of a sheet of this kind."""
+        theirs = Index(pack_for(kind, self.pack, lambda source: False))
+        return [*theirs.readable, *theirs.holdings]
+
+    @cached_property
+    def names(self) -> set[str]:
+        """Everything that an entry may name."""
+        pack = self.pack
+        listings: list[Any] = [*pack.choices.values(), *pack.procedures.values()]
+        options = (listing.options or () for listing in listings)
+        return set(self.readable).union(
+            self.holdings, self.items, pack.holdings, pack.items, pack.procedures, pack.rolls, *options
+        )
+
     @cached_property
     def tags(self) -> set[str]:
         return {tag for trait in self.traits.values() for tag in trait.tags}
@@ -183,6 +201,12 @@ class Index:
             own = value.spec.label or title(key.removeprefix(f"{value.owner}-"))
             return f"{self.label(value.owner)} {own}" if value.owner else own
         return self.short_label(key)
+
+    def a_sheet(self, kind: str | None) -> str:
+        """`a stash`, `an NPC`."""
+        label = self.kinds.get(kind, title(kind)) if kind else "Player character"
+        article = "an" if label[0] in ("AEFHILMNORSX" if label.isupper() else "AEIOUaeiou") else "a"
+        return f"{article} {label if label.isupper() else label.lower()}"
 
     def about(self, key: str) -> str:
         named = self._named(key)

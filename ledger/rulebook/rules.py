@@ -1,15 +1,18 @@
 """A pack made ready for use: its formulas, parsed on demand, and what each of them rests on."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from operator import itemgetter
-from typing import Any
+from typing import Any, Self
 
 from ledger.rulebook import formulas
 from ledger.rulebook.formulas import Compiled
 from ledger.rulebook.index import Index
 from ledger.rulebook.schema import Formula, Pack
+from ledger.rulebook.sheet_kinds import pack_for
 from ledger.rulebook.vocabulary import ANY_TRAIT, Vocabulary
+from ledger.text import slug
 
 
 def area_of(node: str) -> tuple[str, str]:
@@ -23,10 +26,31 @@ def name_in_formula(key: str) -> str:
 
 
 class Rules(Index):
-    def __init__(self, pack: Pack) -> None:
-        super().__init__(pack)
+    def __init__(self, pack: Pack, whole: Self | None = None) -> None:
+        super().__init__(pack, whole)
+        self._kinds: dict[str | None, Rules] = {} if pack.kinds else {None: self}
         self._formulas: dict[tuple[Formula, str | None], Compiled] = {}
         self._inputs: dict[Formula, frozenset[str]] = {}
+
+    def for_kind(self, kind: str | None) -> "Rules":
+        """The rules of one kind of sheet; None is a player character."""
+        whole = self.whole
+
+        def impersonal(source: Formula) -> bool:
+            return whole.formula(source).reads <= {"list-price", *whole.pack.settings}
+
+        if kind not in whole._kinds:
+            whole._kinds[kind] = Rules(pack_for(kind, whole.pack, impersonal), whole)
+        return whole._kinds[kind]
+
+    @cached_property
+    def shared_keys(self) -> list[str]:
+        """What the pack's formulas read of the sheet that a character belongs to, as `crew.tier`."""
+        if self.whole is not self:
+            return self.whole.shared_keys
+        kinds = "|".join(map(name_in_formula, self.pack.kinds))
+        found = re.findall(rf"(?i)(?<![\w.])({kinds})\.(\w+)", self.pack.model_dump_json()) if kinds else []
+        return sorted({f"{slug(kind)}.{slug(key)}" for kind, key in found if slug(key) in self.names})
 
     def formula(self, source: Formula, owner: str | None = None) -> Compiled:
         compiled = self._formulas.get((source, owner))

@@ -79,6 +79,7 @@ class Pool(Named):
     """A balance. With a `max` it is a gauge."""
 
     start: Formula = 0
+    min: Formula | None = None  # below 0, it allows debt
     max: Formula | None = None
     decimals: Annotated[int, Field(ge=0, le=2)] = 0
     money: bool = False
@@ -113,6 +114,7 @@ class Terms(Part):
     locked_by: tuple[str, ...] | None = None
     rule: str | None = None
     by: Literal["player", "gm"] | None = None
+    refundable: StrictBool | None = None
     needs: dict[str, Check] | None = None
 
 
@@ -230,6 +232,7 @@ class Procedure(Named):
     refills: tuple[str, ...] = ()
     assigns: Scores | None = None
     catch_up: bool = False
+    attendance: bool = False  # only for those who came to the session
 
     @property
     def only_refills(self) -> bool:
@@ -261,6 +264,17 @@ class Section(Part):
     show: tuple[str, ...]
 
 
+class Kind(Named):
+    """A sheet that is not a player character. Its parts are declared with the rest, and it claims them."""
+
+    has: tuple[str, ...] = ()
+    shares: tuple[str, ...] = ()  # what player characters have too, beside money and gear
+    award: Awards = Field(default_factory=Awards)
+    finish: Finish | None = None
+    steps: dict[str, Step] = Field(default_factory=dict)
+    sheet: dict[str, Section] = Field(default_factory=dict)
+
+
 class Pack(Part):
     """A whole game, with everything that it extends already folded in."""
 
@@ -269,6 +283,7 @@ class Pack(Part):
     based_on: str | None = None  # the pack at the bottom of its `extends`
     title: str = ""
     about: str = ""
+    attribution: str = ""  # what its licence asks to be printed
     party: tuple[str, ...] = ()
     assumed: dict[str, str] = Field(default_factory=dict)
     rename: dict[str, str] = Field(default_factory=dict)
@@ -291,6 +306,7 @@ class Pack(Part):
     finish: Finish | None = None
     steps: dict[str, Step] = Field(default_factory=dict)
     sheet: dict[str, Section] = Field(default_factory=dict)
+    kinds: dict[str, Kind] = Field(default_factory=dict)
 
 
 def file_schema() -> dict[str, Any]:

@@ -77,7 +77,15 @@ class Vocabulary:
             return lambda sheet, given: given["this"][key]
         if owner in ("this", "parent"):
             return self.name(f"{self._trait(owner)}-{key}")
+        if owner in self.rules.pack.kinds and f"{owner}-{key}" not in self.rules.readable:
+            return self._shared(owner, key)
         return self.name(f"{owner}-{key}")
+
+    def _shared(self, kind: str, key: str) -> Run:
+        whole = self.rules.whole
+        _among(f"key of {whole.a_sheet(kind)} called", key, whole.keys_of(kind))
+        self.reads.add(f"shared.{kind}.{key}")
+        return lambda sheet, given: sheet.shared(f"{kind}.{key}")
 
     def cell(self, table: str, row: Run, column: str) -> Run:
         columns = self.rules.pack.tables[_among("table", table, self.rules.pack.tables)].columns

@@ -52,6 +52,10 @@ class SheetView(View):
     game: str
     phase: str
     retired: bool
+    died: bool = False
+    kind: str | None = Field(None, description="stash, npc or the pack's own; null for a player character.")
+    belongs_to: str | None = None
+    portrait: int | None = Field(None, description="The entry that holds it.")
     at: str
     values: dict[str, Shown]
     holdings: list[HoldingView]
@@ -127,7 +131,9 @@ def owned_view(owned: Owned, sheet: Sheet) -> HoldingView:
 
 def sheet(context: ViewContext, who: Who, at: str | None = None, corrected: bool = False) -> SheetView:
     moment = context.moment(at, corrected)
-    return sheet_view(context.character(who, moment), label_of(moment))
+    view = sheet_view(character := context.character(who, moment), label_of(moment))
+    view.belongs_to = context.presenter.name(character.belongs_to) if character.belongs_to else None
+    return view
 
 
 def sheet_view(character: Character, at: str = "now") -> SheetView:
@@ -147,6 +153,9 @@ def sheet_view(character: Character, at: str = "now") -> SheetView:
         game=rules.pack.title or rules.pack.name,
         phase=character.phase,
         retired=character.retired,
+        died=character.died,
+        kind=character.kind,
+        portrait=character.portrait,
         at=at,
         values={key: value_of(sheet, key) for key in value_keys(character)},
         holdings=holdings,
@@ -243,7 +252,7 @@ class _Layout:
 
     def kept(self, kind: str) -> Iterator[Row]:
         alike = Counter(
-            (one.key, one.label, one.where, _detail(one), kind in self.rules.pack.items)
+            (one.key, one.label, one.where, _detail(one), one.key in self.sheet.character.items)
             for one in self.holdings
             if one.kind == kind
         )

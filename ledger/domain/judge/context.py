@@ -8,7 +8,7 @@ from ledger.domain.events import Amounts, Dice, Raise, Ranks, Take
 from ledger.domain.refusals import Objection, Shortfall, Want
 from ledger.domain.sheet import NOTHING, Sheet
 from ledger.domain.wording import attempt
-from ledger.errors import Refusal
+from ledger.errors import Refusal, unknown
 from ledger.hints import Action, Hint, HintLike, hint_of, suggest
 from ledger.rulebook.amounts import Amount
 from ledger.rulebook.formulas import Given
@@ -20,7 +20,7 @@ from ledger.text import counted
 WAIVABLE = (
     "at-cap", "locked", "prerequisite", "already-held", "training-time", "teacher-unqualified", "retired",
     "still-in-creation", "creation-only", "already-done", "already-rolled", "fixed-by-roll", "wrong-scores",
-    "equip-limit",
+    "equip-limit", "absent", "not-refundable",
 )  # fmt: skip
 SEE_RULES = suggest("rules", "show")
 
@@ -47,7 +47,7 @@ class Thrower(Protocol):
 class RuleContext:
     """One request, for one character, as they stand."""
 
-    __slots__ = ("character", "dice_source", "event", "rules", "session", "sheet", "waive", "waived")
+    __slots__ = ("absent", "character", "dice_source", "event", "rules", "session", "sheet", "waive", "waived")
 
     def __init__(
         self,
@@ -56,9 +56,11 @@ class RuleContext:
         session: int,
         waive: Collection[str] = (),
         dice_source: Thrower | None = None,
+        absent: bool = False,
     ) -> None:
         self.character, self.rules, self.sheet = character, character.rules, Sheet(character)
         self.event, self.session, self.waive, self.dice_source = event, session, waive, dice_source
+        self.absent = absent  # the session lists who came, and they are not among them
         self.waived: tuple[str, ...] = ()
 
     def suggest(self, verb: str, *words: Any, label: str = "") -> Action:
@@ -86,6 +88,15 @@ class RuleContext:
         if rule not in self.waived:
             self.waived += (rule,)
 
+    def known(self, what: str, key: str, among: Collection[str]) -> None:
+        if key in among:
+            return
+        whole = self.rules.whole
+        if whole is not self.rules and key in whole.names:
+            why = f"{whole.label(key)} is not on the sheet of {whole.a_sheet(self.character.kind)}."
+            raise self.no("other-sheet", why)
+        raise unknown(what, key, among)
+
     def in_phase(self, phase: Phase | None) -> None:
         if phase is None or phase == self.character.phase:
             return
@@ -99,9 +110,8 @@ class RuleContext:
 
     def in_party(self) -> None:
         if self.character.retired:
-            self.object(
-                "retired", f"{self.character.name} is retired.", self.suggest("return", label="Bring them back")
-            )
+            why = f"{self.character.name} is {'dead' if self.character.died else 'retired'}."
+            self.object("retired", why, self.suggest("return", label="Bring them back"))
 
     def needs(self, checks: dict[str, Check] | None, owner: str | None = None, given: Given = NOTHING) -> None:
         for rule, check in checks.items() if checks else ():
@@ -153,18 +163,26 @@ class RuleContext:
                 self.afford({pool: amounts[pool]})
         return amounts
 
+    def spare(self, pool: str) -> Amount:
+        """What can be paid from a pool: its balance, and any debt that the rules allow."""
+        spec, balance = self.rules.pack.pools.get(pool), self.character.pools.get(pool, 0)
+        return balance - (self.sheet.amount(spec.min, pool) or 0) if spec and spec.min else balance
+
     def afford(self, amounts: Amounts) -> Amounts:
         for pool, amount in amounts.items():
-            if amount < 0 and (balance := self.character.pools.get(pool, 0)) + amount < 0:
-                raise self.short(pool, -amount, balance)
+            if amount < 0 and (spare := self.spare(pool)) + amount < 0:
+                raise self.short(pool, -amount, spare)
         return amounts
 
-    def short(self, pool: str, cost: Amount, balance: Amount) -> Refusal:
-        rules = self.rules
-        has = f"{self.character.name} has {rules.figure(balance, pool)}"
+    def short(self, pool: str, cost: Amount, spare: Amount) -> Refusal:
+        rules, balance = self.rules, self.character.pools.get(pool, 0)
+        has = f"{self.character.name} has {rules.figure(spare, pool)}"
+        if spare != balance and pool not in rules.gauges:
+            has = f"{self.character.name} has {rules.figure(balance, pool)}"
+            has += f", and may not go below {rules.figure(balance - spare, pool)}"
         why = f"it costs {rules.quantity(cost, pool)} and {has}."
         hint = self.suggest("options") if isinstance(self.event, Raise | Take) else self.suggest("why", pool)
-        return Shortfall(self._message(why), hint, why, pool, cost - balance)
+        return Shortfall(self._message(why), hint, why, pool, cost - spare)
 
     def set_ranks(self, sets: dict[str, Formula] | None, owner: str | None, given: Given) -> Ranks:
         traits = {(owner or "") if key == "pick" else key: source for key, source in (sets or {}).items()}

@@ -4,7 +4,6 @@ from ledger.domain import events as e
 from ledger.domain.judge.context import SEE_RULES, RuleContext
 from ledger.domain.sheet import Sheet
 from ledger.errors import Refusal, unknown
-from ledger.hints import suggest
 from ledger.rulebook import dice
 from ledger.rulebook.formulas import Given
 from ledger.rulebook.rules import Rules
@@ -19,30 +18,29 @@ def catalogue_items(keys: tuple[str, ...] | None, rules: Rules) -> tuple[e.Item,
 
 
 def create(context: RuleContext, event: e.CharacterCreated) -> e.CharacterCreated:
+    if event.sheet is not None and event.sheet not in context.rules.kinds:
+        raise unknown("kind of sheet", event.sheet, context.rules.kinds)
     if event.imported:
         return event
-    rules = context.rules
     blank = context.character.copy()
+    blank.rules = rules = context.rules.for_kind(event.sheet)
     blank.ranks = rules.starting_ranks
     starts = {
         key: Sheet(blank).amount(pool.start, key) for key, pool in rules.pack.pools.items() if pool.max is None
     }
     amounts: e.Amounts = {key: start for key, start in starts.items() if start}
-    return e.CharacterCreated(
-        name=event.name, amounts=amounts, items=catalogue_items(rules.pack.gear.start, rules)
-    )
+    items = catalogue_items(rules.pack.gear.start, rules)
+    return e.CharacterCreated(name=event.name, amounts=amounts, items=items, sheet=event.sheet)
 
 
 def describe(context: RuleContext, event: e.Described) -> e.Described:
-    if event.field not in context.rules.notes:
-        raise unknown("field", event.field, context.rules.notes)
+    context.known("field", event.field, context.rules.notes)
     return event
 
 
 def choose(context: RuleContext, event: e.Choose) -> e.ChoiceMade:
     character, rules, key = context.character, context.rules, event.choice
-    if key not in rules.pack.choices:
-        raise unknown("choice", key, rules.pack.choices)
+    context.known("choice", key, rules.pack.choices)
     choice, terms, given = rules.pack.choices[key], rules.terms(key, character.phase), {"pick": event.value}
     context.in_phase(choice.phase)
     if choice.options is not None and str(event.value) not in choice.options:
@@ -85,8 +83,7 @@ def _budget(context: RuleContext, changes: dict[str, int | str]) -> e.Amounts:
 
 def roll(context: RuleContext, event: e.Roll) -> e.Rolled:
     key = event.roll
-    if key not in context.rules.pack.rolls:
-        raise unknown("roll", key, context.rules.pack.rolls)
+    context.known("roll", key, context.rules.pack.rolls)
     spec, made = context.rules.pack.rolls[key], len(context.character.rolls.get(key, ()))
     context.in_phase(spec.phase)
     context.in_party()
@@ -124,11 +121,4 @@ def finish(context: RuleContext, event: e.Finished) -> e.Finished:
         raise context.no(
             lacking[0].rule, why, lacking[0].help, missing=[lack.as_json()["error"] for lack in lacking]
         )
-    return event
-
-
-def retire(context: RuleContext, event: e.Retired | e.Returned) -> e.Retired | e.Returned:
-    if context.character.retired == isinstance(event, e.Retired):
-        state = "already" if context.character.retired else "not"
-        raise context.no("no-change", f"they are {state} retired.", suggest("party"))
     return event

@@ -20,8 +20,7 @@ _NOT_THERE |= {"stow": "it is stowed already.", "carry": "it is carried already.
 
 
 def _exists(context: RuleContext, item: e.Item) -> None:
-    if item.kind not in context.rules.pack.items:
-        raise unknown("kind", item.kind, context.rules.pack.items)
+    context.known("kind", item.kind, context.rules.pack.items)
     if item.label is None and item.key not in context.rules.items:
         raise unknown("item", item.key, context.rules.items)
 
@@ -108,16 +107,15 @@ def move(context: RuleContext, event: e.ItemMoved) -> e.ItemMoved:
 def transfer(context: RuleContext, event: T) -> T:
     if event.other == context.character.id:
         raise context.no("no-change", "the giver and the taker are the same.", "Name two characters.")
-    if isinstance(event, e.Sent):
-        context.in_party()
     if event.item and isinstance(event, e.Sent):
         item = _owned(context, event.item).item
         _portable(context, item)
-        return e.Sent(other=event.other, item=item)
+        return e.Sent(other=event.other, item=item, sheet=event.sheet)
     for pool in event.amounts:
         if not known_pool(context, pool).money:
             why = f"only money and items change hands, and {context.rules.label(pool)} is neither."
             raise context.no("not-transferable", why, "The GM can award it instead.")
-        context.in_phase("play")
+        if event.sheet not in context.rules.whole.pack.kinds or isinstance(event, e.Received):
+            context.in_phase("play")  # but starting money may be invested in one's house
     context.afford(event.amounts)
     return event

@@ -6,10 +6,9 @@ from ledger.domain import events as e
 from ledger.domain.character import Held
 from ledger.domain.judge.context import SEE_RULES, RuleContext
 from ledger.domain.judge.creation import catalogue_items
-from ledger.domain.judge.traits import returned, trained_for
+from ledger.domain.judge.traits import refundable, returned, trained_for
 from ledger.domain.refusals import Want
 from ledger.domain.sheet import Sheet
-from ledger.errors import unknown
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Holding, HoldingChoice, Terms
 from ledger.text import listed
@@ -46,8 +45,7 @@ def lacking(sheet: Sheet, spec: Holding) -> Iterator[tuple[str, Want]]:
 
 def _room_for(context: RuleContext, key: str, choice: str | None) -> Holding:
     rules = context.rules
-    if key not in rules.holdings:
-        raise unknown("holding", key, rules.holdings)
+    context.known("holding", key, rules.holdings)
     spec = rules.holdings[key].spec
     allowed = choices_for(spec.choice, rules) if spec.choice else []
     if choice is None and spec.choice and not spec.choice.optional:
@@ -124,4 +122,6 @@ def drop(context: RuleContext, event: e.HoldingDropped) -> e.HoldingDropped:
 
 def refund(context: RuleContext, event: e.HoldingRefunded) -> e.HoldingRefunded:
     amounts = returned(context, _held(context, event).paid)
+    if event.holding in context.rules.holdings:
+        refundable(context, event.holding)
     return e.HoldingRefunded(holding=event.holding, choice=event.choice, amounts=amounts)

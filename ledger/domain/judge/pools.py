@@ -2,14 +2,12 @@
 
 from ledger.domain import events as e
 from ledger.domain.judge.context import RuleContext
-from ledger.errors import unknown
 from ledger.rulebook.amounts import Amount, size
 from ledger.rulebook.schema import Pool
 
 
 def known_pool(context: RuleContext, key: str) -> Pool:
-    if key not in context.rules.pack.pools:
-        raise unknown("pool", key, context.rules.pack.pools)
+    context.known("pool", key, context.rules.pack.pools)
     return context.rules.pack.pools[key]
 
 
@@ -47,7 +45,7 @@ def spend(context: RuleContext, event: e.Spent) -> e.Spent:
 
 def lose(context: RuleContext, event: e.Lost) -> e.Lost:
     context.in_phase(None if _open_pool(context, event.pool).money else "play")
-    lost = max(0, min(event.amount, context.character.pools.get(event.pool, 0)))
+    lost = max(0, min(event.amount, context.spare(event.pool)))
     return e.Lost(pool=event.pool, amount=event.amount, amounts={event.pool: -lost})
 
 

@@ -17,8 +17,7 @@ def picks_of(procedure: Procedure, rules: Rules) -> list[str]:
 
 
 def _known(context: RuleContext, key: str) -> Procedure:
-    if key not in context.rules.pack.procedures:
-        raise unknown("procedure", key, context.rules.pack.procedures)
+    context.known("procedure", key, context.rules.pack.procedures)
     procedure = context.rules.pack.procedures[key]
     context.in_phase(procedure.phase)
     return procedure
@@ -37,6 +36,8 @@ def perform(context: RuleContext, event: e.Perform) -> e.ProcedureDone:
         context.in_party()
     if pick not in (procedure.options or ()) and (pick or "") not in (picks_of(procedure, rules) or [""]):
         raise unknown(procedure.pick or "option", pick or "", picks_of(procedure, rules))
+    if procedure.attendance and context.absent:
+        context.object("absent", f"they are recorded as absent from s{context.session}.", suggest("sessions"))
     _within_limit(context, event, procedure)
     owner, given = pick if procedure.pick else None, {"pick": pick}
     context.needs(procedure.needs, owner, given)

@@ -3,7 +3,6 @@
 from ledger.domain import events as e
 from ledger.domain.judge.context import RuleContext
 from ledger.domain.sheet import Sheet
-from ledger.errors import unknown
 from ledger.hints import Action
 from ledger.rulebook.amounts import DOWNTIME, show_days
 from ledger.rulebook.schema import Phase, Terms
@@ -12,8 +11,7 @@ MAX_RANK = 1000  # for a trait whose pack sets no cap
 
 
 def present_rank(context: RuleContext, trait: str) -> int:
-    if trait not in context.rules.traits:
-        raise unknown("trait", trait, context.rules.traits)
+    context.known("trait", trait, context.rules.traits)
     return context.character.ranks[trait]
 
 
@@ -93,6 +91,11 @@ def grant(context: RuleContext, event: e.TraitGranted) -> e.TraitGranted:
     return e.TraitGranted(trait=trait, was=was, rank=event.rank)
 
 
+def refundable(context: RuleContext, key: str) -> None:
+    if context.rules.terms(key, context.character.phase).refundable is False:
+        context.object("not-refundable", "what is spent on it stays spent.", context.in_log("Undo a mistake."))
+
+
 def returned(context: RuleContext, paid: e.Amounts | None) -> e.Amounts:
     """A price reversed. What was paid from a creation pool goes where that pool's remainder went."""
     finish = context.rules.pack.finish
@@ -108,6 +111,7 @@ def refund(context: RuleContext, event: e.Refund) -> e.TraitRefunded:
     if (trait, was) not in context.character.paid:
         hint = context.suggest("grant", f"{trait}=RANK", "--note", "WHY", label="The GM can lower it")
         raise context.no("not-bought", f"rank {was} was not bought, so there is no price to return.", hint)
+    refundable(context, trait)
     return e.TraitRefunded(
         trait=trait, was=was, rank=was - 1, amounts=returned(context, context.character.paid[trait, was])
     )

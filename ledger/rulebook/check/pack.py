@@ -19,6 +19,7 @@ from ledger.rulebook.index import ITEM_FIELDS
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Check, Pack, Phased, Terms
 from ledger.rulebook.sentences import BRACES
+from ledger.rulebook.sheet_kinds import BUILT_IN, CLAIMABLE
 from ledger.rulebook.vocabulary import GIVEN, GROUPS, OWN
 from ledger.text import counted, slug
 
@@ -42,7 +43,27 @@ def problems_in(pack: Pack) -> list[Problem]:
     if (size := bounds.size_of(pack)) > bounds.MAX_KEYS:
         return [Problem("name", f"the pack has {size:,} keys, and the limit is {bounds.MAX_KEYS:,}")]
     whole = pack.model_dump(exclude_none=True)
-    return first_of(bounds.oversized(whole)) or first_of(_Checker(Rules(pack), size).problems(whole))
+    found = first_of(bounds.oversized(whole)) or first_of(_Checker(Rules(pack), size).problems(whole))
+    return found or first_of(_on_each_sheet(Rules(pack), size, whole))
+
+
+def _on_each_sheet(rules: Rules, size: int, whole: dict[str, Any]) -> Problems:
+    """Each kind of sheet is checked alone too, since its formulas can read only what it has."""
+    pack = rules.pack
+    claimable = dict.fromkeys(key for area in CLAIMABLE for key in getattr(pack, area))
+    for name, kind in pack.kinds.items():
+        if name in BUILT_IN:
+            yield Problem(f"kinds.{name}", "every campaign has this kind already")
+        for field, keys in (("has", kind.has), ("shares", kind.shares)):
+            strays = [key for key in keys if key not in claimable]
+            yield from (
+                Problem(f"kinds.{name}.{field}", no_such("key or family", k, claimable)) for k in strays
+            )
+    for kind_key in (None, *pack.kinds) if pack.kinds else ():
+        for problem in _Checker(rules.for_kind(kind_key), size).problems(whole):
+            own = kind_key and problem.key.partition(".")[0] in ("award", "finish", "steps", "sheet")
+            key = f"kinds.{kind_key}.{problem.key}" if own else problem.key
+            yield Problem(key, f"{problem.message} on the sheet of {rules.a_sheet(kind_key)}")
 
 
 class _Checker:
@@ -133,7 +154,8 @@ class _Checker:
             "choices": pack.choices,
             "pools": pack.pools,
         }
-        shared |= {"traits": pack.traits, "holdings": pack.holdings, "items": pack.items}
+        shared |= {"traits": pack.traits, "holdings": pack.holdings}
+        shared |= {"items": [key for key in pack.items if key not in pack.holdings]}  # they may share a heading
         shared |= {f"traits.{key}.each": family.each or () for key, family in pack.traits.items()}
         shared |= {"values": pack.values, "notes": rules.notes}
         shared |= {f"holdings.{key}.each": family.each for key, family in pack.holdings.items()}
@@ -151,6 +173,9 @@ class _Checker:
         for key, pool in self.pack.pools.items():
             path = f"pools.{key}"
             yield from self.formula(f"{path}.start", pool.start)
+            yield from self.formula(f"{path}.min", pool.min)
+            if pool.max is not None and pool.min is not None:
+                yield Problem(f"{path}.min", "has no effect on a pool with a maximum, which stops at 0")
             if pool.max is not None and pool.start:
                 yield Problem(f"{path}.start", "has no effect on a pool with a maximum, which starts full")
             for field, tally in (("awarded-to", pool.awarded_to), ("spent-to", pool.spent_to)):
@@ -313,7 +338,7 @@ class _Checker:
 _IDLE_TERMS = {
     "traits": ("sets", "brings", "removes"),
     "holdings": ("max",),
-    "choices": ("price", "brings", "removes", "training"),
+    "choices": ("refundable", "price", "brings", "removes", "training"),
 }
 
 

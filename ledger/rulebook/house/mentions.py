@@ -38,13 +38,15 @@ _ITEMS = {"properties": {ANY: "word"}, "values": {ANY: _VALUE}, "needs": {NAME: 
 _TRAITS = _PHASED | {"values": {ANY: _VALUE}, "each": {NAME: _PHASED | {"parent": "key", "tags": "key"}}}
 _ROLL = _EFFECTS | {"fixes": "key"} | dict.fromkeys(("dice", "drop", "again", "plus", "limit"), "formula")
 _PROCEDURE = _EFFECTS | {"pick": "key", "options": {NAME: {}}, "refills": "key", "assigns": {ANY: "key"}}
-_PACK = {
+_PACK: dict[str, Any] = {
     "party": "key",
     "settings": {NAME: "word"},
     "tables": {NAME: {"columns": "column", "rows": "word"}},
     "notes": {NAME: {}},
     "choices": {NAME: _PHASED | {"options": {NAME: {}}}},
-    "pools": {NAME: {"start": "formula", "max": "formula", "awarded-to": "key", "spent-to": "key"}},
+    "pools": {
+        NAME: {"start": "formula", "min": "formula", "max": "formula", "awarded-to": "key", "spent-to": "key"}
+    },
     "traits": {NAME: _TRAITS},
     "holdings": {NAME: _PHASED | {"each": {NAME: _HOLDING}}},
     "items": {NAME: _ITEMS},
@@ -60,6 +62,8 @@ _PACK = {
     "steps": {ANY: {"say": "sentence", "do": "deed", "show": "key"}},
     "sheet": {ANY: {"show": "key"}},
 }
+_KIND = {"has": "key", "shares": "key"} | {key: _PACK[key] for key in ("award", "finish", "steps", "sheet")}
+_PACK["kinds"] = {ANY: _KIND}
 
 
 class Spelling:
@@ -127,8 +131,8 @@ _COMMAND_WORD = re.compile(r"\{[^{}]*\}|[\w-]+")
 
 
 class Renamed(Spelling):
-    def __init__(self, names: dict[str, str], tables: Raw) -> None:
-        self.names, self.tables = names, tables
+    def __init__(self, names: dict[str, str], tables: Raw, kinds: Raw) -> None:
+        self.names, self.tables, self.kinds = names, tables, kinds
 
     def name(self, text: str) -> str:
         return self.names.get(text, text)
@@ -144,6 +148,8 @@ class Renamed(Spelling):
             return f"{quote}{self.name(quoted)}{quote}"
         if member and (whole := self.names.get(slug(f"{word}-{member}"))):
             return whole.replace("-", "_")
+        if member and slug(word) in self.kinds:
+            return f"{word}.{self.name(slug(member)).replace('-', '_')}"
         if slug(word) not in self.names or (called and slug(word) not in self.tables):
             return found[0]
         return self.names[slug(word)].replace("-", "_") + found[0][len(word) :]

@@ -84,6 +84,8 @@ def _forgetting(pack: Raw, gone: list[Place], tags: set[str]) -> Raw:
     deeds = procedures | {f"roll {key}" for key in names("rolls", members=False)}
     deeds |= {f"{verb} {key}" for verb in ("set", "raise", "take") for key in shown}
     lists = {"party": shown, "show": shown, "refills": shown, "do": deeds, "locked-by": families | procedures}
+    parts = {place[-1] for place in gone if len(place) == 2}
+    lists |= {"has": parts, "shares": parts}
     _strike(pack, lists | {"removes": holdings, "brings": items, "start": items}, holdings)
     for key, step in list(table_at(pack, "steps").items()):
         if found_at(step, "do") == [] and not found_at(step, "show"):

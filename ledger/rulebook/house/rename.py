@@ -42,7 +42,9 @@ def renamed(pack: Raw, labels: dict[str, str], problems: list[Problem], own: Raw
     earlier |= {old: new for old, new in names.items() if old not in defined}
     names = {old: new for old, new in names.items() if old not in earlier}
 
-    respelt = Renamed(_built_on(pack, names, defined) | names, table_at(pack, "tables")).of(pack)
+    respelt = Renamed(
+        _built_on(pack, names, defined) | names, table_at(pack, "tables"), table_at(pack, "kinds")
+    ).of(pack)
     # Whoever names a thing has stopped relying on the pack's guess at it.
     assumed = ((place_of(path), why) for path, why in table_at(pack, "assumed").items())
     respelt["assumed"] = {

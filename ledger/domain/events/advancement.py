@@ -1,0 +1,97 @@
+"""Ranks, training, procedures and holdings."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from ledger.domain.events.base import Dice, Event, Item, Priced, Ranks, Record
+
+
+class Raise(Record):
+    trait: str
+
+
+class Refund(Record):
+    trait: str
+
+
+class TraitChanged(Priced):
+    trait: str
+    was: int = 0
+    rank: int
+
+
+class TraitRaised(Raise, TraitChanged):
+    kind: Literal["trait-raised"] = "trait-raised"
+
+
+class TraitGranted(TraitChanged):
+    kind: Literal["trait-granted"] = "trait-granted"
+
+
+class TraitRefunded(Refund, TraitChanged):
+    kind: Literal["trait-refunded"] = "trait-refunded"
+
+
+class Trained(Priced):
+    """A week, or part of one. The entry that `begins` a course fixes its teacher and its length."""
+
+    kind: Literal["training-done"] = "training-done"
+    goal: str
+    choice: str | None = None
+    rank: int | None = None
+    days: int
+    length: int = 0
+    begins: bool = False
+    teacher: int | None = None
+    teacher_rank: int | None = None  # as stated, or as required of a teacher in the ledger
+    dice: Dice | None = None
+
+
+class Taught(Event):
+    kind: Literal["lesson-given"] = "lesson-given"
+    trait: str
+    rank: int
+    pupil: int
+
+
+class Perform(Record):
+    procedure: str
+    pick: str | None = None
+    ranks: Ranks = Field(default_factory=dict)  # in a request, only the scores that it places
+
+
+class ProcedureDone(Perform, Priced):
+    kind: Literal["procedure-done"] = "procedure-done"
+
+
+class Take(Record):
+    holding: str
+    choice: str | None = None
+
+
+class HoldingChanged(Priced):
+    holding: str
+    choice: str | None = None
+
+
+class HoldingGained(HoldingChanged):
+    ranks: Ranks = Field(default_factory=dict)
+    brings: tuple[Item, ...] = ()
+    removes: tuple[str, ...] = ()
+
+
+class HoldingTaken(Take, HoldingGained):
+    kind: Literal["holding-taken"] = "holding-taken"
+
+
+class HoldingGranted(HoldingGained):
+    kind: Literal["holding-granted"] = "holding-granted"
+
+
+class HoldingDropped(HoldingChanged):
+    kind: Literal["holding-dropped"] = "holding-dropped"
+
+
+class HoldingRefunded(HoldingChanged):
+    kind: Literal["holding-refunded"] = "holding-refunded"

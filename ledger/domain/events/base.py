@@ -1,0 +1,43 @@
+"""What events are made of."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ledger.rulebook.amounts import Amount
+
+Amounts = dict[str, Amount]  # signed, by pool
+Ranks = dict[str, tuple[int, int]]  # from and to, by trait
+Property = bool | int | str
+Move = Literal["equip", "unequip", "stow", "carry"]
+
+
+class Record(BaseModel):
+    # A field that this release does not know may change the meaning, so it stops the read.
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class Dice(Record):
+    faces: tuple[int, ...]
+    sides: int
+    by: Literal["ledger", "table"]
+    purpose: str
+    reroll: int | None = None
+
+
+class Item(Record):
+    """A catalogue item is its key; one made up or altered at the table carries its own properties."""
+
+    key: str
+    kind: str
+    label: str | None = None
+    properties: dict[str, Property] | None = None
+
+
+class Event(Record):
+    kind: str
+    shared: dict[str, int | str] | None = None  # what the rules then read of the sheet that they belong to
+
+
+class Priced(Event):
+    amounts: Amounts = Field(default_factory=dict)
