@@ -24,3 +24,7 @@ def subject(context: ViewContext, who: Who) -> Subject:
 def roster(context: ViewContext) -> dict[int, str]:
     """Names are never private, since they are in everyone's log."""
     return context.campaign.roster.copy()
+
+
+def names_of(context: ViewContext, typed: list[str]) -> list[str]:
+    return [context.presenter.name(who) for words in typed for who in context.several(words) or ()]

@@ -1,18 +1,19 @@
 """The pages and the API, put together."""
 
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
 
 from ledger.access import CampaignDirectory
 from ledger.errors import LedgerError
-from ledger.web import api, pages
+from ledger.web import api, assets, pages
 from ledger.web.change_watcher import ChangeWatcher
 from ledger.web.guards import Guards, Site
+from ledger.web.once import Once
+from ledger.web.page_cache import PageCache
 from ledger.web.rate_limit import RateLimiter
 from ledger.web.refusals import refused
 
@@ -36,10 +37,14 @@ def create_app(directory: CampaignDirectory, site: Site, rate: int = 0) -> FastA
         app.add_exception_handler(problem, refused)
     app.state.directory, app.state.site, app.state.rate_limiter = directory, site, RateLimiter(rate)
     app.state.watcher, app.state.sheets = ChangeWatcher(), {}
+    app.add_middleware(GZipMiddleware, compresslevel=4)  # the last to be added is the first to see a request
+    app.add_middleware(PageCache)
+    app.add_middleware(Once)
     app.add_middleware(Guards, site=site)
     for router in api.ROUTERS:
         app.include_router(router)
     for router in pages.ROUTERS:
         app.include_router(router, include_in_schema=False)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    app.mount(assets.PREFIX, assets.Assets(assets.FOREVER))
+    app.mount("/static", assets.Assets("no-cache"))
     return app

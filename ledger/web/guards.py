@@ -22,6 +22,8 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
+    (b"cache-control", b"no-store"),
+    (b"ledger-outcome", b"shown"),  # tells a page's script that it is the ledger, and no proxy, that answers
 ]
 
 
@@ -77,7 +79,6 @@ class Guards:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         most, received = MAX_UPLOAD if scope["path"].endswith(_UPLOADS) else MAX_BODY, 0
-        caching = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
 
         async def counting() -> Message:
             nonlocal received
@@ -89,7 +90,8 @@ class Guards:
 
         async def marking(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+                stated = {name for name, _ in message["headers"]}
+                message["headers"] = [*message["headers"], *(one for one in _HEADERS if one[0] not in stated)]
             await send(message)
 
         if objection := self._objection(scope, most):

@@ -50,6 +50,7 @@ def refused(request: Request, problem: Exception) -> Response:
         response = Response(json.dumps(error.as_json(), default=str), status, media_type="application/json")
     else:
         response = render(request, "refused", status, error=error)
+        response.headers["Ledger-Outcome"] = "shown"  # an internal error's answer does not pass the guards
     response.headers.update(getattr(problem, "headers", None) or {})
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"

@@ -11,6 +11,7 @@ from starlette.responses import HTMLResponse
 
 from ledger.text import counted, listed, quoted, slug, title
 from ledger.views.roster import roster
+from ledger.web import assets
 
 COLORS = 8  # that the style sheet has for characters
 
@@ -28,22 +29,22 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters.update(slug=slug, label=title, listed=listed, counted=counted, quoted=quoted)
-_templates.globals.update(query=_query)
+_templates.globals.update(query=_query, static=assets.PREFIX, styles=assets.STYLES)
 
 
-def from_htmx(request: Request) -> bool:
-    return "hx-request" in request.headers
+def for_panel(request: Request) -> bool:
+    return "ledger-panel" in request.headers
 
 
 def render(request: Request, template: str, status: int = 200, **shown: Any) -> HTMLResponse:
-    """A panel is drawn bare for htmx, and inside a page for a browser that asks for it by its address."""
+    """A panel is drawn bare for the script, and inside a page for a browser that asks for it by its address."""
     access, asked = getattr(request.state, "access", None), dict(request.query_params)
     frame = {
         "access": access,
         "path": request.scope["path"],
         "asked": asked,
         "here": lambda **changes: _query(**asked | changes) or "?",
-        "bare": from_htmx(request),
+        "bare": for_panel(request),
         "nonce": secrets.token_hex(8),
     }
     if access:

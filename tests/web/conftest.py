@@ -1,6 +1,7 @@
 """A served table: in this process for most tests, and as `ledger serve` where that matters."""
 
 import json
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from starlette.testclient import TestClient
 
 from ledger.access import CampaignDirectory, SharedCampaign
 from ledger.service import Ledger
+from ledger.text import slug
 from ledger.web.app import create_app
 from ledger.web.guards import Site
 from ledger.web.rate_limit import RateLimiter
@@ -111,3 +113,54 @@ def serve():
     for process in started:
         process.kill()
         process.communicate()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("campaigns")
+
+
+@pytest.fixture(scope="module")
+def server(serve, folder):
+    return serve(folder)
+
+
+@pytest.fixture
+def window(browser, server):
+    """Opens a link in a browser of its own. No page may fail, or ask anything of another site."""
+    faults, contexts = [], []
+
+    def window(link, width=1280):
+        contexts.append(context := browser.new_context(viewport={"width": width, "height": 800}))
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda request: request.url.startswith(server.url) or faults.append(request.url))
+        page.on("response", lambda response: response.status < 500 or faults.append(response.url))
+        page.goto(link)
+        return page
+
+    yield window
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def table(request, folder, window, server):
+    """The GM and Ann, who plays Mira, in a campaign under way."""
+    with Ledger.start(folder / f"{slug(request.node.name)}.ledger", "The Ford", game()) as ledger:
+        ledger.run(SCRIPT)
+        shared = SharedCampaign(ledger)
+        links = shared.invite("GM", True, url=server.url), shared.invite("Ann", False, ["Mira"], server.url)
+        yield ledger, *(window(one.link) for one in links)

@@ -1,16 +1,14 @@
 """A GM and a player, each in a browser of their own, on a real server."""
 
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from ledger.access import SharedCampaign
 from ledger.service import Ledger
-from tests.access.tables import RULES, SCRIPT, game
-
-expect.set_options(timeout=20_000)
+from tests.access.tables import RULES
+from tests.web.browsing import press, recorded
 
 CHRONICLE_LIKE = (
     "Age=28 > Raise Status; Raise Agility; Raise Will; Take back Will > Culture=Dorne > "
@@ -43,45 +41,6 @@ EVENINGS = {
 }
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("campaigns")
-
-
-@pytest.fixture(scope="module")
-def server(serve, folder):
-    return serve(folder)
-
-
-@pytest.fixture
-def window(browser, server):
-    """Opens a link in a browser of its own. No page may fail, or ask anything of another site."""
-    faults, contexts = [], []
-
-    def window(link, width=1280):
-        contexts.append(context := browser.new_context(viewport={"width": width, "height": 800}))
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda request: request.url.startswith(server.url) or faults.append(request.url))
-        page.on("response", lambda response: response.status < 500 or faults.append(response.url))
-        page.goto(link)
-        return page
-
-    yield window
-    for context in contexts:
-        context.close()
-    assert not faults
-
-
 @pytest.fixture
 def founder(window, server, folder):
     """A GM's link: the server's own while it is empty, and afterwards one to any campaign."""
@@ -89,19 +48,6 @@ def founder(window, server, folder):
         with Ledger.open(file) as ledger:
             return window(SharedCampaign(ledger).invite("GM", gm=True, url=server.url).link)
     return window(server.link)
-
-
-def press(where, name):
-    where.get_by_role("button", name=name, exact=True).or_(
-        where.get_by_role("link", name=name, exact=True)
-    ).click()
-
-
-def recorded(page, act):
-    """Does something that writes, and waits until the page shows it."""
-    before = page.locator("#page").get_attribute("data-pulse")
-    act()
-    expect(page.locator("#page")).not_to_have_attribute("data-pulse", before)
 
 
 def make(page, steps):
@@ -201,16 +147,6 @@ def test_an_evening(pack, founder, window, server):
     expect(gm.get_by_role("heading", level=1)).to_have_text("The ford")
     press(ann, "Story")
     expect(ann.locator(".chapter").first).to_contain_text("The ford")
-
-
-@pytest.fixture
-def table(request, folder, window, server):
-    """The GM and Ann, who plays Mira, in a campaign under way."""
-    with Ledger.start(folder / f"{request.node.name}.ledger", "The Ford", game()) as ledger:
-        ledger.run(SCRIPT)
-        shared = SharedCampaign(ledger)
-        links = shared.invite("GM", True, url=server.url), shared.invite("Ann", False, ["Mira"], server.url)
-        yield ledger, *(window(one.link) for one in links)
 
 
 def test_a_confirmation_made_stale_is_asked_again_with_what_now_rests_on_it(table):

@@ -1,18 +1,7 @@
-"""The pages. Each is drawn whole on the server; htmx fetches the panels and asks what is new."""
+"""The pages. Each is drawn whole on the server; static/ledger.js fetches panels and posts forms."""
 
-from ledger.web.pages import (
-    commands,
-    desk,
-    files,
-    history,
-    house_rules,
-    members,
-    proposals,
-    sheets,
-    signin,
-    timeline,
-    why,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-_MODULES = signin, sheets, why, commands, history, timeline, desk, members, proposals, house_rules, files
-ROUTERS = [module.router for module in _MODULES]
+_MODULES = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
+ROUTERS = [module.router for module in _MODULES if hasattr(module, "router")]

@@ -9,26 +9,32 @@ from starlette.datastructures import FormData
 
 from ledger.access import MemberAccess
 from ledger.views.roster import roster
-from ledger.web.render import from_htmx, render
-from ledger.web.signin import SignedIn
+from ledger.web.render import for_panel, render
+from ledger.web.signin import admit, current_access
 
 
 def routes() -> APIRouter:
     return APIRouter(prefix="/c/{id}")
 
 
-def _viewing(request: Request, access: SignedIn) -> MemberAccess:
-    # The revision is taken before the page is read, so that an entry made meanwhile is not missed.
-    request.state.revision = request.state.pulse = access.shared.revision()
-    request.state.about = access.ledger.about()
+async def _signed_in(request: Request, id: str) -> MemberAccess:
+    """The page cache has usually found the member already."""
+    access, request.state.revision = getattr(request.state, "signed_in", None) or await current_access(
+        request, id
+    )
     request.state.access = access
+    return admit(request, access, id)
+
+
+def _viewing(request: Request, access: Annotated[MemberAccess, Depends(_signed_in)]) -> MemberAccess:
+    request.state.about = access.ledger.about()
     return access
 
 
 Viewing = Annotated[MemberAccess, Depends(_viewing)]
 
 
-def _at_desk(access: Viewing) -> MemberAccess:
+async def _at_desk(access: Viewing) -> MemberAccess:
     access.as_gm()
     return access
 
@@ -64,11 +70,19 @@ def name_of(access: MemberAccess, who: str) -> str:
 
 
 def go_to(request: Request, path: str) -> Response:
-    return Response(headers={"HX-Redirect": path}) if from_htmx(request) else RedirectResponse(path, 303)
+    if for_panel(request):
+        return Response(headers={"Ledger-Outcome": "go", "Location": path})
+    return RedirectResponse(path, 303)
+
+
+def written(response: Response) -> Response:
+    """The form is cleared and the page brought up to date, and the panel shows this."""
+    response.headers["Ledger-Outcome"] = "written"
+    return response
 
 
 def done(request: Request, said: str = "", **shown: Any) -> Response:
-    """The panel closes, the page is brought up to date, and a line says what happened."""
+    """The same, but the panel closes, and a line says what happened."""
     response = render(request, "done", said=said, **shown)
-    response.headers.update({"HX-Retarget": "#toast", "HX-Trigger-After-Swap": "done"})
+    response.headers["Ledger-Outcome"] = "done"
     return response

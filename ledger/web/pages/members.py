@@ -1,26 +1,44 @@
 """Who is at the table, what they play, and the table's settings."""
 
+from urllib.parse import urlsplit
+
+import segno
 from fastapi import Request, Response
 
+from ledger.access import MemberAccess
 from ledger.access.membership import Settings
-from ledger.web.pages.dependencies import AtDesk, Form, done, routes, text_of, texts_of
+from ledger.errors import Misuse
+from ledger.text import slug
+from ledger.views.roster import names_of
+from ledger.web.pages.dependencies import AtDesk, Form, done, routes, text_of, texts_of, written
 from ledger.web.pages.paging import MOST_LISTED, page_of
 from ledger.web.render import render
 from ledger.web.signin import site_url
 
 router = routes()
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
+
+
+def _players(access: MemberAccess) -> dict[str, list[str]]:
+    """Of each character."""
+    found = dict[str, list[str]]()
+    for member in access.shared.members():
+        for character in member.characters:
+            found.setdefault(character, []).append(member.name)
+    return found
 
 
 @router.get("/desk/members")
 def members(request: Request, access: AtDesk, page: int = 1) -> Response:
     some = page_of(list(access.membership.members.values()), page, MOST_LISTED)
+    views = [access.shared.view(one, access.membership) for one in some.items]
     party = request.state.about.characters[-MOST_LISTED:]
     return render(
         request,
         "members",
         page=some,
-        members=[access.shared.view(one, access.membership) for one in some.items],
-        party=party,
+        members=views,
+        party={name: [one.name for one in views if name in one.characters] for name in party},
         characters=[(name, name) for name in party],
         players=[(one.name, one.name) for one in some.items],
         settings=Settings.model_fields,
@@ -29,12 +47,22 @@ def members(request: Request, access: AtDesk, page: int = 1) -> Response:
 
 @router.post("/desk/invite")
 def invite(request: Request, access: AtDesk, form: Form) -> Response:
-    name, characters = text_of(form, "name"), texts_of(form, "characters")
-    response = render(
-        request, "invited", invitation=access.shared.invite(name, "gm" in form, characters, site_url(request))
+    """The GM is asked first about any character that someone else plays."""
+    name, characters = text_of(form, "name"), access.ledger.view(names_of, texts_of(form, "characters"))
+    players = _players(access) if characters else {}
+    others = {one: [x for x in players.get(one, ()) if slug(x) != slug(name)] for one in characters}
+    taken = {character: names for character, names in others.items() if names}
+    if taken and "played" not in form:
+        return render(request, "inviting", name=name, taken=taken)
+    with access.shared.writing():
+        invitation = access.shared.invite(name, "gm" in form, characters, site_url(request))
+        for character in taken if text_of(form, "played") == "hand" else ():
+            access.shared.hand(character, invitation.name)
+    code = segno.make(invitation.link, error="m").svg_inline(
+        light="#fff", omitsize=True, title="The link, as a QR code"
     )
-    response.headers["HX-Trigger-After-Swap"] = "sent"
-    return response
+    local = urlsplit(invitation.link).hostname in _THIS_COMPUTER
+    return written(render(request, "invited", invitation=invitation, code=code, local=local))
 
 
 @router.post("/desk/revoke")
@@ -50,5 +78,8 @@ def hand(request: Request, access: AtDesk, form: Form) -> Response:
 
 @router.post("/desk/settings")
 def configure(request: Request, access: AtDesk, form: Form) -> Response:
-    access.configure({name: name in form for name in Settings.model_fields})
-    return done(request, "The settings are saved.")
+    """One at a time, so that a page which is out of date cannot put another setting back."""
+    if (name := text_of(form, "setting")) not in Settings.model_fields:
+        raise Misuse("usage", "There is no such setting.", "Reload the page.")
+    access.configure({name: name in form})
+    return done(request, f"{'On' if name in form else 'Off'}: {Settings.model_fields[name].description}")

@@ -1,60 +1,63 @@
-// Keeps the page up to date, and opens and closes the panel. Everything shown is drawn on the server.
-"use strict";
+// Keeps the page up to date, opens the panel, and posts forms. Everything shown is drawn on the server.
+//
+// Any <form method="post"> is delivered exactly once. It may also say:
+//   data-repeats  each press counts, even while the last is on its way
+//   data-saves    it is sent whenever a field of it changes
+// A <form data-live> is the page's address, and a link or form with data-panel opens in the panel.
 
-const POLL = 1000;
-const [page, panel, toast, offline] = ["page", "panel", "toast", "offline"].map((id) => document.getElementById(id));
+import { search } from "./controls.js";
+import { Drafts, formName } from "./drafts.js";
+import { Outbox } from "./outbox.js";
+
+const POLL = 1000, PATIENCE = 15_000, TOAST_LASTS = 8000;
+const [page, panel, toast] = ["page", "panel", "toast"].map((id) => document.getElementById(id));
 const dialog = panel.closest("dialog");
-const typed = new Set(); // fields that hold something not yet sent
-let drawing = false, again = false, sending = 0, leavingFor = null, opener = null, fading = null;
+const outbox = new Outbox(`${page.dataset.home} ${page.dataset.member}`, answered, report);
+const drafts = new Drafts(outbox);
+const OPEN_PANEL = `panel ${location.pathname}`;
+const recorded = new Set(); // forms that still show what has just been recorded
+let offline = false, outdated = false, drawing = false, steering = null, opening = null, fading = null;
+
+async function get(address, headers = {}) {
+  const response = await fetch(address, { headers, signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
+  const text = await response?.text().catch(() => null);
+  const outcome = response?.headers.get("Ledger-Outcome");
+  offline = !outcome || text === null;
+  report();
+  return offline ? null : { response, outcome, text };
+}
 
 // Drawing the page again, without disturbing what someone is in the middle of
 
 function keeps(name, element) {
   if (name === "open") return true;
-  if (!["value", "checked", "selected"].includes(name)) return false;
+  if (!["value", "checked", "selected"].includes(name) || element.type === "hidden") return false;
   const field = element.closest("select") ?? element;
-  return typed.has(field) || (field.type === "radio" && [...typed].some((one) => one.form === field.form));
-}
-
-function forget(form) {
-  for (const field of typed) if (field.form === form) typed.delete(field);
+  return field === steering || field.matches("[data-search]") || drafts.valueOf(field) !== undefined;
 }
 
 async function redraw() {
-  again = drawing;
+  outdated = true;
   if (drawing) return;
-  drawing = true;
-  try {
-    const response = await fetch(location.href);
-    if (response.redirected || response.status === 401) return location.assign(response.url);
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("page");
-    if (response.status === 429 || response.status >= 500) return;
-    Idiomorph.morph(page, fresh, { callbacks: { beforeAttributeUpdated: (name, one) => !keeps(name, one) } });
-    htmx.process(page);
-  } catch {
-    offline.hidden = false;
-  } finally {
-    drawing = false;
-    if (again) redraw();
-  }
+  [drawing, outdated] = [true, false];
+  const settled = [...recorded];
+  const { response, text } = (await get(location.href)) ?? {};
+  drawing = false;
+  if (!response || response.status === 429 || response.status >= 500) return void (outdated = true);
+  if (response.redirected || response.status === 401) return location.assign(response.url);
+  const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("page");
+  Idiomorph.morph(page, fresh, { callbacks: { beforeAttributeUpdated: (name, one) => !keeps(name, one) } });
+  page.querySelectorAll("[data-search]").forEach(search);
+  settled.forEach((press) => recorded.delete(press));
+  if (outdated) redraw();
 }
 
 async function watch() {
-  try {
-    if (!document.hidden) {
-      const response = await fetch(`${page.dataset.home}/pulse`);
-      offline.hidden = response.status < 500;
-      const stale = response.ok && (await response.text()) !== page.dataset.pulse;
-      if (response.status === 401 || (stale && !drawing && !page.querySelector("[data-still]"))) await redraw();
-    }
-  } catch {
-    offline.hidden = false;
-  }
+  const { response, text } = (!document.hidden && (await get(`${page.dataset.home}/pulse`))) || {};
+  const changed = response?.ok && text !== page.dataset.pulse && !page.querySelector("[data-still]");
+  if (response && !drawing && (changed || outdated || response.status === 401)) await redraw();
   setTimeout(watch, POLL);
 }
-if (page.dataset.home) setTimeout(watch, POLL);
-
-// A live form is the page's address: changing it draws the page at another one
 
 function follow(form) {
   const given = [...new FormData(form)].filter(([, value]) => value);
@@ -62,89 +65,147 @@ function follow(form) {
   redraw();
 }
 
+// The panel
+
+function show(html) {
+  panel.innerHTML = html;
+  drafts.restore(panel);
+  if (!dialog.open) dialog.showModal();
+  const first = panel.querySelector("[autofocus]") ?? panel.querySelector("form > .fields :is(input, select, textarea)");
+  first?.focus({ preventScroll: true });
+  if (!panel.contains(document.activeElement)) panel.focus();
+  dialog.scrollTop = 0;
+}
+
+function clearPanel() {
+  for (const form of panel.querySelectorAll("form")) drafts.take(formName(form));
+  sessionStorage.removeItem(OPEN_PANEL);
+  panel.replaceChildren();
+}
+
+async function open(address) {
+  opening = address;
+  const answer = await get(address, { "Ledger-Panel": "1" });
+  if (!answer || opening !== address) return;
+  if (answer.outcome === "go") return location.assign(answer.response.headers.get("Location"));
+  clearPanel();
+  sessionStorage.setItem(OPEN_PANEL, address);
+  show(answer.text);
+}
+
+dialog.addEventListener("close", () => dialog.open || clearPanel());
+dialog.addEventListener("mousedown", ({ target, detail, offsetX: x, offsetY: y }) => {
+  const outside = x < 0 || y < 0 || x > dialog.offsetWidth || y > dialog.offsetHeight;
+  const typedIn = [...panel.querySelectorAll("form")].some((form) => drafts.unsent(form));
+  if (target === dialog && outside && detail === 1 && !typedIn) dialog.close();
+});
+
+// Posting
+
+function post(form, button) {
+  const name = formName(form), fields = [...new FormData(form, button)], inPanel = dialog.contains(button ?? form);
+  const fixed = [...form.querySelectorAll("[type=hidden]:not([name=nonce])")].map((field) => field.value);
+  const press = form.hasAttribute("id") ? name : `${name} ${fixed} ${button?.value}`;
+  if (!form.matches("[data-repeats], [data-saves]")) {
+    const earlier = outbox.waiting.find((item) => item.press === press && !item.preview);
+    if (earlier) return outbox.retry(earlier);
+    if (recorded.has(press)) return redraw();
+  }
+  const words = button?.ariaLabel ?? button?.textContent ?? form.querySelector("legend, label > span")?.textContent;
+  const label = form.dataset.label ?? (inPanel ? panel.querySelector("h2")?.textContent : words) ?? "A change";
+  const [preview, saves] = [fields.some(([field]) => field === "preview"), form.matches("[data-saves]")];
+  const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  outbox.add({ action, fields, form: name, draft: drafts.take(name), press, label, inPanel, preview, saves });
+}
+
+const formOf = (item) => [...document.forms].find((form) => form.closest("[id]") && formName(form) === item.form);
+
+function answered(item, { outcome, location: next, html }) {
+  offline = false;
+  if (outcome === "shown") {
+    if (!item.saves) drafts.add(item.form, item.draft);
+    show(html);
+    return item.saves && redraw();
+  }
+  recorded.add(item.press);
+  formOf(item)?.querySelectorAll("[type=file]").forEach((field) => (field.value = ""));
+  if (item.inPanel) clearPanel();
+  if (outcome === "go") return location.assign(next);
+  if (outcome === "written") show(html);
+  else say(html, item.inPanel);
+  redraw();
+}
+
+function say(html, closing) {
+  if (closing) dialog.close();
+  toast.innerHTML = html;
+  clearInterval(fading);
+  const fade = () => toast.matches(":has(:hover, :focus, [data-stays])") || toast.replaceChildren();
+  fading = setInterval(fade, TOAST_LASTS);
+}
+
+/** Says what has not reached the ledger, on the page and in the panel, since the panel covers the page. */
+function report() {
+  const late = outbox.waiting.filter((item) => item.tries || item.held), [first] = late;
+  // A tick that is not saved would be believed.
+  for (const item of late) if (item.saves && !item.draft) formOf(item)?.reset();
+  for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
+  for (const item of outbox.waiting) formOf(item)?.setAttribute("aria-busy", "true");
+  const more = outbox.waiting.length > 1 ? `, and ${outbox.waiting.length - 1} more` : "";
+  const why = first?.held ?? "The ledger is not answering. This is being sent again, and will count once.";
+  const words = first ? `Not confirmed yet: ${first.label.trim()}${more}. ${why}` : offline ? "The ledger is not answering, so this page may be out of date." : "";
+  for (const notice of document.querySelectorAll(".delivery")) {
+    if (notice.firstElementChild.textContent !== words) notice.firstElementChild.textContent = words;
+    notice.hidden = !words;
+    const [again, drop] = notice.querySelectorAll("button");
+    [again.hidden, drop.hidden] = [!first, !first?.held];
+    again.onclick = () => outbox.retry(first);
+    drop.onclick = () => (outbox.remove(first), redraw());
+  }
+}
+
+// What people do
+
 document.addEventListener("input", ({ target: field }) => {
-  const live = field.form?.matches("[data-live]");
-  if (live) forget(field.form);
-  typed.add(field);
-  if (live && field.type === "range") field.form.elements.at.value = field.dataset.points.split(" ")[field.value];
-  if (live && field.type !== "text") follow(field.form);
+  const form = field.form;
+  if (form?.matches("[data-live]")) {
+    steering = field;
+    if (field.type === "range") form.elements.at.value = field.dataset.points.split(" ")[field.value];
+    if (field.type !== "text") follow(form);
+  } else if (field.name && form?.matches("[method=post]")) {
+    if (!form.matches("[data-saves]") || !field.matches("[type=checkbox], [type=radio], [type=file], select")) drafts.remember(field);
+  }
 });
 
 document.addEventListener("change", ({ target: field }) => {
   if (field.form?.matches("[data-live]") && field.type === "text") follow(field.form);
+  if (field.form?.matches("[data-saves]")) post(field.form, null);
 });
 
 document.addEventListener("submit", (event) => {
-  if (!event.target.matches("[data-live]")) return;
+  const { target: form, submitter } = event;
+  if (!form.matches("[data-live], [data-panel], [method=post]")) return;
   event.preventDefault();
-  follow(event.target);
+  if (form.matches("[data-live]")) follow(form);
+  else if (form.matches("[data-panel]")) open(`${form.getAttribute("action")}?${new URLSearchParams(new FormData(form, submitter))}`);
+  else if (!form.matches("[data-saves]") || drafts.unsent(form)) post(form, submitter);
 });
-
-// The panel, and the line that says what was done
-
-document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (!dialog.contains(detail.elt)) opener = detail.elt;
-  sending += 1;
-  detail.xhr.addEventListener("loadend", () => {
-    sending -= 1;
-    if (!sending && leavingFor && !dialog.open) location.assign(leavingFor);
-    if (!sending) leavingFor = null;
-  });
-});
-
-document.addEventListener("htmx:afterSwap", ({ detail }) => {
-  if (detail.target !== panel) return;
-  if (!dialog.open) dialog.showModal();
-  const first = panel.querySelector("[autofocus]") ?? panel.querySelector("form > .fields :is(input, select, textarea)");
-  (first ?? panel).focus({ preventScroll: true });
-  if (!panel.contains(document.activeElement)) panel.focus();
-  dialog.scrollTop = 0;
-});
-
-function sent() {
-  if (opener?.matches("form")) forget(opener);
-  opener?.querySelectorAll("[type=file]").forEach((field) => (field.value = ""));
-  redraw();
-}
-
-document.addEventListener("sent", sent);
-document.addEventListener("done", () => {
-  dialog.close();
-  sent();
-  clearTimeout(fading);
-  fading = setTimeout(() => toast.replaceChildren(), 7000);
-});
-document.addEventListener("htmx:sendError", () => (offline.hidden = false));
-
-// Clicks and keys
 
 document.addEventListener("click", (event) => {
-  const { target } = event;
+  const { target, detail, ctrlKey, metaKey } = event;
   // The second half of a double click would land on whatever the first has brought up.
-  if (event.detail > 1 && (target === dialog || target.closest("a, button"))) {
-    event.preventDefault();
-    return event.stopPropagation();
-  }
-  const link = target.closest("a[href]:not([hx-boost], [download])");
-  if (link && sending) {
-    event.preventDefault(); // a field that saves itself on leaving it has not been answered yet
-    leavingFor = link.href;
-  }
-  for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.contains(target) || target.closest("a, button")) menu.open = false;
-  }
-  if (target.matches("[data-print]")) print();
-  if (target.matches("[data-copy]")) {
-    target.select();
-    navigator.clipboard?.writeText(target.value);
-  }
+  const twice = detail > 1 && (target === dialog || target.closest("a, button")) && !target.closest("[data-repeats]");
+  const link = !ctrlKey && !metaKey && target.closest("a[data-panel], a[hx-boost], a[hx-get]");
+  if (twice || link) event.preventDefault();
+  if (link && !twice) open(link.href);
 }, true);
 
-dialog.addEventListener("mousedown", ({ target, detail, offsetX: x, offsetY: y }) => {
-  const outside = x < 0 || y < 0 || x > dialog.offsetWidth || y > dialog.offsetHeight;
-  if (target === dialog && outside && detail === 1) dialog.close();
-});
+addEventListener("online", () => outbox.send());
+addEventListener("beforeunload", (event) => outbox.waiting.some((item) => item.upload && item.tries) && event.preventDefault());
 
-document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = false));
-});
+drafts.restore(page);
+for (const form of page.querySelectorAll("[data-saves]")) if (drafts.unsent(form)) post(form, null);
+outbox.send();
+const typedInPanel = Object.keys(drafts.typed).some((name) => name.startsWith(`${location.pathname} panel `));
+if (typedInPanel && sessionStorage.getItem(OPEN_PANEL)) open(sessionStorage.getItem(OPEN_PANEL));
+if (page.dataset.home) setTimeout(watch, POLL);
