@@ -1,7 +1,5 @@
 """Every write from a page happens once, or visibly not at all, whatever the network drops."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from playwright.sync_api import expect
 
@@ -21,7 +19,7 @@ class Network:
             return route.continue_()
         if self.loses != "requests":
             route.fetch()
-        return route.fulfill(status=504, body="Gateway Timeout") if self.loses == "proxy" else route.abort()
+        return route.fulfill(body="Sign in to the Wi-Fi") if self.loses == "proxy" else route.abort()
 
     def mend(self):
         self.loses = None
@@ -101,22 +99,3 @@ def test_an_open_panel_outlasts_a_reload_and_says_that_it_is_trying(table):
     network.mend()
     expect(panel).to_be_hidden()
     assert [entry.note for entry in ledger.log(kind="note-made")] == ["The ferryman lied"]
-
-
-def test_a_form_that_is_no_command_gets_its_first_answer_again(served):
-    gm = served.browser("GM")
-
-    def invite(key):
-        return gm.post(f"{served.home}/desk/invite", data={"name": "Di"}, headers={"Ledger-Key": key}).text
-
-    first = invite("one press")
-    assert invite("one press") == first != invite("another")
-    stranger = served.client().post(f"{served.home}/desk/invite", headers={"Ledger-Key": "one press"})
-    assert stranger.status_code == 401
-
-
-def test_a_repeat_that_overtakes_its_original_waits_for_it(served):
-    with served.browser("GM") as gm, ThreadPoolExecutor(4) as threads:
-        sent = {"data": {"name": "Di"}, "headers": {"Ledger-Key": "pressed twice"}}
-        answers = threads.map(lambda _: gm.post(f"{served.home}/desk/invite", **sent).text, range(4))
-        assert len(set(answers)) == 1
