@@ -195,8 +195,9 @@ class _Writer:
         yield Topic(
             title="Descriptions", text=[", ".join(map(title, self.rules.notes))] * bool(self.rules.notes)
         )
-        attribution = getattr(self.pack, "attribution", "")
+        rows = [[self.name(key), self.told(kind)] for key, kind in self.pack.kinds.items()]
+        yield Topic(title="Other kinds of sheet", rows=rows)
         yield Topic(
             title="Licence and attribution",
-            text=[" ".join(part.split()) for part in attribution.split("\n\n") if part],
+            text=[" ".join(part.split()) for part in self.pack.attribution.split("\n\n") if part],
         )

@@ -10,6 +10,7 @@ from ledger.rulebook.phrasing.functions import GIVEN_WORDS, WORDINGS
 from ledger.rulebook.reference import topics
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.vocabulary import FUNCTIONS, GIVEN
+from tests.rules.houses import house
 from tests.why.test_workings import CODE
 
 
@@ -87,3 +88,8 @@ def test_a_reference_shows_no_code(game):
     found = [topic for topic in topics(Rules(load_pack(game)), keys=False) if "Licence" not in topic.title]
     said = [words for topic in found for row in (topic.text, *topic.rows) for words in row]
     assert [words for words in said if CODE.search(words) or "{" in words] == []
+
+
+def test_the_rules_end_with_the_attribution_that_the_licence_asks_for(cli, start):
+    start(house("milestone", 'attribution = "Based on a work by the Guild."'))
+    assert cli("rules show").out.endswith("Based on a work by the Guild.\n")

@@ -98,6 +98,7 @@ _FIRST = ("about", "start")
 _ALWAYS = {("Roll", "sides")}
 _UNSAID = (
     "label aliases each values hidden rule signed nested told catch_up unit Choice.options Choice.phase burden"
+_UNSAID += " Kind.award Kind.steps Kind.sheet"
 )
 
 # By key, or by "Part.key" where it has a meaning of its own there. None: it is no rule, or is shown elsewhere.
@@ -156,6 +157,9 @@ ROWS: dict[str, Row | None] = dict.fromkeys(_UNSAID.split()) | {
     "pick": ("choose one {}", _Facts.labels),
     "Procedure.options": ("one of {}", _Facts.any_label),
     "Procedure.limit": ("{}", _Facts.text),
+    "has": ("has {}", _Facts.labels),
+    "shares": ("like a character, has {}", _Facts.labels),
+    "finish": ("to finish creation: {}", _Facts.plain),
     "refills": ("refills {}", _Facts.labels),
     "assigns": ("{}", _Facts.plain),
     "Scores.family": ("places a score on each {}", _Facts.labels),

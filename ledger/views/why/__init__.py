@@ -1,5 +1,6 @@
 """How a number came to be. The sheet's own evaluation is watched, so this cannot disagree with it."""
 
+from ledger.domain.belonging import with_shared
 from ledger.history.replay import Replay
 from ledger.text import slug
 from ledger.views.context import ViewContext, Who
@@ -16,6 +17,7 @@ def explain(context: ViewContext, who: Who, word: str, at: str | None = None, co
     if not entries:
         context.character(found, moment)
     sources = Sources(Replay(found, entries, campaign), context.presenter_at(campaign))
+    sources.character = with_shared(sources.character, lambda other: context.state(other, moment))
     root, character = _root(word, sources), sources.character
     root.character, root.about = character.name, character.rules.about(root.key)
     return root
