@@ -64,10 +64,9 @@ class SharedCampaign:
 
     @contextmanager
     def writing(self) -> Iterator[Membership]:
-        """One transaction for entries and membership alike. Afterwards, a copy of the one file is whole."""
+        """One transaction for entries and membership alike."""
         with self.ledger.repository.writing():
             yield self.memberships.read()
-        self.ledger.store.recorder.settle()
 
     def now(self) -> str:
         return self.ledger.clock().isoformat(timespec="seconds")

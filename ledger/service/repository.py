@@ -17,6 +17,7 @@ from ledger.store.chain import damaged
 from ledger.store.journal import Journal
 
 _DICED = {Trained, Rolled}
+_RECOUNTED = 500  # entries
 
 
 class _Cached(NamedTuple):
@@ -75,6 +76,7 @@ class Repository:
 
     def __init__(self, journal: Journal) -> None:
         self._latest, self._refreshing, self._thread = _Snapshot(journal), threading.Lock(), _Thread()
+        self._counted = 0  # no entry up to this one was missing when the cached characters were read
 
     @property
     def _snapshot(self) -> _Snapshot:
@@ -116,10 +118,22 @@ class Repository:
         try:
             with journal.writing():
                 thread.snapshot, thread.writing = (written := _Snapshot(journal, earlier)), True
+                head = journal.head
                 yield
+                if journal.head != head:
+                    self._check_unbroken(journal)
             self._latest, held = written, held and written
         finally:
             thread.snapshot, thread.writing = held, False
+
+    def _check_unbroken(self, journal: Journal) -> None:
+        """All of the history is counted if a character has been read afresh, and otherwise only its end."""
+        counted, self._counted = self._counted, journal.head
+        try:
+            journal.check_unbroken(max(0, min(counted, journal.head - _RECOUNTED)))
+        except BaseException:
+            self._counted = 0
+            raise
 
     @contextmanager
     def _inner_write(self) -> Iterator[None]:
@@ -142,7 +156,7 @@ class Repository:
             for entry in news:
                 evolve(character, entry)
         else:
-            cached, news = None, journal.entries_of(who)
+            cached, news, self._counted = None, journal.entries_of(who), 0
             character = replay(who, standing(news), snapshot.campaign)
         if news or cached:
             snapshot.characters[who] = _after(cached, character, news, journal.head)

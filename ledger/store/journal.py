@@ -11,9 +11,9 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import StoredEvent
 
 from ledger.domain.entry import Entry
-from ledger.errors import Unknown
+from ledger.errors import StoreError, Unknown
 from ledger.hints import suggest
-from ledger.store.chain import CAMPAIGN, Chain, damaged, hash_of, topic_of, unseal
+from ledger.store.chain import CAMPAIGN, SALVAGE, Chain, damaged, hash_of, topic_of, unseal
 from ledger.store.mapper import KEY, Envelope
 from ledger.store.recorder import PAGE, LedgerRecorder, Row
 
@@ -125,9 +125,9 @@ class Journal:
         rows = self._rows(desc=True, limit=1)
         return rows[0][0] if rows and type(rows[0][0]) is int else 0
 
-    def stored(self) -> Iterator[tuple[Entry, bytes]]:
+    def stored(self, through: int | None = None) -> Iterator[tuple[Entry, bytes]]:
         """Every entry with its bytes, from the first, checking each link. It stops at the first bad one."""
-        chain, after, last = Chain(), None, self.count()
+        chain, after, last = Chain(), None, through or self.count()
         while rows := self._rows(gt=after, lte=last or None, limit=PAGE):
             for after, topic, state in rows:
                 entry = chain.follow(after, state)
@@ -136,6 +136,13 @@ class Journal:
                 yield entry, state
         if not chain.count:
             raise damaged(1, "it is missing")
+
+    def check_unbroken(self, after: int = 0) -> None:
+        """No link leads to a character's newest entry, so only counting shows that one is missing."""
+        if self.recorder.count(self.id, after) != self.head - after:
+            for _ in self.scan(after + 1):  # which names it
+                pass
+            raise StoreError("damaged", f"{self.recorder.where} holds rows that are not its own.", SALVAGE)
 
     def _key_stream(self, author: str, key: str) -> str:
         """A key is a stream of its own that points at its entries, so it is found in one step."""

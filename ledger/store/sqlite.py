@@ -1,54 +1,35 @@
 """One file, one campaign, no server."""
 
+import logging
 import os
 import sqlite3
+import stat
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import InterfaceError
-from eventsourcing.sqlite import (
-    SQLiteApplicationRecorder,
-    SQLiteConnection,
-    SQLiteConnectionPool,
-    SQLiteFactory,
-)
+from eventsourcing.persistence import PersistenceError
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteFactory
 
 from ledger.errors import StoreError
 from ledger.hints import hint_of, suggest
+from ledger.signals import committing
 from ledger.store.chain import SALVAGE, START, newer
-from ledger.store.recorder import WAIT, LedgerRecorder
+from ledger.store.recorder import WAIT, Busy, LedgerRecorder, busy
+from ledger.store.sqlite_pool import READ_WAIT, FilePool, Stamp, connect, replaced, stamp_of
 
 APPLICATION_ID = 0x434C4447  # "CLDG"
 LAYOUT = 1
 
+_UNFOLDED = (
+    "This is stored, but in {file}-wal, so {file} alone is not the whole campaign. {why}. "
+    "Until that is over, keep the two files together, and export a backup in place of a copy."
+)
 
-class _Pool(SQLiteConnectionPool):
-    """The one use of the library's private parts. Its connections switch any file that they are shown to
-    WAL, cache one statement and take no pragmas, and it has no public way to say otherwise."""
-
-    def _create_connection(self) -> SQLiteConnection:
-        try:
-            connection = sqlite3.connect(
-                self.db_name, timeout=WAIT, isolation_level=None, check_same_thread=False, uri=True
-            )
-            connection.execute("PRAGMA synchronous = FULL")
-            connection.execute("PRAGMA trusted_schema = OFF")  # people swap these files
-            connection.execute("PRAGMA cell_size_check = ON")
-        except sqlite3.Error as problem:
-            raise InterfaceError(problem) from problem
-        return SQLiteConnection(connection, self.max_age)
-
-
-def _mode(path: Path, create: bool) -> str:
-    """Even to read, SQLite makes two files beside this one. Beside a read-only file they would be read-only
-    too, and bar every write long after the file itself was unlocked."""
-    locked = path.exists() and not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK))
-    if locked and not Path(f"{path}-wal").exists():
-        return "mode=ro&immutable=1"
-    return "mode=rwc" if create else "mode=rw"
+log = logging.getLogger(__name__)
 
 
 class FileRecorder(LedgerRecorder, SQLiteApplicationRecorder):
@@ -60,18 +41,19 @@ class FileRecorder(LedgerRecorder, SQLiteApplicationRecorder):
     def environment(address: str) -> dict[str, str]:
         return {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": address or "."}
 
-    def __init__(self, factory: SQLiteFactory, address: str, create: bool) -> None:
-        LedgerRecorder.__init__(self)
+    def __init__(self, factory: SQLiteFactory, closing: threading.Event, address: str, create: bool) -> None:
+        LedgerRecorder.__init__(self, closing)
         SQLiteApplicationRecorder.__init__(self, factory.datastore)
-        path = Path(address).expanduser()
-        self.where = str(path)
-        if not create and not path.exists():
+        self.where = str(Path(address).expanduser())
+        path = Path(self.where).resolve()
+        if create and not path.exists():
+            self._make(path)
+        if not path.exists():
             hint = hint_of(START, suggest("--store", "FILE", label="Name yours"))
-            raise StoreError("no-store", f"There is no ledger at {path}.", hint)
-        if path.exists() and not path.is_file():
+            raise StoreError("no-store", f"There is no ledger at {self.where}.", hint)
+        if not path.is_file():
             raise self._not_a_ledger()
-        uri = f"{path.resolve().as_uri()}?{_mode(path.resolve(), create)}"
-        self.datastore.pool = _Pool(db_name=uri, pool_timeout=WAIT, max_overflow=60)
+        self.datastore.pool = self._pool = FilePool(path)
         query = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         application, layout, _ = marks = self._query(query, [])[0]
         if not any(marks) and create:
@@ -83,53 +65,129 @@ class FileRecorder(LedgerRecorder, SQLiteApplicationRecorder):
         elif layout > LAYOUT:
             raise newer(self.where)
 
+    def _make(self, path: Path) -> None:
+        """SQLite gives the files that it keeps beside this one the same permissions."""
+        try:
+            os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
+        except FileExistsError:
+            pass
+        except OSError as problem:
+            message = f"{self.where} cannot be made: {problem.strerror}."
+            raise StoreError("read-only", message, "Use a folder that you can write in.") from None
+
     def _lay_out(self) -> None:
         # Changing the journal mode does not wait for a lock, so simultaneous first opens take turns here.
         deadline = time.monotonic() + WAIT
-        with self.datastore.get_connection(commit=True) as connection, connection.cursor() as cursor:
-            while True:
-                try:
-                    cursor.execute("PRAGMA journal_mode = WAL")
-                    cursor.execute("BEGIN IMMEDIATE")
-                    for statement in (*self.create_table_statements, *self._indexes):
-                        cursor.execute(statement)
-                    cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                    cursor.execute(f"PRAGMA user_version = {LAYOUT}")
-                    connection.commit()
-                    return
-                except sqlite3.Error as problem:
-                    connection.rollback()
-                    if _code(problem) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                        raise self._explain(problem) from problem
-                    time.sleep(0.01)
+        while True:
+            try:
+                with closing(connect(self._pool.path)) as connection:
+                    connection.execute("PRAGMA journal_mode = WAL")
+                    connection.execute("BEGIN IMMEDIATE")
+                    for statement in (*self.create_table_statements, *self._indexes()):
+                        connection.execute(statement)
+                    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                    connection.execute(f"PRAGMA user_version = {LAYOUT}")
+                    return connection.commit()
+            except sqlite3.Error as problem:
+                if _code(problem) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise self._explain(problem) from problem
+                time.sleep(0.01)
 
-    @contextmanager
-    def _transaction(self, lock: str | None) -> Iterator[Any]:
-        with self.datastore.transaction(commit=lock is not None) as transaction:
-            cursor = transaction.sqlite_cursor
-            if lock is not None:
-                # The library's BEGIN is deferred. Writing nothing takes the lock, and waits for it.
-                cursor.execute("DELETE FROM stored_events WHERE 0")
-            yield cursor
+    # Reading
 
     def _query(self, query: str, values: list[object], index: str | None = None) -> list[Any]:
         if index:  # left alone, the planner may walk the whole campaign in order to save a sort
             query = query.replace(" WHERE", f" INDEXED BY stored_events_{index} WHERE")
         return super()._query(query, values)
 
-    def _insert(self, cursor: Any, rows: list[tuple[Any, ...]]) -> None:
-        cursor.executemany(self.insert_events_statement, rows)
+    def _read(self, query: str, values: list[object]) -> list[Any]:
+        try:
+            with self.datastore.get_connection(commit=False) as connection, connection.cursor() as cursor:
+                return cursor.execute(query, values).fetchall()
+        except sqlite3.Error as problem:
+            if _code(problem) not in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN):
+                raise PersistenceError(problem) from problem
+        try:
+            return self._pool.read_without_room(query, values)
+        except sqlite3.Error as problem:
+            raise PersistenceError(problem) from problem
 
-    def settle(self) -> None:
-        with self.datastore.get_connection(commit=False) as connection, connection.cursor() as cursor:
-            try:
-                cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
-            except sqlite3.Error as problem:
-                raise self._explain(problem) from problem
+    def count(self, stream: str, gt: int) -> int:
+        if gt:
+            return super().count(stream, gt)
+        # SQLite counts a whole table by its pages, five times as fast as it counts the rows that pass a test.
+        others = ("originator_id < ?1", "originator_id > ?1", "originator_id = ?1 AND originator_version <= 0")
+        query = " - ".join(f"(SELECT count(*) FROM stored_events WHERE {test})" for test in others)
+        return int(self._query(f"SELECT (SELECT count(*) FROM stored_events) - {query}", [stream])[0][0])
 
     def check(self) -> None:
         if (verdict := str(self._query("PRAGMA integrity_check(1)", [])[0][0])) != "ok":
             raise StoreError("damaged", f"{self.where} is damaged: {verdict.splitlines()[-1]}.", SALVAGE)
+
+    # Writing
+
+    @contextmanager
+    def _transaction(self, stream: str) -> Iterator[Any]:
+        pool, begun = self._pool, False
+        try:
+            with self.datastore.get_connection(commit=True) as connection, connection.cursor() as cursor:
+                cursor.execute("PRAGMA busy_timeout = 25")  # the waiting is ours, so that a signal can end it
+                try:
+                    cursor.execute("PRAGMA journal_mode = WAL")  # some ways of copying a database turn it off
+                    cursor.execute("PRAGMA synchronous = FULL")
+                    cursor.execute("BEGIN IMMEDIATE")
+                    # While the log holds anything, another process may be folding that into the file.
+                    found, still = pool.stamps[connection], pool.wal_is_empty
+                    if still and found != stamp_of(pool.path):
+                        raise Busy
+                    begun = True
+                    yield cursor
+                    self._check_file(found, still)
+                    with committing():
+                        connection.commit()
+                        self._fold_in(cursor)
+                        pool.stamps[connection] = self._check_file(found, still=False)
+                finally:
+                    connection.rollback()
+                    cursor.execute(f"PRAGMA busy_timeout = {READ_WAIT}")
+        except sqlite3.Error as problem:
+            waiting = not begun and _code(problem) == sqlite3.SQLITE_BUSY
+            raise (Busy() if waiting else PersistenceError(problem)) from problem
+
+    def _insert(self, cursor: Any, rows: list[tuple[Any, ...]]) -> None:
+        if self._work.last is None:
+            self._make_private()
+        cursor.executemany(self.insert_events_statement, rows)
+
+    def _make_private(self) -> None:
+        """A copy, or what an earlier release made, may be open to all. One shared with a group stays so."""
+        with suppress(OSError):  # it is not ours to change
+            if (mode := self._pool.path.stat().st_mode) & stat.S_IRWXO:
+                for ending in ("", "-wal", "-shm"):
+                    Path(f"{self._pool.path}{ending}").chmod(mode & stat.S_IRWXU)
+
+    def _check_file(self, found: Stamp | None, still: bool) -> Stamp:
+        now = stamp_of(self._pool.path)
+        if not (now and found) or now.inode != found.inode or (still and now != found):
+            raise replaced(self._pool.path)
+        return now
+
+    def _fold_in(self, cursor: sqlite3.Cursor) -> None:
+        """Empty the write-ahead log into the file. The write is stored whether or not that can be done."""
+        why, blocked = "Another program is reading it", True
+        try:
+            for _ in range(40):
+                blocked, pages, folded = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                if not blocked or pages == folded >= 0:
+                    why = ""
+                    break
+                time.sleep(0.002)
+        except sqlite3.Error:
+            why = "The disk is full, or failing"
+        self._pool.left_behind = stamp_of(self._pool.wal) if blocked else None
+        self.warning = _UNFOLDED.format(file=self.where, why=why) if why else None
+        if self.warning:
+            log.warning(self.warning)
 
     def _not_a_ledger(self) -> StoreError:
         hint = hint_of("Name a .ledger file.", suggest("import", "FILE.jsonl", label="To restore a backup"))
@@ -140,9 +198,7 @@ class FileRecorder(LedgerRecorder, SQLiteApplicationRecorder):
             case sqlite3.SQLITE_NOTADB:
                 return self._not_a_ledger()
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-                return StoreError(
-                    "busy", f"Another program has held {self.where} for {WAIT} seconds.", "Try again."
-                )
+                return busy()
             case sqlite3.SQLITE_FULL:
                 return StoreError(
                     "disk-full", "The disk is full, so nothing was written.", "Make room, then try again."

@@ -55,7 +55,7 @@ class Store(Application[str]):
 
     def construct_recorder(self) -> Any:
         try:
-            return _recorder_class(self._address)(self.factory, self._address, self._create)
+            return _recorder_class(self._address)(self.factory, self.closing, self._address, self._create)
         except BaseException:
             self.close()
             raise
