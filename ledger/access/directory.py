@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import BinaryIO, Self, TypeVar
 
 from ledger.access.member_access import MemberAccess
 from ledger.access.policy import gm_only
 from ledger.access.shared_campaign import Invitation, SharedCampaign, campaign_of
-from ledger.errors import Conflict, LedgerError, Refusal, StoreError, unknown
+from ledger.errors import Conflict, Refusal, StoreError, unknown
 from ledger.hints import suggest
 from ledger.rulebook.loading import bundled, load_pack, load_text
 from ledger.rulebook.schema import Pack
@@ -24,6 +24,7 @@ from ledger.store.store import Store, is_postgres
 from ledger.text import slug
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
 class NotSignedIn(Refusal):
@@ -43,15 +44,24 @@ def pack_from(text: str, name: str = "house.toml") -> Pack:
     return load_text(text, name)
 
 
+def _is_there(shared: SharedCampaign) -> bool:
+    try:
+        return any(listing.id == shared.id for listing in shared.ledger.store.campaigns())
+    except StoreError:
+        return False
+
+
 class CampaignDirectory:
     def __init__(self, address: str | Path) -> None:
         path = Path(address).expanduser()
         self.folder = path if not is_postgres(address) and path.is_dir() else None
         self._shared = None if self.folder else Store(address, create=is_postgres(address))
-        self._files: dict[Path, Store] = {}
+        self._files: dict[Path, SharedCampaign] = {}
         self.served: dict[str, SharedCampaign] = {}
-        self._passed_over: set[Path] = set()
-        self._lock = threading.RLock()
+        self._reported: set[str] = set()
+        self._being_made: Path | None = None
+        self._lock, self._founding = threading.Lock(), threading.Lock()
+        self._closing = threading.Event()
         self.opening_key = secrets.token_hex(24)  # starts the first campaign of an empty server
 
     @property
@@ -60,40 +70,71 @@ class CampaignDirectory:
         return self._shared is None or not self._shared.recorder.one_campaign
 
     def campaigns(self) -> list[SharedCampaign]:
-        """Looks again, since the command line or another server may have started one."""
+        """Looks again, since a campaign may have been started, or its file moved, removed or replaced."""
         with self._lock:
             if self._shared:
-                self._open(self._shared)
+                known = [listing.id for listing in self._shared.campaigns()]
+                return [self.served.get(one) or self._serve(self._shared, one) for one in known]
+            self._files = {file: shared for file, shared in self._files.items() if _is_there(shared)}
             # Of a file and its copy, the one whose name is shorter is taken to be the original.
             files = sorted(self.folder.glob("*.ledger"), key=lambda f: len(f.name)) if self.folder else []
-            for file in (file for file in files if file not in self._files):
-                self._open_file(file)
-            return list(self.served.values())
+            for file in files:
+                if file not in self._files and file != self._being_made:
+                    with self._passing_over(file):
+                        self._open_file(file)
+            return list(self._files.values())
 
-    def _open(self, store: Store) -> None:
-        for listing in store.campaigns():
-            if listing.id not in self.served:
-                self.served[listing.id] = SharedCampaign(Ledger(store, Repository(Journal(store, listing.id))))
+    def _serve(self, store: Store, campaign: str) -> SharedCampaign:
+        self.served[campaign] = SharedCampaign(Ledger(store, Repository(Journal(store, campaign))))
+        return self.served[campaign]
 
     def _open_file(self, file: Path) -> None:
-        store = None
+        campaign = (store := Store(file)).journal().id
+        if (twin := self.served.get(campaign)) and twin in self._files.values():
+            raise StoreError("copy", f"It is a copy of {twin.ledger.store.where}.")
+        self._files[file] = self._serve(store, campaign)
+
+    @contextmanager
+    def _passing_over(self, what: object) -> Iterator[None]:
+        """Whatever is wrong with one campaign, it is named once, and the others go on."""
         try:
-            store = Store(file)
-            if (twin := self.served.get(store.journal().id)) is not None:
-                raise StoreError("copy", f"It is a copy of {twin.ledger.store.where}.")
-            self._open(store)
-            self._files[file] = store
-        except LedgerError as error:
-            if store:
-                store.close()
-            if file not in self._passed_over:
-                log.warning("%s is not served. %s", file, error.message)
-            self._passed_over.add(file)
+            yield
+        except Exception as problem:
+            if (message := f"{what} cannot be served. {problem}") not in self._reported:
+                self._reported.add(message)
+                log.warning(message)
+
+    def each(self, start: Callable[[SharedCampaign], T]) -> list[T]:
+        """What `start` gives for every campaign that can be read and does not fail it. A lone file's error
+        is raised, since there is then nothing to serve."""
+        results = []
+        for shared in self.campaigns():
+            where = shared.ledger.store.where if self.folder else f"Campaign {shared.id}"
+            with self._passing_over(where) if self.can_add else nullcontext():
+                shared.ledger.about()
+                results.append(start(shared))
+        return results
 
     def shared(self, campaign: str) -> SharedCampaign | None:
-        if campaign not in self.served:
+        known = self.served.get(campaign)
+        if not known or (self.folder and not Path(known.ledger.store.where).exists()):
             self.campaigns()
         return self.served.get(campaign)
+
+    def accesses(self, tokens: list[str]) -> list[MemberAccess]:
+        """A browser may hold tokens of several campaigns, and one that is damaged must not hide the others."""
+        found, problems = [], []
+        for token in tokens:
+            try:
+                if access := self.access(token):
+                    if len(tokens) > 1:
+                        access.ledger.about()
+                    found.append(access)
+            except StoreError as problem:
+                problems.append(problem)
+        if problems and not found:
+            raise problems[0]
+        return found
 
     def access(self, token: str) -> MemberAccess | None:
         shared = self.shared(campaign_of(token))
@@ -107,42 +148,45 @@ class CampaignDirectory:
 
     def founder(self, tokens: list[str]) -> str:
         """The name of someone who may start a campaign: any GM here, or whoever started an empty server."""
-        for token in tokens:
-            if self.opens(token):
-                return Author.name
-            if (access := self.access(token)) and access.gm:
+        if any(map(self.opens, tokens)):
+            return Author.name
+        for access in self.accesses(tokens):
+            if access.gm:
                 return access.name
         raise gm_only("Only a GM can start a campaign.")
 
     @contextmanager
-    def _space_for(self, name: str) -> Iterator[Store | Path]:
+    def _space_for(self, name: str, hint: str) -> Iterator[Store | Path]:
         if not self.can_add:
             message = "This server holds one file, and a file holds one campaign."
-            hint = suggest("serve", "--store", "FOLDER", label="To start more, serve a folder")
-            raise Conflict("one-campaign", message, hint)
-        with self._lock:
+            folder = suggest("serve", "--store", "FOLDER", label="To start more, serve a folder")
+            raise Conflict("one-campaign", message, folder)
+        with self._founding:
             try:
                 if self.folder:
                     stem = "".join(x for x in slug(name) if x.isalnum() or x == "-")[:40] or "campaign"
                     files = (self.folder / f"{stem}{f'-{n}' if n > 1 else ''}.ledger" for n in count(1))
-                    yield next(file for file in files if not file.exists())
+                    self._being_made = next(file for file in files if not file.exists())
+                    yield self._being_made
                 elif self._shared:
                     yield self._shared
             except Conflict:  # its own words would name another's campaign
                 message = "That campaign, or another of its name, is here already. It stays as it is."
-                raise Conflict("campaign-exists", message, "Choose another name or store.") from None
+                raise Conflict("campaign-exists", message, hint) from None
+            finally:
+                self._being_made = None
 
-    def found(self, founder: str, name: str, begin: Callable[[Store | Path], str], url: str) -> Invitation:
-        """`begin` starts or restores a campaign where it is told to, and names it. The founder is its GM."""
-        with self._space_for(name) as space:
+    def _found(self, name: str, begin: Callable[[Store | Path], str], hint: str) -> SharedCampaign:
+        """`begin` starts or restores a campaign where it is told to, and names it."""
+        with self._space_for(name, hint) as space:
             name = begin(space)
             with Store(space) if isinstance(space, Path) else nullcontext(space) as store:
                 campaign = store.journal(name).id
-            if campaign in self.served and isinstance(space, Path):
+            if isinstance(space, Path) and any(other.id == campaign for other in self.campaigns()):
                 space.unlink()
                 raise Conflict("campaign-exists", "It is a backup of a campaign that is served.")
-            self.campaigns()
-        return self.served[campaign].invite(founder, gm=True, url=url)
+        self.campaigns()
+        return self.served[campaign]
 
     def start(self, founder: str, name: str, pack: Pack, url: str) -> Invitation:
         def begin(space: Store | Path) -> str:
@@ -150,23 +194,43 @@ class CampaignDirectory:
             with ledger if isinstance(space, Path) else nullcontext():
                 return ledger.about().name
 
-        return self.found(founder, name, begin, url)
+        return self._found(name, begin, "Choose another name.").invite(founder, gm=True, url=url)
 
     def restore(self, founder: str, source: BinaryIO, name: str, url: str) -> Invitation:
-        from ledger.exchange.backup.format import restore
+        """The founder is a GM of it, beside the members that the backup holds."""
+        from ledger.access.worker import is_short, run_apart
+        from ledger.exchange.backup.format import restore_as_new
+
+        remarks: list[str] = []
 
         def begin(space: Store | Path) -> str:
-            # A longer backup would add to a campaign that is here, and this founder may be no member of it.
-            if isinstance(space, Store) and restore(space, source, name, dry_run=True).already:
-                raise Conflict("campaign-exists", "It is a backup of a campaign that is served.")
-            return str(restore(space, source, name).campaign)
+            if is_short(source):
+                report = restore_as_new(space, source, name)
+            else:
+                address = space if isinstance(space, Path) else space.address
+                report = run_apart(self._closing, restore_as_new, address, source, name)
+            remarks.extend(remark.message for remark in report.remarks)
+            return str(report.campaign)
 
-        return self.found(founder, Path(name).stem, begin, url)
+        hint = "To go back to the backup, ask whoever runs the server to take that campaign away first."
+        shared = self._found(Path(name).stem, begin, hint)
+        namesake = shared.memberships.read().members.get(slug(founder))
+        invitation = shared.invite(Author.name if namesake and not namesake.gm else founder, gm=True, url=url)
+        invitation.remarks = remarks
+        return invitation
+
+    def _stores(self) -> set[Store]:
+        return {shared.ledger.store for shared in list(self.served.values())} | {*filter(None, [self._shared])}
+
+    def stop_writing(self) -> None:
+        """Writes that wait, or are far from done, are refused, so that each is answered before the end."""
+        self._closing.set()
+        for store in self._stores():
+            store.closing.set()
 
     def close(self) -> None:
-        for store in (self._shared, *self._files.values()):
-            if store:
-                store.close()
+        for store in self._stores():
+            store.close()
 
     def __enter__(self) -> Self:
         return self

@@ -27,6 +27,7 @@ class Invitation(View):
     gm: bool
     token: str = Field(description="Shown only now: the ledger keeps its hash.")
     link: str
+    remarks: list[str] = Field(default_factory=list, description="What a restore has to say.")
 
 
 class MemberView(View):
@@ -67,6 +68,11 @@ class SharedCampaign:
         """One transaction for entries and membership alike."""
         with self.ledger.repository.writing():
             yield self.memberships.read()
+
+    @property
+    def warning(self) -> str | None:
+        """What is amiss with the last write, which is stored nevertheless. Ask once its block has ended."""
+        return self.ledger.store.recorder.warning
 
     def now(self) -> str:
         return self.ledger.clock().isoformat(timespec="seconds")

@@ -62,6 +62,9 @@ def _export_lines(result: "Exported") -> Iterator[str]:
     where = result.file or "the backup"
     if not result.damage:
         yield green(f"Saved {counted(result.entries, 'entry', 'entries')} to {where}.")
+        if result.members:
+            members = counted(result.members, "member")
+            yield f"With them are {members}, the settings and any proposals, but nobody's link."
         yield f"Head: {result.head}"
         yield dim("It holds the secret notes and the dice seed, so keep it from the players.")
         return

@@ -115,7 +115,8 @@ class Membership:
                 self.members[slug(event.name)] = known._replace(
                     characters=known.characters | {*event.characters}
                 )
-                self.tokens[event.token_hash] = event
+                if event.token_hash:  # a backup's invitations have none
+                    self.tokens[event.token_hash] = event
             case Revoked():
                 del self.members[slug(event.name)]
                 self.tokens = {key: one for key, one in self.tokens.items() if one.name != event.name}

@@ -189,7 +189,7 @@ class Repository:
         return cached.rerolls.get(purpose, 0) if cached else 0
 
     def append(self, entries: list[Entry], after: dict[int, Character]) -> None:
-        """`after` is each character as these entries leave them."""
+        """`after` is each character as these entries leave them. One who is left out is read afresh."""
         snapshot = self._snapshot
         snapshot.journal.append(entries)
         snapshot.catch_up()
@@ -197,7 +197,7 @@ class Repository:
             if who := entry.character:
                 was = snapshot.characters.pop(who, None)
                 # A correction does not need its characters cached. The others are read when next wanted.
-                if who == entry.number or (was and was.through >= snapshot.stale_before):
+                if who in after and (who == entry.number or (was and was.through >= snapshot.stale_before)):
                     snapshot.characters[who] = _after(was, after[who], [entry], snapshot.journal.head)
 
 

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
+from ledger.domain.membership import MembershipEvent, read_event
 from ledger.errors import StoreError
 from ledger.store.chain import Chain, unseal
+from ledger.store.mapper import MEMBERSHIP
 from ledger.store.recorder import PAGE
 from ledger.store.store import Store, is_postgres
 
@@ -16,7 +18,7 @@ _GIVE_UP = 50_000  # unreadable rows running, after which the rest of the file i
 def sound_entries(address: str | Path, campaign: str | None) -> Iterator[tuple[int, bytes, bool]]:
     """Each entry that matches its own hash, and whether the chain reaches it from the first."""
     chain = Chain()
-    for number, stored in _in_database(address, campaign) if is_postgres(address) else _in_file(Path(address)):
+    for number, stored in _rows(address, campaign, "", b'{"hash"'):
         try:
             chain.follow(number, stored)
         except StoreError:
@@ -26,9 +28,21 @@ def sound_entries(address: str | Path, campaign: str | None) -> Iterator[tuple[i
             yield number, stored, True
 
 
-def _in_database(address: str | Path, campaign: str | None) -> Iterator[tuple[int, bytes]]:
+def readable_membership(address: str | Path, campaign: str | None) -> Iterator[MembershipEvent]:
+    for _, stored in _rows(address, campaign, MEMBERSHIP, b'{"kind"'):
+        with suppress(ValueError):
+            yield read_event(stored)
+
+
+def _rows(address: str | Path, campaign: str | None, suffix: str, start: bytes) -> Iterator[tuple[int, bytes]]:
+    """A file holds one campaign, and damage may have reached a row's stream, so rows go by how they start."""
+    rows = _in_database(address, campaign, suffix) if is_postgres(address) else _in_file(Path(address))
+    return ((number, stored) for number, stored in rows if stored and stored.startswith(start))
+
+
+def _in_database(address: str | Path, campaign: str | None, suffix: str) -> Iterator[tuple[int, bytes]]:
     with Store(address) as store:
-        stream, number = store.journal(campaign).id, 0
+        stream, number = store.journal(campaign).id + suffix, 0
         while rows := store.recorder.select_rows(stream, gt=number, limit=PAGE):
             for number, _, stored in rows:
                 yield number, stored
@@ -54,7 +68,5 @@ def _in_file(path: Path) -> Iterator[tuple[int, bytes]]:
                 continue
             if not rows:
                 return
-            yield from (
-                (number, stored) for _, number, stored in rows if (stored or b"").startswith(b'{"hash"')
-            )
+            yield from ((number, stored) for _, number, stored in rows)
             row, size, failures = max(row, rows[-1][0]) + 1, min(size * 2, PAGE), 0

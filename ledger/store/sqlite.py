@@ -185,7 +185,7 @@ class FileRecorder(LedgerRecorder, SQLiteApplicationRecorder):
         except sqlite3.Error:
             why = "The disk is full, or failing"
         self._pool.left_behind = stamp_of(self._pool.wal) if blocked else None
-        self.warning = _UNFOLDED.format(file=self.where, why=why) if why else None
+        self.warning = _UNFOLDED.format(file=self._pool.path.name, why=why) if why else None
         if self.warning:
             log.warning(self.warning)
 

@@ -49,9 +49,7 @@ class FilePool(SQLiteConnectionPool):
     def __init__(self, path: Path) -> None:
         super().__init__(db_name=path.as_uri(), max_overflow=1000, max_age=LIFETIME)
         self.path, self.wal = path, Path(f"{path}-wal")
-        self.stamps = WeakKeyDictionary[
-            SQLiteConnection, Stamp | None
-        ]()  # the file, as each one knows it
+        self.stamps = WeakKeyDictionary[SQLiteConnection, Stamp | None]()  # the file, as each one knows it
         self.left_behind: Stamp | None = None  # a write-ahead log that could not be emptied
         self._known, self._changing = stamp_of(path), threading.Lock()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from eventsourcing.application import Application
 from eventsourcing.utils import Environment, EnvType
@@ -42,8 +42,8 @@ class Store(Application[str]):
     recorder: LedgerRecorder  # type: ignore[assignment]
 
     def __init__(self, address: str | Path, create: bool = False) -> None:
-        self._address, self._create = str(address), create
-        super().__init__(_recorder_class(self._address).environment(self._address))
+        self.address, self._create = str(address), create  # the address may hold a password
+        super().__init__(_recorder_class(self.address).environment(self.address))
         self.where = self.recorder.where
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
@@ -55,15 +55,18 @@ class Store(Application[str]):
 
     def construct_recorder(self) -> Any:
         try:
-            return _recorder_class(self._address)(self.factory, self.closing, self._address, self._create)
+            return _recorder_class(self.address)(self.factory, self.closing, self.address, self._create)
         except BaseException:
             self.close()
             raise
 
+    def stream(self, stream: str, after: int | None = None) -> list[Envelope]:
+        return cast(list[Envelope], list(self.events.get(stream, gt=after)))
+
     def campaigns(self) -> list[Listing]:
         used = self.recorder.in_use()  # asked first, since another process may be founding one
         with suppress(ValueError, TypeError):
-            known = [listing for _, _, listing in self.events.get(CATALOGUE)]  # type: ignore[misc,has-type]
+            known = [event.body for event in self.stream(CATALOGUE)]
             if known or not used:
                 return known
         raise StoreError("damaged", f"{self.where} has lost its list of campaigns.", SALVAGE)

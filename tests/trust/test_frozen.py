@@ -17,11 +17,17 @@ FROZEN = sorted(Path(__file__).parent.glob("frozen/*/*.ledger"))
 each_frozen = pytest.mark.parametrize("frozen", FROZEN, ids=lambda path: f"{path.parent.name}/{path.stem}")
 
 
+def entries_in(lines):
+    return [line.strip() for line in lines if line.startswith(b'{"hash"')]
+
+
 def assert_as_frozen(ledger, frozen):
     assert results(ledger) == json.loads(frozen.with_suffix(".json").read_bytes())
     assert ledger.audit().problems == []
     ledger.do(KEYED)  # its key is still known, so it writes nothing
-    assert b"".join(backup_lines(ledger)) == frozen.with_suffix(".jsonl").read_bytes()
+    assert entries_in(backup_lines(ledger)) == entries_in(
+        frozen.with_suffix(".jsonl").read_bytes().splitlines()
+    )
 
 
 @each_frozen

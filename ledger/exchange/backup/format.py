@@ -1,8 +1,10 @@
-"""The backup file: line N is entry N exactly as stored, and a last line says that nothing is missing."""
+"""The backup file: line N is entry N exactly as stored. The table's members, settings and proposals follow,
+and a last line says that nothing is missing."""
 
+import itertools
 import json
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from io import SEEK_END, BytesIO
 from pathlib import Path
@@ -11,11 +13,13 @@ from typing import BinaryIO, Literal
 from pydantic import ValidationError
 
 from ledger.domain.entry import Entry
+from ledger.domain.membership import MembershipEvent
 from ledger.errors import Refusal, StoreError
+from ledger.exchange.backup import table
 from ledger.exchange.backup.restore import restore_entries
 from ledger.exchange.report import ImportReport, Remark
 from ledger.service import Ledger
-from ledger.store.chain import Chain
+from ledger.store.chain import Chain, newer
 from ledger.store.store import Store
 from ledger.views.context import Progress
 from ledger.views.entry import View
@@ -28,12 +32,16 @@ class Closing(View):
     backup: Literal["campaign-ledger"]
     entries: int
     head: str
+    table: str | None = None  # the digest of those lines, if there are any
     salvaged: bool = False
+    scrubbed: bool = False
 
 
-def closing_line(entries: int, head: str, salvaged: bool = False) -> bytes:
-    closing = Closing(backup="campaign-ledger", entries=entries, head=head, salvaged=salvaged)
-    return closing.model_dump_json(exclude_defaults=True).encode() + b"\n"
+def last_lines(entries: int, head: str, events: Iterable[MembershipEvent], **marks: bool) -> list[bytes]:
+    lines = table.lines_of(events)
+    fields = {"backup": "campaign-ledger", "entries": entries, "head": head, "table": table.digest_of(lines)}
+    closing = Closing.model_validate(fields | marks).model_dump_json(exclude_defaults=True)
+    return [line + b"\n" for line in (*lines, closing.encode())]
 
 
 def _closing(line: bytes) -> Closing | None:
@@ -49,9 +57,15 @@ def closing_of(source: BinaryIO) -> Closing | None:
 
 
 def backup_lines(ledger: Ledger) -> Iterator[bytes]:
-    for entry, stored in ledger.repository.journal.stored():  # noqa: B007
-        yield stored + b"\n"
-    yield closing_line(entry.number, str(entry.hash))
+    """Damage is raised before the first line is asked for, since a download that has begun cannot say why
+    it ends."""
+    journal = ledger.repository.journal
+    entries, events = table.moment_of(ledger.store, journal)
+    for entry, _ in journal.stored(entries):  # noqa: B007
+        pass
+    ledger.store.recorder.check()  # a torn index can hide the newest entries
+    lines = (stored + b"\n" for _, stored in journal.stored(entry.number))
+    return itertools.chain(lines, last_lines(entry.number, str(entry.hash), events))
 
 
 def restore(
@@ -60,12 +74,19 @@ def restore(
     name: str,
     dry_run: bool = False,
     progress: Progress | None = None,
+    only_as_new: bool = False,
 ) -> ImportReport:
     """`progress` counts bytes."""
     report = ImportReport(form="backup", source=name, dry_run=dry_run)
     stream = BytesIO(source) if isinstance(source, bytes) else source
-    restore_entries(where, _entries(stream, report, progress), report)
+    events: list[MembershipEvent] = []
+    restore_entries(where, _entries(stream, events, report, progress), events, report, only_as_new)
     return report
+
+
+def restore_as_new(where: Store | str | Path, source: BinaryIO, name: str) -> ImportReport:
+    """A longer backup would add to a campaign that is there, and whoever sends it may be no member of that."""
+    return restore(where, source, name, only_as_new=True)
 
 
 def _refusal(name: str, line: int, why: str, hint: str = "Use another copy, or export it again.") -> Refusal:
@@ -83,12 +104,17 @@ def _lines(source: BinaryIO, progress: Progress | None) -> Iterator[tuple[int, b
 
 
 def _entries(
-    source: BinaryIO, report: ImportReport, progress: Progress | None
+    source: BinaryIO, events: list[MembershipEvent], report: ImportReport, progress: Progress | None
 ) -> Iterator[tuple[Entry, bytes]]:
+    """The table's `events` are filled in once the last entry has been taken."""
+    table_lines: list[bytes] = []
     chain, name, number, lines = Chain(), report.source, 0, _lines(source, progress)
     for number, line in lines:
         if not line.startswith(ENTRY) and (closing := _closing(line)):
             break
+        if chain.count and line.startswith(table.TABLE):
+            table_lines.append(line)
+            continue
         try:
             yield chain.follow(chain.count + 1, line), line
         except StoreError as error:
@@ -101,11 +127,22 @@ def _entries(
     if (closing.entries, closing.head) != (chain.count, chain.head):
         why = f"it should end on entry {closing.entries} with head {closing.head[:12]}, and does not"
         raise _refusal(name, number, why)
+    if closing.table != table.digest_of(table_lines):
+        raise _refusal(name, chain.count + 1, "its members, settings or proposals have been changed")
+    try:
+        table.folded(found := table.events_in(table_lines))
+    except (ValueError, KeyError):
+        raise newer(f"The list of members in {name}") from None
+    events += found
     for number, _ in lines:
         raise _refusal(name, number, "there is more after its closing line")
     if closing.salvaged:
         message = f"This backup was salvaged from a damaged ledger, and ends at entry {closing.entries}."
+        message += " Proposals are not salvaged. Check the members and the settings."
         report.remarks.append(Remark(rule="salvaged", message=message))
+    if closing.scrubbed:
+        message = "Redacted text was scrubbed from this backup, so its head is not the original's."
+        report.remarks.append(Remark(rule="scrubbed", message=message))
 
 
 def _what_is_wrong(line: bytes, due: int, error: StoreError) -> str:

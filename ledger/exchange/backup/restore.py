@@ -8,7 +8,9 @@ from pathlib import Path
 
 from ledger.domain import events as e
 from ledger.domain.entry import Entry
+from ledger.domain.membership import MembershipEvent
 from ledger.errors import Conflict, Refusal, StoreError
+from ledger.exchange.backup import table
 from ledger.exchange.report import MOST_ENTRIES, ImportReport
 from ledger.hints import suggest
 from ledger.rulebook.check.pack import problems_in, refusal_for
@@ -20,24 +22,28 @@ from ledger.store.store import Listing, Store, is_postgres
 from ledger.text import counted
 
 Stored = Iterator[tuple[Entry, bytes]]  # from the first entry, with every link checked
+Events = list[MembershipEvent]
 
 
-def restore_entries(where: Store | str | Path, stored: Stored, report: ImportReport) -> None:
+def restore_entries(
+    where: Store | str | Path, stored: Stored, events: Events, report: ImportReport, only_as_new: bool
+) -> None:
+    """`events` is whole once `stored` has been read to its end."""
     first = next(stored)
     started = first[0].event
     if not isinstance(started, e.CampaignStarted) or not re.fullmatch("[0-9a-f]{16}", started.id):
         raise _senseless(1, "it does not start a campaign")
     listing, stored = Listing(started.id, started.name), _sensible(chain([first], stored), report)
     if isinstance(where, Store):
-        return _restore(where, listing, stored, report)
+        return _restore(where, listing, stored, events, report, only_as_new)
     path = None if is_postgres(where) else Path(where).expanduser()
     fresh = path is not None and not path.exists()
     try:
         with Store(where, create=not report.dry_run) as store:
-            return _restore(store, listing, stored, report)
+            return _restore(store, listing, stored, events, report, only_as_new)
     except BaseException as problem:
         if report.dry_run and isinstance(problem, StoreError) and problem.rule == "no-store":
-            return _add(None, stored, report)
+            return _add(None, stored, events, report)
         if path and fresh:
             _remove_if_empty(path)
         raise
@@ -76,17 +82,20 @@ def _sensible(stored: Stored, report: ImportReport) -> Stored:
     report.head = entry.hash
 
 
-def _restore(store: Store, listing: Listing, stored: Stored, report: ImportReport) -> None:
-    if all(other.id != listing.id for other in store.campaigns()):
+def _restore(
+    store: Store, listing: Listing, stored: Stored, events: Events, report: ImportReport, only_as_new: bool
+) -> None:
+    if only_as_new or all(other.id != listing.id for other in store.campaigns()):
         store.check_can_add(listing)
         if report.dry_run:
-            return _add(None, stored, report)
+            return _add(None, stored, events, report)
         with store.founding(listing) as journal:
-            return _add(journal, stored, report)
+            _add(journal, stored, events, report)
+            return table.save(store, listing.id, events)
     journal = store.journal(listing.id)
     with journal.writing():
         _pass_what_is_here(journal, stored, report)
-        return _add(None if report.dry_run else journal, stored, report)
+        return _add(None if report.dry_run else journal, stored, events, report)
 
 
 def _pass_what_is_here(journal: Journal, stored: Stored, report: ImportReport) -> None:
@@ -105,7 +114,7 @@ def _pass_what_is_here(journal: Journal, stored: Stored, report: ImportReport) -
         report.already += 1
 
 
-def _add(journal: Journal | None, stored: Stored, report: ImportReport) -> None:
+def _add(journal: Journal | None, stored: Stored, events: Events, report: ImportReport) -> None:
     """With no journal, the entries are only checked."""
     for entry, line in stored:
         report.added += 1
@@ -118,6 +127,10 @@ def _add(journal: Journal | None, stored: Stored, report: ImportReport) -> None:
             report.entries = list(
                 map(presenter.present, journal.scan(report.already + 1, report.already + MOST_ENTRIES))
             )
+    if events:
+        report.remarks.append(table.remark_on(events, restored=not report.already))
+    elif not report.already:
+        report.remarks.append(table.NONE_HELD)
     entries = counted(report.added, "entry", "entries")
     if not report.added:
         report.summary = f"{report.campaign} is here already, exactly as in {report.source}."

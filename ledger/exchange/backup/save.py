@@ -1,8 +1,9 @@
 """Saving a backup: whole or not at all, and never in the place of something that it does not contain."""
 
 import os
+import stat
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -12,10 +13,11 @@ from typing import BinaryIO
 from pydantic import Field
 
 from ledger.errors import Conflict, Refusal, StoreError
-from ledger.exchange.backup.format import ENTRY, closing_line, closing_of
+from ledger.exchange.backup import table
+from ledger.exchange.backup.format import ENTRY, closing_of, last_lines
 from ledger.hints import hint_of, suggest
 from ledger.store.chain import hash_of
-from ledger.store.salvage import sound_entries
+from ledger.store.salvage import readable_membership, sound_entries
 from ledger.store.store import Store
 from ledger.views.context import Progress
 from ledger.views.entry import View
@@ -25,6 +27,7 @@ class Exported(View):
     file: str | None = None
     entries: int = 0
     head: str = ""
+    members: int = 0
     damage: str | None = Field(None, description="What is wrong with the store, if anything is.")
     remnants: int = Field(0, description="Entries past the damage that are sound in themselves.")
     remnants_file: str | None = None
@@ -39,10 +42,12 @@ class Export:
 
     def to_stream(self, out: BinaryIO, beside: Path | None = None) -> Exported:
         """Of a damaged store, what is sound. Entries past the damage go to a file `beside`."""
+        make_private(out)
         result = Exported()
         try:
             with Store(self.address) as store:
-                for entry, stored in store.journal(self.campaign).stored():
+                entries, events = table.moment_of(store, journal := store.journal(self.campaign))
+                for entry, stored in journal.stored(entries):
                     self._write(out, entry.number, stored, result)
                 store.recorder.check()  # a torn index can hide the newest entries
         except StoreError as error:
@@ -50,7 +55,9 @@ class Export:
                 raise
             result.damage = error.message
             self._salvage(out, beside, result)
-        out.write(closing_line(result.entries, result.head, salvaged=bool(result.damage)))
+            events = list(table.salvaged(readable_membership(self.address, self.campaign), result.entries))
+        out.writelines(last_lines(result.entries, result.head, events, salvaged=bool(result.damage)))
+        result.members = len(table.folded(events).members)
         return result
 
     def _write(self, out: BinaryIO, number: int, stored: bytes, result: Exported) -> None:
@@ -104,6 +111,13 @@ class Export:
 
 
 _OR_FORCE = hint_of("Name another file.", suggest("--force", label="Replace this one"))
+
+
+def make_private(out: BinaryIO) -> None:
+    """A shell makes the file that it redirects to readable by all."""
+    with suppress(OSError, AttributeError):  # it is no file, or not ours, or the system has no such permissions
+        if stat.S_ISREG(os.fstat(out.fileno()).st_mode):
+            os.fchmod(out.fileno(), 0o600)
 
 
 def _unused(path: Path, word: str) -> Path:
