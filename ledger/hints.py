@@ -42,8 +42,6 @@ class Hint(NamedTuple):
         lines = list(map(str, self.actions))
         if self.actions and all(action.retries and not action.label for action in self.actions):
             lines = [f"Add {listed((action.typed for action in self.actions), 'or')}."]
-        elif self.actions and all(action.retries and action.label for action in self.actions):
-            lines = [f"Add {', and '.join(line.removeprefix('Add ').rstrip('.') for line in lines)}."]
         apart = len(lines) > 1 and not all(action.retries for action in self.actions)
         return ("\n" if apart else " ").join(filter(None, [self.advice, *lines]))
 

@@ -77,3 +77,11 @@ Feature: Amend, rewind and refund
     And at "the level", corrected, Mira had Vigor 3
     When the GM undoes their last command
     Then Mira has Vigor 3 and Skill Points 2
+
+  Scenario: A misspelt name is mended from the beginning
+    Given Myra begins creation
+    And we call that "her beginning"
+    When the GM amends "her beginning" so that Moira begins creation
+    Then Moira has Level 1
+    When the GM undoes their last command
+    Then Myra has Level 1

@@ -130,7 +130,7 @@ Feature: Undo and redo
     Then the log omits "the slip" and "the undo"
     But the whole log lists "the slip" and "the undo"
 
-  Scenario: Only the newest session can be undone, and only while it is empty
+  Scenario: A session is undone by itself only while it is empty
     Given the GM begins a session
     And we call that "the second"
     And the GM awards Wyl 5

@@ -8,9 +8,10 @@ from pydantic import BaseModel, ConfigDict, Field
 from ledger.commands import fields as f
 from ledger.commands.decision import Decision, Outcome
 from ledger.commands.state import State
+from ledger.domain.campaign import Campaign
 from ledger.domain.dice_source import DiceSource
-from ledger.domain.entry import Entry
-from ledger.errors import Refusal
+from ledger.errors import Refusal, Unknown
+from ledger.hints import suggest
 from ledger.history.points import Point
 from ledger.text import counted
 
@@ -35,6 +36,7 @@ class Command(Request):
 
     group: ClassVar[str] = ""  # in the help: one of GROUPS
     amends: ClassVar[bool] = True  # it can take an entry's place
+    goes_late: ClassVar[bool] = True  # it can be booked to an earlier session
     gm_only: ClassVar[bool] = False  # a player cannot even propose it
 
     note: Annotated[f.Text, f.Is("text", "Note")] = Field("", description="Why, for the log.")
@@ -60,6 +62,15 @@ class Command(Request):
         False, description="The GM has the dice rolled again, on the record."
     )
 
+    keep: Annotated[bool, f.Is("switch", "Keep later entries")] = Field(
+        False, description="The GM lets later entries stand, marked, where they no longer pass."
+    )
+
+    @property
+    def notes_correction(self) -> bool:
+        """Whether its note also goes on the corrections that it writes."""
+        return True
+
     @classmethod
     def __pydantic_init_subclass__(cls, **more: Any) -> None:
         """A command that lacks a part fails as its file is imported."""
@@ -76,19 +87,16 @@ class Command(Request):
         """The judged entries, or a refusal. It reads only its arguments, and changes neither."""
         raise NotImplementedError
 
-    def restate(self, resolved: "Resolved", target: Entry, state: State) -> Entry | None:
-        """For a command that amends an entry of its own kind by changing only what it states."""
-        return None
-
 
 class Resolved(Struct, frozen=True):
     """A command, with what its words meant when it was asked for."""
 
     command: Command
     characters: dict[str, tuple[int, ...]] = {}  # by field
-    session: int | None = None
+    session: int | None = None  # the entry that began it, which outlasts a renumbering; 0 before the first
     waive: tuple[str, ...] = ()
     entries: tuple[int, ...] = ()
+    sessions: tuple[int, ...] = ()  # the entries of those that were named as sessions
     point: Point | None = None
     inner: "Resolved | None" = None  # what an amend puts in their place
 
@@ -96,8 +104,17 @@ class Resolved(Struct, frozen=True):
     def commands(self) -> list[Command]:
         return [self.command, *(self.inner.commands if self.inner else ())]
 
-    def decide(self, state: State) -> Outcome:
-        return self.command.decide(self, state)
+    @property
+    def party(self) -> list[int]:
+        return list(dict.fromkeys(who for some in self.characters.values() for who in some))
+
+    def session_in(self, campaign: Campaign) -> int | None:
+        if not self.session:
+            return self.session
+        for session in reversed(campaign.sessions):
+            if session.begins == self.session:
+                return session.event.session
+        raise Unknown("unknown-session", "The session that it was for has been removed.", suggest("sessions"))
 
     def begin(self, state: State) -> Decision:
         command, campaign = self.command, state.campaign
@@ -109,8 +126,8 @@ class Resolved(Struct, frozen=True):
             waive=self.waive,
             next_number=state.archive.head + 1,
             command_id=state.command_id,
-            session=state.session if self.session is None else self.session,
-            day=campaign.sessions[-1].event.date if campaign.sessions else state.today,
+            session=state.session,
+            day=state.day,
             note=command.note or None,
             secret=command.secret or None,
         )
@@ -120,6 +137,7 @@ class Personal(Command):
     """It is decided for each of its characters in turn."""
 
     who: f.Party
+    cascade: f.Cascade = False
 
     def decide_for(self, who: int, decision: Decision) -> None:
         raise NotImplementedError
@@ -144,4 +162,4 @@ class Personal(Command):
 class Correction(Command):
     """Removes or restores entries, by appending."""
 
-    group, amends = "Correcting", False
+    group, amends, goes_late = "Correcting", False, False

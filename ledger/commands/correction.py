@@ -1,67 +1,108 @@
-"""What undo, redo, amend, rewind and a reroll have in common."""
+"""What every command that changes the past has in common: later entries are judged again."""
 
-from functools import cache
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from ledger.commands.command import Resolved
-from ledger.commands.decision import HasDependents, Outcome
+from ledger.commands.decision import Decision, HasDependents, Outcome
+from ledger.commands.past import at_end_of
 from ledger.commands.state import State
-from ledger.domain import events as e
+from ledger.domain.campaign import Campaign
 from ledger.domain.entry import Entry
-from ledger.errors import Refusal
+from ledger.domain.events import Corrected
+from ledger.errors import Misuse, Refusal
 from ledger.hints import suggest
-from ledger.history.corrections import targets
-from ledger.history.corrections.dependents import drop_dependents
+from ledger.history.corrections.dependents import is_worse, objections
 from ledger.history.corrections.revision import Revision
-from ledger.history.replay import by_order, replay
+from ledger.history.corrections.settle import Choice, settle
+from ledger.history.replay import by_order, replay, standing
 
 
-def replace_entry(inner: Resolved, target: Entry, revision: Revision, state: State) -> dict[int, str]:
-    """Decide the new choice against the sheets as they stood at the target's place. Gives its dice's ranges."""
-    command, then = inner.command, replace(state, place=target.order, session=target.session)
-    sessions = [entry for entry in revision.removes.values() if isinstance(entry.event, e.SessionBegun)]
-    if len(revision.removes) == 1 and (entry := command.restate(inner, target, then)):
-        revision.added = [entry]
-        return {}
-    if sessions or not command.amends:
-        alone = "A session is amended alone, by another session command."
-        message = alone if sessions else f"{command.verb} cannot take an entry's place."
-        raise Refusal("not-amendable", message, suggest("undo", target.number), [target.number])
-    character = cache(lambda who: revision.character(who, state.campaign, target.order))
-    outcome = inner.decide(replace(then, character=character))
+def book_late(resolved: Resolved, session: int, state: State) -> Outcome:
+    """`--for` an earlier session: it is judged at the end of that one."""
+    revision = Revision(state.archive, state.campaign, "late")
+    outcome = resolved.command.decide(resolved, at_end_of(session, resolved.party, revision, state))
+    if not outcome.entries:
+        return outcome
     revision.added = outcome.entries
-    return outcome.ranges
+    return replace(conclude(resolved, revision, state, outcome.ranges), remark=outcome.remark)
 
 
-def settle(
-    resolved: Resolved, revision: Revision, state: State, cascade: bool, ranges: dict[int, str] | None = None
+def conclude(
+    resolved: Resolved, revision: Revision, state: State, ranges: dict[int, str] | None = None
 ) -> Outcome:
-    """Judge what follows the revised entries, and make the entries that record it all."""
-    decision = replace(resolved, session=None).begin(state)
-    if revision.how != "amend":
-        decision.dice_source.check_empty()
+    """The corrections, one for each character touched, and then the entries that the revision adds."""
     named = sorted(revision.replaces or revision.removes or revision.restores)
-    targets.check_whole(revision, campaign := revision.campaign())
-    dependents = drop_dependents(revision, campaign)
-    if dependents and not cascade:
-        raise HasDependents(revision.how, named, revision.removes.get(named[-1]), dependents)
-    if dependents:
-        targets.check_whole(revision, campaign := revision.campaign())
-    if not (events := revision.events()):
+    choice, removed = _choice(resolved), revision.removes.get(named[-1]) if named else None
+    causes, dropped = settle(revision, choice)
+    if choice == "refuse" and causes:
+        raise HasDependents(revision.how, named, removed, dropped, causes)
+    decision = replace(resolved, session=None).begin(state)
+    decision.secret = decision.secret or any(entry.secret for entry in revision.added) or None
+    if revision.how == "late" or not resolved.command.notes_correction:
+        decision.note = None
+    corrections = [decision.append(who, event) for who, event in revision.events().items()]
+    if not (corrections or revision.added):
         message = "Those entries cancel each other out, so nothing would change."
         raise Refusal("no-change", message, suggest("log", "--all"))
-    entries = [decision.append(who, event) for who, event in events.items()]
+    replaced = _lineage(revision.removes[number] for number in sorted(revision.replaces))
+    for entry in corrections:
+        entry.formerly = replaced or None
     for entry in revision.added:  # they were numbered before it was known how many corrections go first
-        entry.number += len(events)
-        entry.partner = entry.partner and entry.partner + len(events)
-    campaign = revision.campaign()
-    party = dict.fromkeys(entry.character for entry in entries + revision.added if entry.character)
+        entry.number += len(corrections)
+        entry.partner = entry.partner and entry.partner + len(corrections)
+        if not set(replaced) <= set(entry.forerunners):
+            entry.formerly = tuple(number for number in replaced if number not in entry.forerunners)
+    outcome = _outcome([*corrections, *revision.added], revision, state)
+    outcome.ranges = {number + len(corrections): words for number, words in (ranges or {}).items()}
+    outcome.dependents, outcome.kept = dropped, causes
+    return outcome
+
+
+def _choice(resolved: Resolved) -> Choice:
+    keep, cascade = resolved.command.keep, getattr(resolved.command, "cascade", False)
+    if keep and cascade:
+        raise Misuse("usage", "Later entries are either kept or taken back, not both.", "Choose one.")
+    return "keep" if keep else "cascade" if cascade else "refuse"
+
+
+def _lineage(entries: Iterable[Entry]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(number for entry in entries for number in (*entry.forerunners, entry.number)))
+
+
+def _outcome(entries: list[Entry], revision: Revision, state: State) -> Outcome:
+    campaign, today = revision.campaign(), revision.today
+    party = dict.fromkeys(entry.character for entry in (*entries, *revision.moved) if entry.character)
     after = {who: revision.character(who, campaign) for who in party}
-    before = {who: replay(who, revision.present(who), revision.today) for who in party}
-    for who in campaign.roster.keys() - party.keys() if campaign.eras != revision.today.eras else ():
+    before = {who: replay(who, revision.present(who), today) for who in party}
+    for who in campaign.roster.keys() - party.keys() if campaign.eras != today.eras else ():
         before[who], after[who] = state.character(who), revision.character(who, campaign)
         revision.forget(who)
     removed, restored = (sorted(some.values(), key=by_order) for some in (revision.removes, revision.restores))
-    ranges = {number + len(events): words for number, words in (ranges or {}).items()}
-    return Outcome(entries + revision.added, before, after, campaign, ranges, removed, restored, dependents)
+    remark = renumbering(today, campaign)
+    return Outcome(entries, before, after, campaign, removed=removed, restored=restored, remark=remark)
+
+
+def renumbering(was: Campaign, now: Campaign) -> str | None:
+    if was is now:
+        return None
+    numbers = {session.order: session.event.session for session in was.sessions}
+    pairs = ((numbers.get(session.order), session.event.session) for session in now.sessions)
+    changed = [(old, new) for old, new in pairs if old not in (None, new)]
+    if len(changed) > 1:
+        (old, new), (last_old, last_new) = changed[0], changed[-1]
+        return f"The later sessions are renumbered: s{old} to s{last_old} are now s{new} to s{last_new}."
+    return "The later session is renumbered: s{} is now s{}.".format(*changed[0]) if changed else None
+
+
+def keep_failing(decision: Decision, who: int, head: int) -> None:
+    """Later entries never refuse an import, which was written past `head`: those that fail are kept."""
+    state = decision.state
+    entries = standing(state.archive.entries_of(who))
+    if since := min((x.order for x in entries if x.number > head and x.place), default=None):
+        older = [entry for entry in entries if entry.number <= head]
+        if older and older[-1].order > since:
+            was, now = (objections(who, some, state.campaign, since) for some in (older, entries))
+            if keeps := [n for n, refusal in now.items() if n <= head and is_worse(refusal, was.get(n))]:
+                decision.record(who, Corrected(how="late", keeps=tuple(sorted(keeps))))

@@ -10,7 +10,7 @@ from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
 from ledger.domain.dice_source import DiceSource
 from ledger.domain.entry import FORMAT, Entry
-from ledger.domain.events import Record
+from ledger.domain.events import CharacterCreated, Record
 from ledger.domain.evolve import evolve
 from ledger.domain.judge.context import RuleContext
 from ledger.domain.judgment import judge
@@ -33,16 +33,29 @@ class Outcome(Struct):
     removed: list[Entry] = []
     restored: list[Entry] = []
     dependents: "list[Dependent]" = []
+    kept: "list[Dependent]" = []
+    remark: str | None = None
 
 
 class HasDependents(Refusal):
     """A correction's refusal. The handler puts it into words, since that takes a view of each entry."""
 
     def __init__(
-        self, how: str, named: list[int], removed: Entry | None, dependents: "list[Dependent]"
+        self,
+        how: str,
+        named: list[int],
+        removed: Entry | None,
+        dependents: "list[Dependent]",
+        causes: "list[Dependent]",
     ) -> None:
         super().__init__("has-dependents", "Later entries would no longer stand.")
-        self.how, self.named, self.removed, self.dependents = how, named, removed, dependents
+        self.how, self.named, self.removed, self.dependents, self.causes = (
+            how,
+            named,
+            removed,
+            dependents,
+            causes,
+        )
 
 
 class Decision(Struct, kw_only=True):
@@ -69,12 +82,12 @@ class Decision(Struct, kw_only=True):
         return self.state.rules
 
     def party(self, field: str = "who") -> tuple[int, ...]:
-        """An amend is decided at an earlier place, where someone on today's roster may not have begun."""
+        """A late entry is decided at an earlier place, where someone on today's roster may not have begun."""
         for who in (party := self.named.get(field, ())):
             if not self.character(who).name:
                 name = self.campaign.roster[who]
                 message = f"{name} did not exist yet in that place: they were created by #{who}."
-                raise Refusal("not-yet-created", message, "Undo the entry instead, and make the new one today.")
+                raise Refusal("not-yet-created", message, "Book it for a later session.")
         return party
 
     def character(self, who: int) -> Character:
@@ -103,7 +116,8 @@ class Decision(Struct, kw_only=True):
         entry = Entry(
             format=FORMAT, number=self.next_number, character=who, event=event, place=self.state.place,
             partner=partner, waived=waived or None, author=self.state.author, command=self.command_id,
-            note=self.note, secret=self.secret, recorded=self.state.recorded, session=self.session,
+            note=self.note, secret=self.secret, member=self.state.member if self.secret else None,
+            recorded=self.state.recorded, session=self.session,
             day=self.day,
         )  # fmt: skip
         self.next_number += 1
@@ -122,7 +136,7 @@ class Decision(Struct, kw_only=True):
                 self.before[who] = self.state.character(who)
                 self.after[who] = self.before[who].copy()
             evolve(self.after[who], entry)
-        if entry.is_campaigns and not entry.place:
+        if entry.is_campaigns and (not entry.place or type(event) is CharacterCreated):
             if self.campaign is self.state.campaign:
                 self.campaign = self.campaign.copy()
             self.campaign.evolve(entry)

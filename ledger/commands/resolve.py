@@ -1,6 +1,5 @@
 """From a command's words to ids, once, going by what each field is."""
 
-from functools import cache
 from typing import Any
 
 from msgspec import convert, to_builtins
@@ -17,43 +16,59 @@ from ledger.domain.judge.context import waivable
 from ledger.errors import Refusal, Unknown, unknown
 from ledger.hints import hint_of, suggest
 from ledger.history.points import parse_point, session_number
-from ledger.history.replay import replay, standing
+from ledger.history.replay import by_order
 from ledger.rulebook.rules import Rules
 from ledger.text import slug
 
 _INHERITED = {"note", "secret", "dry_run", "for_session", "waive", "dice", "reroll"}
 
 
-def resolve(command: Command, state: State, today: State | None = None) -> Resolved:
-    """For a command inside an amend, `state` is that of the place that it will take."""
+def resolve(command: Command, state: State, target: Entry | None = None) -> Resolved:
+    """A command inside an amend means what it would have meant in its `target`'s place."""
     found, campaign = Resolved(command, {}), state.campaign
+    then = _in_the_past(target, None, state) if target else state
     for field, parameter in parameters(type(command)).items():
         if (value := getattr(command, field)) is None or value == []:
             continue
         match parameter.mark.kind:
-            case "session" | "rule" if isinstance(command, Correction):
-                pass  # they are for the command inside it
             case "session":
-                found = replace(found, session=session_number(value, campaign))
-            case "rule":
-                found = replace(found, waive=_waivers(command, state.rules))
+                number = session_number(value, campaign)
+                found = replace(found, session=number and campaign.sessions[number - 1].begins)
+                if command.goes_late and (target or number < state.session):
+                    then = _in_the_past(target, number, state)
+            case "rule" if not isinstance(command, Correction):  # an amend's are for the command inside it
+                found = replace(found, waive=_waivers(command, then.rules))
             case "who" | "party":
-                session = state.session if found.session is None else found.session
-                found.characters[field] = _characters(value, parameter.mark, state, session)
+                found.characters[field] = _characters(value, parameter.mark, then, then.session)
             case "attendance" if value:
-                found.characters[field] = _characters(value, parameter.mark, today or state, 0)
+                found.characters[field] = _characters(value, parameter.mark, state, 0)
             case "entries":
                 from ledger.history.corrections.targets import entries_named
 
-                named = entries_named(value if parameter.many else [value], state.archive)
-                found = replace(found, entries=tuple(entry.number for entry in named))
+                entries, sessions = entries_named(value if parameter.many else [value], state.archive, campaign)
+                named = min(entries + sessions, key=by_order)
+                found = replace(found, entries=_numbers(entries), sessions=_numbers(sessions))
             case "point":
                 found = replace(found, point=parse_point(value, state.archive, campaign))
             case "command":
-                then = _just_before(min(named, key=lambda entry: entry.order), state)
-                inner = grammar.parse(value, then.rules.pack.procedures, command.model_dump(include=_INHERITED))
-                found = replace(found, inner=resolve(inner, then, state))
+                procedures = {key for era in campaign.eras for key in era.rules.pack.procedures}
+                inner = grammar.parse(value, procedures, command.model_dump(include=_INHERITED))
+                found = replace(found, inner=resolve(inner, state, named))
     return found
+
+
+def _numbers(entries: list[Entry]) -> tuple[int, ...]:
+    return tuple(entry.number for entry in entries)
+
+
+def _in_the_past(target: Entry | None, session: int | None, state: State) -> State:
+    from ledger.commands.past import at_end_of, for_amend
+    from ledger.history.corrections.revision import Revision
+
+    unchanged = Revision(state.archive, state.campaign, "amend")
+    if target:
+        return for_amend(target, session, (), unchanged, state)
+    return at_end_of(session or 0, (), unchanged, state)
 
 
 def _characters(words: str, mark: Is, state: State, session: int) -> tuple[int, ...]:
@@ -64,12 +79,6 @@ def _characters(words: str, mark: Is, state: State, session: int) -> tuple[int, 
     except Unknown as nobody:
         nobody.help = hint_of(nobody.help, mark.advice)
         raise
-
-
-def _just_before(entry: Entry, state: State) -> State:
-    archive, campaign = state.archive, state.campaign
-    character = cache(lambda who: replay(who, standing(archive.entries_of(who)), campaign, entry.order))
-    return replace(state, character=character, place=entry.order, session=entry.session)
 
 
 def _waivers(command: Command, rules: Rules) -> tuple[str, ...]:

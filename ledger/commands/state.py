@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
-from ledger.domain.entry import Order
+from ledger.domain.entry import END, Order
 from ledger.history.replay import Archive
 from ledger.rulebook.rules import Rules
 
@@ -18,13 +18,15 @@ class State(Struct, frozen=True, kw_only=True):
     preload: Callable[[Collection[int]], None]  # says that most characters will be wanted
     rerolls: Callable[[int, str], int]
     session: int
+    day: str  # the session's
     author: str
+    member: str | None = None  # the author, where they are a player whose token proved it
     command_id: str
     recorded: str
     today: str
     preview: bool = False  # a dry run, which must not show the ledger's dice
-    place: Order | None = None  # in the past, for an amend's replacement
+    place: Order | None = None  # in the past, for a late entry or a replacement
 
     @property
     def rules(self) -> Rules:
-        return self.campaign.rules_at(self.place) if self.place else self.campaign.rules
+        return self.campaign.rules_at((*self.place, END)) if self.place else self.campaign.rules

@@ -44,6 +44,7 @@ _TABLE = {
     "redo": "undo.Redo",
     "amend": "amend.Amend",
     "rewind": "rewind.Rewind",
+    "redact": "redact.Redact",
     "rules adopt": "rules_adopt.Adopt",
 }
 VERBS = [verb for verb in _TABLE if " " not in verb]  # those of one word

@@ -1,19 +1,17 @@
-"""A place in history: an entry, the end of a session, or the end of a day."""
+"""A point in history, from the words for it: an entry, the end of a session, or the end of a day."""
 
 import re
 from datetime import date
-from functools import cached_property
 
 from msgspec import Struct
 
 from ledger.domain.campaign import Campaign
-from ledger.domain.character import Character
 from ledger.domain.days import parse_day
-from ledger.domain.entry import Entry
-from ledger.domain.events import RowImported, SessionBegun
+from ledger.domain.entry import END, Entry, Order
+from ledger.domain.events import Corrected, SessionBegun
 from ledger.errors import Refusal, Unknown
 from ledger.hints import suggest
-from ledger.history.replay import Archive, campaign_from, command_around, removed_by, replay, standing
+from ledger.history.replay import Archive, command_around, written_about
 from ledger.text import listed, slug
 
 MAX_POINT = 250
@@ -21,20 +19,23 @@ _ENTRY, _DAY = r"#?[0-9]{1,12}", r"[0-9]{1,4}[-/.]"
 
 
 class Point(Struct, frozen=True):
+    """With nothing but its label, it is now, where the two clocks agree."""
+
     label: str = "now"
-    number: int | None = None
+    number: int | None = None  # in record time, its last entry; None where it has only story time
+    before: Order | None = None  # in story time, the place that it stops short of
     day: str | None = None
 
 
 def session_number(text: str, campaign: Campaign) -> int:
+    """By its number or its title."""
     found, newest = re.fullmatch(r"(?:s|session)?\s*([0-9]{1,9})", text.strip().lower()), len(campaign.sessions)
-    if not found or int(found[1]) > newest:
-        raise Unknown(
-            "unknown-session",
-            f"There is no session {text[:40]}: they run from s0 to s{newest}.",
-            suggest("log"),
-        )
-    return int(found[1])
+    if found and int(found[1]) <= newest:
+        return int(found[1])
+    if not found and (titled := _titled(text, campaign)):
+        return titled
+    message = f"There is no session {text[:40]}: they run from s0 to s{newest}."
+    raise Unknown("unknown-session", message, suggest("sessions"))
 
 
 def parse_point(text: str | None, archive: Archive, campaign: Campaign) -> Point:
@@ -46,125 +47,99 @@ def parse_point(text: str | None, archive: Archive, campaign: Campaign) -> Point
         return (_before if side[1] == "before" else parse_point)(side[2], archive, campaign)
     if re.fullmatch(_ENTRY, word):
         number = int(word.lstrip("#"))
-        return Point(f"#{number}", command_around(archive, archive.entry(number))[-1].number)
+        command = _command_at(number, archive)
+        return Point(f"#{number}", command[-1].number, (*max(_places(number, command)), END))
+    if in_story := _on_story_date(word, campaign):
+        return end_of(in_story[-1], archive, campaign)
     if re.match(_DAY, word):
         return Point(day := parse_day(word), day=day)
-    return _end_of(_session_called(word, campaign), archive, campaign)
+    return end_of(_session_called(word, campaign), archive, campaign)
 
 
 def _before(word: str, archive: Archive, campaign: Campaign) -> Point:
     if re.fullmatch(_ENTRY, word):
-        first = command_around(archive, archive.entry(int(word.lstrip("#"))))[0]
-        return parse_point(str(max(first.number - 1, 1)), archive, campaign)
+        number = int(word.lstrip("#"))
+        command = _command_at(number, archive)
+        last = max(command[0].number - 1, 1)
+        return Point(f"#{last}", last, max(min(_places(number, command)), (2,)))
+    if in_story := _on_story_date(word, campaign):
+        return end_of(in_story[0] - 1, archive, campaign)
     if re.match(_DAY, word):
         day = date.fromordinal(max(date.fromisoformat(parse_day(word)).toordinal() - 1, 1)).isoformat()
         return Point(day, day=day)
-    return _end_of(max(_session_called(word, campaign) - 1, 0), archive, campaign)
+    return end_of(max(_session_called(word, campaign) - 1, 0), archive, campaign)
 
 
-def _end_of(session: int, archive: Archive, campaign: Campaign) -> Point:
-    later = campaign.sessions[session : session + 1]
-    return Point(f"s{session}", later[0].begins - 1 if later else archive.head)
+def _command_at(number: int, archive: Archive) -> list[Entry]:
+    return command_around(archive, archive.entry(number))
 
 
-def _session_called(word: str, campaign: Campaign) -> int:
-    """By its number, its whole title, or words that only its title has."""
-    if re.fullmatch(r"s(ession)?\s*[0-9]+", word):
-        return session_number(word, campaign)
+def _places(number: int, command: list[Entry]) -> list[Order]:
+    """An amend is in two places: its correction where it was written, and its replacements in the past."""
+    placed = bool(command[number - command[0].number].place)
+    return [entry.origin for entry in command if bool(entry.place) == placed]
+
+
+def end_of(number: int, archive: Archive, campaign: Campaign) -> Point:
+    sessions = campaign.sessions
+    if number == len(sessions):
+        late = bool(sessions) and sessions[-1].late
+        return Point(f"s{number}", None if late else archive.head)
+    before = sessions[number].order
+    if number and sessions[number - 1].late:
+        return Point(f"s{number}", before=before)
+    if campaign.old_numbering is None:
+        return Point(f"s{number}", sessions[number].begins - 1, before)
+    closed = _closings(written_about(archive, None))
+    return Point(f"s{number}", closed[sessions[number - 1].order if number else ()], before)
+
+
+def _closings(own: list[Entry]) -> dict[Order, int]:
+    """For each session, the last entry written while it was the newest. `()` is the time before the first."""
+    origins = {entry.number: entry.origin for entry in own if type(entry.event) is SessionBegun}
+    standing: dict[int, Order] = {}
+    closings: dict[Order, int] = {}
+    newest: Order = ()
+    for entry in own:
+        was = newest
+        if entry.number in origins:
+            standing[entry.number] = origins[entry.number]
+            newest = max(newest, origins[entry.number])
+        elif type(entry.event) is Corrected:
+            for number in entry.event.removes:
+                standing.pop(number, None)
+            standing |= {number: origins[number] for number in entry.event.restores if number in origins}
+            newest = max(standing.values(), default=())
+        # An amend takes a session out and puts it back, which closes nothing.
+        if newest != was and not (entry.replaces and was in closings):
+            closings[was] = entry.number - 1
+    return closings
+
+
+def _on_story_date(word: str, campaign: Campaign) -> list[int]:
+    """The sessions with that date in the story, unless it is also a session's real date or title."""
+    key, events = slug(word), [session.event for session in campaign.sessions]
+    if not key or any(key in (event.date, slug(event.title or "")) for event in events):
+        return []
+    return [event.session for event in events if key == slug(event.game_date or "")]
+
+
+def _titled(word: str, campaign: Campaign) -> int | None:
+    """By its whole title, or words that only its title has."""
     titles, key = {s.event.session: s.event.title or "" for s in campaign.sessions}, slug(word)
     fitting = [n for n, title in titles.items() if key and key == slug(title)] or [
         n for n, title in titles.items() if key and f"-{key.removeprefix('the-')}-" in f"-{slug(title)}-"
     ]
-    if len(fitting) == 1:
-        return fitting[0]
-    if fitting:
+    if len(fitting) > 1:
         sessions = listed([f"s{n} ({titles[n]})" for n in fitting[:6]] + ["others"] * (len(fitting) > 6), "or")
         raise Refusal("bad-point", f'"{word[:40]}" could be {sessions}.', f"Give its number, as s{fitting[0]}.")
+    return next(iter(fitting), None)
+
+
+def _session_called(word: str, campaign: Campaign) -> int:
+    if re.fullmatch(r"s(ession)?\s*[0-9]+", word):
+        return session_number(word, campaign)
+    if titled := _titled(word, campaign):
+        return titled
     hint = 'Give an entry (42), a session (s3, or its title) or a day (2026-05-01), perhaps after "before".'
     raise Refusal("bad-point", f'"{word[:40]}" is not a point in the campaign.', hint)
-
-
-class Calendar:
-    """An entry's day, which follows its session's date when that is amended."""
-
-    def __init__(self, archive: Archive, campaign: Campaign) -> None:
-        self.archive, self.campaign = archive, campaign
-
-    @cached_property
-    def _former(self) -> set[tuple[int, str]]:
-        events = (entry.event for entry in self.archive.own)
-        return {(event.session, event.date) for event in events if type(event) is SessionBegun}
-
-    def day(self, entry: Entry) -> str:
-        campaign = self.campaign
-        if campaign.amended and (session := campaign.session_at(entry.number)) in campaign.amended:
-            today = campaign.sessions[session - 1].event.date
-            if (
-                entry.day != today
-                and type(entry.event) is not RowImported
-                and (session, entry.day) in self._former
-            ):
-                return today
-        return entry.day
-
-    def last(self, entries: list[Entry], day: str) -> int:
-        """Whoever was made before the first session was there by its date, however late they were typed in."""
-        begun = max((one.begins for one in self.campaign.sessions[:1] if one.event.date <= day), default=0)
-        made = (
-            entry.number
-            for entry in reversed(entries)
-            if self.day(entry) <= day or (entry.number < begun and type(entry.event) is not RowImported)
-        )
-        return next(made, 0)
-
-
-class Moment:
-    """The campaign at a point: as the table saw it then, or `corrected` by all that is known today."""
-
-    def __init__(self, archive: Archive, today: Campaign, point: Point, corrected: bool = False) -> None:
-        self.archive, self.today, self.point, self.corrected = archive, today, point, corrected
-        self.calendar = Calendar(archive, today)
-        self._campaigns: dict[int, Campaign] = {}
-
-    def _through(self, entries: list[Entry]) -> int:
-        if self.point.day:
-            return self.calendar.last(entries, self.point.day)
-        return self.point.number or self.archive.head
-
-    def _standing(self, entries: list[Entry], through: int) -> list[Entry]:
-        if self.corrected:
-            return standing([entry for entry in entries if entry.order[0] <= through], removed_by(entries))
-        return standing(
-            entries if through >= self.archive.head else [e for e in entries if e.number <= through]
-        )
-
-    @cached_property
-    def _own_through(self) -> int:
-        return max(1, self._through([entry for entry in self.archive.own if entry.character is None]))
-
-    def _campaign(self, through: int) -> Campaign:
-        if through >= self.archive.head:
-            return self.today
-        if through not in self._campaigns:
-            self._campaigns[through] = campaign_from(self._standing(self.archive.own, through))
-        return self._campaigns[through]
-
-    @property
-    def campaign(self) -> Campaign:
-        return self._campaign(self._own_through)
-
-    def history(self, who: int) -> tuple[list[Entry], Campaign]:
-        """A character's standing entries, and the campaign whose rules they are replayed under."""
-        written = self.archive.entries_of(who)
-        through = self._through(written)
-        adoptions = (entry.number for entry in self.archive.own if entry.character is None)
-        own = (
-            max(n for n in adoptions if n <= max(through, self._own_through))
-            if self.point.day
-            else self._own_through
-        )
-        return self._standing(written, through), self._campaign(own)
-
-    def character(self, who: int) -> Character:
-        entries, campaign = self.history(who)
-        return replay(who, entries, campaign)

@@ -2,15 +2,18 @@
 
 from bisect import insort
 from collections.abc import Collection, Iterable, Iterator
+from heapq import merge
 from math import inf
 from operator import attrgetter
 from typing import Any, Protocol
+
+from msgspec.structs import replace
 
 from ledger.domain.adoption import adopt
 from ledger.domain.campaign import Campaign, Era
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry, Order
-from ledger.domain.events import Corrected
+from ledger.domain.events import Corrected, SessionBegun
 from ledger.domain.evolve import apply
 
 by_order, _place = attrgetter("order"), attrgetter("place")
@@ -24,6 +27,7 @@ class Archive(Protocol):
     roster: dict[int, list[Entry]]
 
     def entries_of(self, character: int) -> list[Entry]: ...
+    def revisions(self) -> list[Entry]: ...
     def entry(self, number: int) -> Entry: ...
     def scan(self, first: int = 1, last: int | None = None, backwards: bool = False) -> Iterator[Entry]: ...
 
@@ -53,11 +57,28 @@ def standing(entries: list[Entry], removed: Collection[int] | None = None) -> li
     return sorted(kept, key=by_order) if any(map(_place, kept)) else kept
 
 
-def campaign_from(entries: Iterable[Entry]) -> Campaign:
-    campaign = Campaign()
-    for entry in entries:
+def campaign_from(own: list[Entry], before: Order | None = None) -> Campaign:
+    """From the campaign's own entries as they were written: all of its story, or what lies `before` a place."""
+    campaign, revisions = Campaign(), [entry for entry in own if entry.revises]
+    for entry in standing(own, removed_by(revisions)) if revisions else own:
+        if before and entry.order >= before:
+            break
         campaign.evolve(entry)
+    for entry in revisions:
+        if type(entry.event) is Corrected and entry.event.keeps and entry.character:
+            campaign.kept[entry.character] = campaign.kept.get(entry.character, frozenset()) | {
+                *entry.event.keeps
+            }
+    if any(entry.format > 1 and entry.character is None for entry in revisions):
+        old = standing([entry for entry in own if entry.format == 1])
+        campaign.old_numbering = [entry.origin for entry in old if type(entry.event) is SessionBegun]
     return campaign
+
+
+def _renumbered(entries: Iterable[Entry], campaign: Campaign) -> Iterator[Entry]:
+    for entry in entries:
+        session = campaign.counts_toward(entry)
+        yield entry if session == entry.session else replace(entry, session=session)
 
 
 def with_eras(entries: list[Entry], eras: list[Era]) -> list[Entry | Era]:
@@ -79,11 +100,14 @@ class Replay:
     """The one replay iterator: a character's standing entries and changes of rules, in story order.
 
     Inside the loop, `character` is as the step finds them. The step is applied when the loop goes on,
-    or sooner by `advance`. The character is changed in place, so copy one that is to be kept.
+    or sooner by `advance`. An entry's `session` is the one that it counts toward today.
+    The character is changed in place, so copy one that is to be kept.
     """
 
     def __init__(self, who: int, entries: list[Entry], campaign: Campaign) -> None:
         self.character = Character(who, campaign.eras[0].rules)
+        if campaign.old_numbering is not None:
+            entries = list(_renumbered(entries, campaign))
         self._steps = with_eras(entries, campaign.eras)
         self._pending: Entry | Era | None = None
 
@@ -118,6 +142,8 @@ def replay_together(
     """One pass over all that was `written`. Knowing its `revisions` beforehand, it holds no entry for later."""
     eras = campaign.eras
     characters: dict[Any, Character] = {who: Character(who, eras[0].rules) for who in party}
+    if campaign.old_numbering is not None:
+        written, revisions = _renumbered(written, campaign), list(_renumbered(revisions, campaign))
     removed = removed_by(revisions)
     skipped = {*removed, *(entry.number for entry in revisions)}
     waiting = with_eras(standing(revisions, removed), eras)[::-1]
@@ -148,3 +174,19 @@ def command_around(archive: Archive, entry: Entry) -> list[Entry]:
                 break
             found.append(other)
     return sorted(found, key=attrgetter("number"))
+
+
+def between(
+    archive: Archive, start: Order, end: Order | None = None, backwards: bool = False
+) -> Iterator[Entry]:
+    """Everyone's standing entries from `start` up to `end`, in story order, read as they are wanted."""
+    revisions = archive.revisions()
+    removed = removed_by(revisions)
+    placed = standing(revisions, removed)
+    ordinary = (
+        entry
+        for entry in archive.scan(max(start[0], 1), end[0] if end else None, backwards)
+        if not entry.revises and entry.number not in removed
+    )
+    found = merge(ordinary, reversed(placed) if backwards else placed, key=by_order, reverse=backwards)
+    return (entry for entry in found if start <= entry.order and (end is None or entry.order < end))

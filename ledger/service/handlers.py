@@ -9,6 +9,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from ledger.commands.command import Command, Resolved
+from ledger.commands.decide import decide
 from ledger.commands.decision import Decision, HasDependents, Outcome
 from ledger.commands.resolve import resolve
 from ledger.commands.state import State
@@ -51,14 +52,17 @@ class CommandHandler(Struct):
     def state(self, preview: bool = False) -> State:
         repository, now = self.repository, self.clock()
         recorded, today = time_and_day(now, now.utcoffset())
+        sessions = repository.campaign.sessions
         return State(
             campaign=repository.campaign,
             archive=repository.journal,
             character=repository.character,
             preload=repository.preload,
             rerolls=repository.rerolls,
-            session=len(repository.campaign.sessions),
+            session=len(sessions),
+            day=sessions[-1].event.date if sessions else today,
             author=self.author.name,
+            member=None if self.author.gm else self.author.name,
             command_id=os.urandom(8).hex(),
             recorded=recorded,
             today=today,
@@ -75,7 +79,7 @@ class CommandHandler(Struct):
             return first
         state = self.state(command.dry_run)
         try:
-            outcome = (request if isinstance(request, Resolved) else resolve(command, state)).decide(state)
+            outcome = decide(request if isinstance(request, Resolved) else resolve(command, state), state)
         except HasDependents as refused:
             from ledger.views.dependents import explained
 

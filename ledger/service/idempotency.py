@@ -8,7 +8,8 @@ from ledger.commands.command import Command
 from ledger.commands.decision import Outcome
 from ledger.domain import events as e
 from ledger.errors import Conflict
-from ledger.history.points import Moment, Point
+from ledger.history.moment import Moment
+from ledger.history.points import Point
 from ledger.service.repository import Repository
 
 

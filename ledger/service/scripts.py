@@ -33,7 +33,9 @@ class Script:
         if len(text) > MAX_SCRIPT_BYTES:
             raise Refusal("too-large", f"A script has at most {MAX_SCRIPT_BYTES:,} characters.", "Split it up.")
         self.ledger, self.text, self.options, self.guard, self.folder = ledger, text, options, guard, folder
-        self.given = options.model_dump(include={"note", "secret", "for_session"}, exclude_defaults=True)
+        self.given = options.model_dump(
+            include={"note", "secret", "for_session", "keep"}, exclude_defaults=True
+        )
         self.key = key_of(options, digest_of("run", text, repr(self.given)))
 
     def play(self, progress: Callable[[int], None] | None) -> Outcome:
@@ -89,6 +91,7 @@ class Script:
         whole.ranges.update(outcome.ranges)
         whole.removed += outcome.removed
         whole.restored += outcome.restored
+        whole.kept += outcome.kept
 
     def _refused(self, words: list[str]) -> None:
         """`! COMMAND` must be refused; `! [rule] COMMAND`, by that rule."""

@@ -37,6 +37,7 @@ class Receipt(View):
     undone: list[EntryView] = Field(default_factory=list)
     restored: list[EntryView] = Field(default_factory=list)
     dependents: list[DependentView] = Field(default_factory=list, description="What a cascade took, and why.")
+    kept: list[DependentView] = Field(default_factory=list, description="What stands though it fails, and why.")
     unlisted: int = Field(0, description="Entries past those listed, where only the first were asked for.")
     dry_run: bool = False
     remark: str | None = None
@@ -44,13 +45,13 @@ class Receipt(View):
 
 def dependent_views(dependents: list[Dependent], presenter: EntryPresenter) -> list[DependentView]:
     return [
-        DependentView(**presenter.present(entry).__dict__, rule=rule, reason=why)
-        for entry, rule, why in dependents
+        DependentView(**presenter.present(one.entry).__dict__, rule=one.rule, reason=one.reason)
+        for one in dependents
     ]
 
 
 def receipt(outcome: Outcome, presenter: EntryPresenter, dry_run: bool, most: int | None = None) -> Receipt:
-    ordinary = _REVISING.isdisjoint([type(entry.event) for entry in outcome.entries])
+    ordinary = not any(entry.place or type(entry.event) in _REVISING for entry in outcome.entries)
     by_character: dict[int | None, list[Entry]] = {}
     for entry in outcome.entries:
         by_character.setdefault(entry.character, []).append(entry)
@@ -68,6 +69,8 @@ def receipt(outcome: Outcome, presenter: EntryPresenter, dry_run: bool, most: in
         result.undone = [presenter.present(entry) for entry in outcome.removed]
         result.restored = [presenter.present(entry) for entry in outcome.restored]
         result.dependents = dependent_views(outcome.dependents, presenter)
+        result.kept = dependent_views(outcome.kept, presenter)
+    result.remark = outcome.remark
     if outcome.ranges:
         result.entries = _with_ranges(result.entries, outcome, presenter)
     return result

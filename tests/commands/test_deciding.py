@@ -9,6 +9,7 @@ import pytest
 from ledger.commands import grammar
 from ledger.commands.command import Resolved
 from ledger.commands.decision import HasDependents
+from ledger.commands.decide import decide
 from ledger.commands.resolve import as_json, from_json, resolve
 from ledger.commands.state import State
 from ledger.errors import Refusal
@@ -23,7 +24,7 @@ class Given:
 
     def __init__(self, pack, *lines):
         self.entries = []
-        self.entries += Resolved(init("Test", pack, "seed")).decide(self.state()).entries
+        self.entries += decide(Resolved(init("Test", pack, "seed")), self.state()).entries
         for line in lines:
             self.entries += self.when(line)
 
@@ -40,7 +41,7 @@ class Given:
         return iter(self.entries[first - 1 : last][:: -1 if backwards else 1])
 
     def state(self):
-        campaign = campaign_from(standing(self.own))
+        campaign = campaign_from(self.own)
         return State(
             campaign=campaign,
             archive=self,
@@ -48,6 +49,7 @@ class Given:
             preload=lambda party: None,
             rerolls=lambda who, purpose: 0,
             session=len(campaign.sessions),
+            day="2026-01-10",
             author="GM",
             command_id=f"command-{self.head}",
             recorded="2026-01-10T12:00:00Z",
@@ -58,7 +60,7 @@ class Given:
         return resolve(grammar.parse(grammar.split(line)), self.state())
 
     def when(self, line):
-        return self.resolved(line).decide(self.state()).entries
+        return decide(self.resolved(line), self.state()).entries
 
 
 def told(entries, *fields):
@@ -116,7 +118,7 @@ def test_deciding_changes_nothing_and_gives_the_same_again(line):
     given = Given("freeform", "new Ann", "award Ann 9")
     state, resolved = given.state(), given.resolved(line)
     before = deepcopy((given.entries[1:], state.campaign.roster, state.campaign.sessions))
-    assert resolved.decide(state).entries == resolved.decide(state).entries != []
+    assert decide(resolved, state).entries == decide(resolved, state).entries != []
     assert (given.entries[1:], state.campaign.roster, state.campaign.sessions) == before
 
 
@@ -126,4 +128,4 @@ def test_a_resolved_command_can_be_kept_and_means_the_same_after_a_rename(line):
     kept = json.dumps(as_json(resolved := given.resolved(line)))
     given.entries += given.when("set Ann name=Bea")
     assert from_json(json.loads(kept)) == resolved
-    assert {entry.character for entry in from_json(json.loads(kept)).decide(given.state()).entries} == {2}
+    assert {entry.character for entry in decide(from_json(json.loads(kept)), given.state()).entries} == {2}

@@ -8,7 +8,8 @@ import pytest
 from pytest_bdd import parsers, step, then
 
 from ledger.errors import Refusal
-from ledger.service import Ledger
+from ledger.service import Author, Ledger
+from ledger.rulebook.loading import load_text
 from tests.steps.sentences import as_word, command_for, parts_of
 
 CORRECTIONS = {
@@ -16,10 +17,14 @@ CORRECTIONS = {
     r"redo(?:es|ing) (?P<entries>\".+\")": "redo {entries}",
     r"amend(?:s|ing) (?P<entries>\".+?\") so that (?P<deed>.+)": "amend {entries} {deed}",
     r"rewind(?:s|ing) (?P<who>\w+) to (?P<point>.+)": "rewind {who} {point}",
+    r"mov(?:es|ing) (?P<entries>\".+\") to session (?P<number>\d+)": "amend {entries} --for s{number}",
+    r"changes the note of (?P<entries>\".+?\") to (?P<text>.+)": "amend {entries} --note {text}",
+    r"makes (?P<entries>\".+\") public": "amend {entries} --public",
+    r"redacts (?P<entries>\".+\")": "redact {entries}",
     r"undo(?:es|ing) their last command": "undo",
     r"redo(?:es|ing) their last undo": "redo",
 }
-CORRECTING = r"(?P<correction>(?:un|re)do{0} (?:\"|their).+|(?:amend|rewind){1} .+?)"
+CORRECTING = r"(?P<correction>(?:un|re)do{0} (?:\"|their).+|(?:amend|rewind|redact){1} .+?|(?:mov{0}|makes) \".+|changes the note .+)"
 
 
 @pytest.fixture
@@ -38,6 +43,7 @@ def point(words, called):
 
 def correction_for(words, called):
     words, cascade = re.subn(r",? with its dependents", "", words)
+    words, keep = re.subn(r", keeping its dependents", "", words)
     for sentence, command in CORRECTIONS.items():
         if found := re.fullmatch(sentence, words):
             slots = found.groupdict()
@@ -46,6 +52,7 @@ def correction_for(words, called):
             return (
                 command.format(**slots | {"point": point(slots.get("point", ""), called)})
                 + " --cascade" * cascade
+                + " --keep" * keep
             )
     raise AssertionError(f"No correction is known for: {words}")
 
@@ -177,3 +184,48 @@ def the_audit_lists(table, called, name, kind, by, note):
 @step(parsers.re(r'we call the first entry of that "(?P<name>.+)"'))
 def name_the_first_entry(table, called, name):
     called[name] = table.receipt.entries[0].number
+
+
+@step(parsers.re(r"a second campaign, of (?P<game>\w+)"))
+def another_campaign(table, start, tmp_path, game):
+    table.ledger, table.game = start(game, at=tmp_path / "second.ledger"), game
+
+
+@step(parsers.re(r"the table adopts rules that rename (?P<old>\w+) to (?P<new>\w+)"))
+def a_renaming(table, old, new):
+    table.ledger.adopt(load_text(f'extends = "{table.game}"\nrename.{old.lower()} = "{new}"', "house.toml"))
+
+
+@then(parsers.re(r"the log of (?P<who>\w+)'s (?P<pool>\w+) runs (?P<balances>.+)"))
+def the_balances_run(table, who, pool, balances):
+    shown = [one.shown for entry in table.ledger.log(who) for one in entry.balances if one.label == pool]
+    assert shown == parts_of(balances)
+
+
+@then(parsers.re(r"the sessions are (?P<titles>.+)"))
+def the_sessions_are(table, titles):
+    assert [(one.number, one.title) for one in table.ledger.sessions()[1:]] == list(enumerate(parts_of(titles), 1))
+
+
+@then(parsers.re(r'the receipt remarks "(?P<words>.+)"'))
+def the_receipt_remarks(table, words):
+    assert words in table.receipt.remark
+
+
+@then(parsers.re(r'the receipt says that (?P<names>".+") is kept'))
+def the_receipt_keeps(table, called, names):
+    assert [one.number for one in table.receipt.kept] == numbers(names, called)
+
+
+@then(parsers.re(r"the audit lists nothing as (?P<kind>[\w-]+)"))
+def the_audit_omits(table, kind):
+    assert [one for one in table.ledger.audit().exceptions if one.kind == kind] == []
+
+
+@then(parsers.re(r'(?P<who>no player|a player|the GM) reads "(?P<word>.+)"'))
+def who_reads(table, who, word):
+    ledger = table.ledger if who == "the GM" else table.ledger.by(Author("Ann", gm=False))
+    points = [str(number) for number in range(2, ledger.about().entries + 1)]
+    views = [*ledger.log(everything=True), *ledger.log(), *ledger.replay(), *ledger.sessions(), ledger.audit()]
+    views += [ledger.sheet("Tam", at, corrected) for at in points for corrected in (False, True)]
+    assert any(word in view.model_dump_json() for view in views) == (who != "no player")

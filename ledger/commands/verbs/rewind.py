@@ -2,7 +2,7 @@ from typing import Annotated
 
 from ledger.commands import fields as f
 from ledger.commands.command import Correction, Resolved
-from ledger.commands.correction import settle
+from ledger.commands.correction import conclude
 from ledger.commands.decision import Outcome
 from ledger.commands.state import State
 from ledger.history.corrections import targets
@@ -21,4 +21,4 @@ class Rewind(Correction):
         assert resolved.point
         revision = Revision(state.archive, state.campaign, "rewind")
         targets.rewind(revision, list(resolved.characters["who"]), resolved.point)
-        return settle(resolved, revision, state, self.cascade)
+        return conclude(resolved, revision, state)

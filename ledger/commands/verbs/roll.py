@@ -2,12 +2,12 @@ from typing import Annotated
 
 from ledger.commands import fields as f
 from ledger.commands.command import Personal, Resolved
-from ledger.commands.correction import replace_entry, settle
+from ledger.commands.correction import conclude
 from ledger.commands.decision import Decision, Outcome
+from ledger.commands.replacement import decide_again
 from ledger.commands.state import State
 from ledger.domain import events as e
 from ledger.domain.entry import Entry
-from ledger.history.corrections import targets
 from ledger.history.corrections.revision import Revision
 from ledger.rulebook import dice
 
@@ -28,8 +28,8 @@ class Roll(Personal):
             for who in resolved.characters["who"]:
                 rolls += [x for x in revision.present(who) if getattr(x.event, "roll", None) == key][-1:]
             if rolls:
-                ranges = replace_entry(resolved, targets.make_room(revision, rolls), revision, state)
-                return settle(resolved, revision, state, False, ranges)
+                ranges = decide_again(resolved, rolls, revision, state)
+                return conclude(resolved, revision, state, ranges)
         return super().decide(resolved, state)
 
     def decide_for(self, who: int, decision: Decision) -> None:

@@ -17,6 +17,8 @@ class Adopt(Command):
     verb, usage, arguments, example = "rules adopt", "PACK|FILE", ("pack",), "house.toml --dry-run"
     group, amends, gm_only = "Rules, files and the service", False, True
     without = "for_session", "waive", "dice", "reroll"
+    goes_late = False
+
     pack: Annotated[Pack, f.Is("pack", "Rules")]
 
     def decide(self, resolved: Resolved, state: State) -> Outcome:

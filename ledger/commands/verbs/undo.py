@@ -2,7 +2,7 @@ from pydantic import Field
 
 from ledger.commands import fields as f
 from ledger.commands.command import Correction, Resolved
-from ledger.commands.correction import settle
+from ledger.commands.correction import conclude
 from ledger.commands.decision import Outcome
 from ledger.commands.state import State
 from ledger.history.corrections import targets
@@ -10,7 +10,7 @@ from ledger.history.corrections.revision import Revision
 
 
 class Undo(Correction):
-    """Take back entries; with no number, your own newest command."""
+    """Take back entries, a whole import, or a session (s3); with no number, your own newest command."""
 
     verb, usage, arguments, example = "undo", "[N...]", ("entries",), "14 --cascade --dry-run"
     entries: f.Entries = Field(default_factory=list)
@@ -18,15 +18,16 @@ class Undo(Correction):
 
     def decide(self, resolved: Resolved, state: State) -> Outcome:
         revision = Revision(state.archive, state.campaign, "undo")
-        if resolved.entries:
+        if resolved.entries or resolved.sessions:
             targets.undo(revision, list(map(state.archive.entry, resolved.entries)))
+            revision.remove(map(state.archive.entry, resolved.sessions))
         else:
             targets.undo_newest(revision, state.author)
-        return settle(resolved, revision, state, self.cascade)
+        return conclude(resolved, revision, state)
 
 
 class Redo(Correction):
-    """Put undone entries back in their place; with no number, reverse your own newest undo."""
+    """Put undone entries back, or reverse all of an undo; with no number, your own newest."""
 
     verb, usage, arguments, example = "redo", "[N...]", ("entries",), "14"
     entries: f.Entries = Field(default_factory=list)
@@ -34,8 +35,8 @@ class Redo(Correction):
 
     def decide(self, resolved: Resolved, state: State) -> Outcome:
         revision = Revision(state.archive, state.campaign, "redo")
-        if resolved.entries:
-            targets.redo(revision, list(map(state.archive.entry, resolved.entries)))
+        if named := resolved.entries + resolved.sessions:
+            targets.redo(revision, list(map(state.archive.entry, named)))
         else:
             targets.redo_newest(revision, state.author)
-        return settle(resolved, revision, state, self.cascade)
+        return conclude(resolved, revision, state)

@@ -10,9 +10,11 @@ from ledger.domain.campaign import Campaign, Era
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry, Order
 from ledger.domain.judgment import objection, reason
-from ledger.errors import Refusal
+from ledger.domain.refusals import Shortfall
+from ledger.errors import Refusal, Unknown
 from ledger.hints import hint_of, suggest
 from ledger.history.corrections.revision import Revision
+from ledger.history.kept import was_kept
 from ledger.history.replay import Replay
 from ledger.rulebook.amounts import DOWNTIME
 from ledger.text import listed
@@ -22,52 +24,99 @@ class Dependent(NamedTuple):
     entry: Entry
     rule: str
     reason: str
+    keepable: bool = True  # not where its character, or what it names, would be gone
 
 
-def drop_dependents(revision: Revision, campaign: Campaign) -> list[Dependent]:
-    """Judge oldest first, and take each failing entry out of the revision before going on."""
-    found: dict[int, Dependent] = {}
-    rejudging = _Rejudging(revision, campaign, found)
-    rules_changed = [entry.order for entry in revision.changed() if isinstance(entry.event, e.Adoption)]
-    for who in campaign.roster if rules_changed else ():
-        # A living world does not fit in memory at once, so only those in trouble are kept.
-        if rejudging.troubled(who, min(rules_changed)):
-            rejudging.since[who] = min(rules_changed)
-        else:
-            revision.forget(who)
-    while rejudging.run():  # dropping a rank drops its earlier training, so look again until nothing more falls
-        pass
-    return sorted(found.values(), key=lambda dependent: dependent.entry.order)
+def objections(who: int, entries: list[Entry], campaign: Campaign, since: Order = ()) -> dict[int, Refusal]:
+    """Each step that fails in its place, by number. Failing or not, every step is applied."""
+    found = {}
+    for step in (steps := Replay(who, entries, campaign)):
+        if step.order >= since and (refusal := step_objection(steps.character, step)):
+            found[step.order[-1]] = refusal
+    return found
 
 
-class _Rejudging:
-    def __init__(self, revision: Revision, campaign: Campaign, found: dict[int, Dependent]) -> None:
-        self.revision, self.campaign, self.found = revision, campaign, found
-        self.since: dict[int, Order] = {}
-        self._failing_today: dict[int, set[int]] = {}
-        self._queue: list[tuple[Order, int, Entry | Era, Iterator[Entry | Era]]] = []
+def step_objection(character: Character, step: Entry | Era) -> Refusal | None:
+    if isinstance(step, Entry):
+        return objection(character, step)
+    if not (lost := list(lost_under(character, step.rules))):
+        return None
+    number = step.order[-1]
+    message = f"{character.name} would have {listed(lost)} when the rules of #{number} remove it."
+    hint = hint_of("A cascade never takes a change of rules.", suggest("undo", number, label="First undo it"))
+    return Refusal("in-use", message, hint, [number])
+
+
+def is_keepable(refusal: Refusal) -> bool:
+    return not isinstance(refusal, Unknown) and refusal.rule != "no-character"
+
+
+def is_worse(refusal: Refusal, today: Refusal | None) -> bool:
+    """What fails already may go on failing, but a debt may not grow unasked."""
+    if today is None:
+        return True
+    return isinstance(refusal, Shortfall) and isinstance(today, Shortfall) and refusal.short > today.short
+
+
+class Dependents:
+    """Finds them for one revision. Its cost is linear in the entries of the characters concerned."""
+
+    def __init__(self, revision: Revision) -> None:
+        self.revision, self.campaign = revision, revision.campaign()
+        self._since: dict[int, Order] = {}
+        self._failing_today: dict[int, dict[int, Refusal]] = {}
         self._replays: dict[int, Replay] = {}
+        self._queue: list[tuple[Order, int, Entry | Era, Iterator[Entry | Era]]] = []
+        self._found: dict[int, Dependent] = {}
+        for entry in revision.changed():
+            self._watch(entry)
+        rules_changed = [entry.order for entry in revision.changed() if isinstance(entry.event, e.Adoption)]
+        for who in self.campaign.roster if rules_changed else ():
+            # A living world does not fit in memory at once, so only those in trouble are kept.
+            if objections(who, revision.revised(who), self.campaign, min(rules_changed)):
+                self._since[who] = min(*rules_changed, self._since.get(who, rules_changed[0]))
+            else:
+                revision.forget(who)
 
-    def _objections(self, who: int, entries: list[Entry], campaign: Campaign, since: Order) -> Iterator[int]:
-        for step in (steps := Replay(who, entries, campaign)):
-            character = steps.character
-            if step.order >= since and (
-                any(lost_under(character, step.rules)) if isinstance(step, Era) else objection(character, step)
-            ):
-                yield step.order[-1]
+    def causes(self) -> list[Dependent]:
+        """Those that fail even if all the others stand. The rest fall only because these do."""
+        found = []
+        for who, since in self._since.items():
+            entries = self.revision.revised(who)
+            failing = objections(who, entries, self.campaign, since)
+            numbered = {entry.number: entry for entry in entries} if failing else {}
+            for number, refusal in failing.items():
+                if self._is_news(who, numbered.get(number), number, refusal):
+                    found.append(
+                        Dependent(numbered[number], refusal.rule, reason(refusal), is_keepable(refusal))
+                    )
+        return sorted(found, key=lambda dependent: dependent.entry.order)
 
-    def troubled(self, who: int, since: Order) -> bool:
-        return any(self._objections(who, self.revision.revised(who), self.campaign, since))
+    def drop(self) -> list[Dependent]:
+        """Judge oldest first, and take each failing entry out of the revision before going on."""
+        while self._pass():  # dropping a rank drops its earlier training, so look until nothing more falls
+            pass
+        return sorted(self._found.values(), key=lambda dependent: dependent.entry.order)
 
-    def _fails_today(self, who: int, number: int) -> bool:
+    def _is_news(self, who: int, entry: Entry | None, number: int, refusal: Refusal) -> bool:
+        """Whether the failure is this revision's doing. With no entry, it is a change of rules that fails."""
+        revision = self.revision
         if who not in self._failing_today:
-            revision = self.revision
-            self._failing_today[who] = set(self._objections(who, revision.present(who), revision.today, ()))
-        return number in self._failing_today[who]
+            self._failing_today[who] = objections(who, revision.present(who), revision.today)
+        new = number > revision.archive.head
+        if not is_worse(
+            refusal, self._failing_today[who].get(entry.replaces or 0 if entry and new else number)
+        ):
+            return False
+        if entry is None:
+            raise refusal
+        if new:
+            raise Refusal(refusal.rule, f"It does not fit in that place: {reason(refusal)}", refusal.help)
+        return not (number in revision.restores and was_kept(entry, revision.today))
 
     def _watch(self, entry: Entry) -> None:
         if who := entry.character:
-            self.since[who] = min(self.since.get(who, entry.order), entry.order)
+            self._since[who] = min(self._since.get(who, entry.order), entry.order)
 
     def _start(self, who: int) -> None:
         self._replays[who] = Replay(who, self.revision.revised(who), self.campaign)
@@ -77,80 +126,55 @@ class _Rejudging:
         if step := next(steps, None):
             heapq.heappush(self._queue, (step.order, who, step, steps))
 
-    def run(self) -> bool:
+    def _pass(self) -> bool:
         """One pass over everyone concerned, in step with each other. Says whether anything fell."""
-        for entry in self.revision.changed():
-            self._watch(entry)
         self._replays.clear()
-        for who in self.since:
+        for who in self._since:
             self._start(who)
         gone: set[int] = set()
         while self._queue:
             order, who, step, steps = heapq.heappop(self._queue)
-            character = self._replays[who].character
-            if isinstance(step, Era):
-                self._check_adoption(character, step)
-            elif (
-                step.number not in gone and order >= self.since[who] and (refusal := objection(character, step))
-            ):
-                gone |= self._drop(character, step, refusal)
+            character, entry = self._replays[who].character, step if isinstance(step, Entry) else None
+            refusal = order[-1] not in gone and order >= self._since[who] and step_objection(character, step)
+            if refusal and self._is_news(who, entry, order[-1], refusal) and entry:
+                gone |= self._drop(character, entry, refusal)
             if order[-1] in gone:
                 self._replays[who].skip()
             self._push(who, steps)
         return bool(gone)
 
-    def _check_adoption(self, character: Character, era: Era) -> None:
-        number = era.order[-1]
-        if (lost := list(lost_under(character, era.rules))) and not self._fails_today(character.id, number):
-            message = f"{character.name} would have {listed(lost)} when the rules of #{number} remove it."
-            raise Refusal(
-                "in-use",
-                message,
-                hint_of(
-                    "A cascade never takes a change of rules.", suggest("undo", number, label="First undo it")
-                ),
-                [number],
-            )
-
     def _drop(self, character: Character, entry: Entry, refusal: Refusal) -> set[int]:
         revision = self.revision
-        if entry.number > revision.archive.head or (
-            revision.how == "redo" and entry.number in revision.restores
-        ):
+        if revision.how == "redo" and entry.number in revision.restores:
             message = f"#{entry.number} no longer fits in its place. {refusal.message}"
-            raise Refusal(
-                refusal.rule, message, "Redo what it rested on as well, or make the entry anew.", [entry.number]
+            hint = hint_of(
+                "Redo what it rested on as well, or make the entry anew.",
+                suggest("--keep", label="Put it back all the same, marked"),
             )
-        if self._fails_today(character.id, entry.number):
-            return set()
+            raise Refusal(refusal.rule, message, hint, [entry.number])
         group = revision.as_one(entry, from_a_week=True)
         course = revision.course_of(entry)
-        taught = next(
-            (other for other in group if isinstance(entry.event, e.Taught) and other is not entry), None
-        )
+        taught = next((x for x in group if isinstance(entry.event, e.Taught) and x is not entry), None)
         if taught and (course := revision.course_of(taught)):
             group += revision.as_one(taught, from_a_week=True)
         # A rank and its training go by the rank's number.
         named = [other for other in group if course and other.number == course[-1]] or [taught or entry]
         for one in [entry, *named] if taught else named:
-            self.found.setdefault(
-                one.number,
-                Dependent(
-                    one, refusal.rule, reason(refusal) if one is entry or not taught else refusal.message
-                ),
-            )
+            why = reason(refusal) if one.number == entry.number or not taught else refusal.message
+            self._found.setdefault(one.number, Dependent(one, refusal.rule, why))
         revision.remove(group)
-        self._return_days(character, {other.number for other in group})
+        numbers = {other.number for other in group}
+        _return_days(character, numbers)
         for other in group:
             self._watch(other)
             if other.character and other.character not in self._replays:
                 self._start(other.character)
-        return {other.number for other in group}
+        return numbers
 
-    @staticmethod
-    def _return_days(character: Character, numbers: set[int]) -> None:
-        """Later entries are judged as if the dropped course had never begun."""
-        for goal, course in list(character.courses.items()):
-            if numbers.issuperset(course.entries):
-                del character.courses[goal]
-                character.pools[DOWNTIME] = character.pools.get(DOWNTIME, 0) + course.done
+
+def _return_days(character: Character, numbers: set[int]) -> None:
+    """Later entries are judged as if the dropped course had never begun."""
+    for goal, course in list(character.courses.items()):
+        if numbers.issuperset(course.entries):
+            del character.courses[goal]
+            character.pools[DOWNTIME] = character.pools.get(DOWNTIME, 0) + course.done
