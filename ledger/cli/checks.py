@@ -1,31 +1,18 @@
 """Checking the ledger: against a paper sheet, against the rules, and against its own hashes."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 import click
 
 from ledger.cli.context import Invocation, complete, pass_invocation, point_options, verb, who_argument
-from ledger.cli.terminal import bold, dim, green, heading, progress, say_lines, wrap
+from ledger.cli.terminal import bold, dim, green, heading, progress, say_lines, wrap, yellow
 from ledger.errors import Refusal
 from ledger.hints import hint_of, suggest
 from ledger.text import counted
 
 if TYPE_CHECKING:
-    from ledger.views.audit import Audit, Finding
-
-_EXCEPTIONS = {
-    "grant": "Grants",
-    "waiver": "Waivers",
-    "refund": "Refunds",
-    "table-dice": "Dice rolled at the table",
-    "reroll": "Rerolls",
-    "teacher-on-trust": "Teachers taken on trust",
-    "opening-balance": "Opening balances",
-    "below-zero": "Imported balances that dip below zero",
-    "past-a-limit": "Past a limit, and kept",
-}
+    from ledger.views.findings import Audit, Finding
 
 
 @verb("Mira level=2 has:rope")
@@ -46,15 +33,16 @@ def expect_command(
 @verb("--under house.toml")
 @who_argument(required=False)
 @click.option("--under", metavar="FILE", help="Show what other rules would have refused or priced differently.")
+@click.option("--full", is_flag=True, help="List every die rolled at the table too.")
 @pass_invocation
-def audit_command(invocation: Invocation, who: str | None, under: str | None) -> None:
+def audit_command(invocation: Invocation, who: str | None, under: str | None, full: bool) -> None:
     """Judge every entry again, and list the exceptions."""
-    with progress("Judging", 0 if who else invocation.ledger.about().entries) as advance:
+    with progress("Judging", 0 if who else invocation.ledger.count()) as advance:
         audit = invocation.ledger.audit(who, under, advance)
     if not audit.problems:
-        return invocation.show(audit, _audit_lines)
+        return invocation.show(audit, lambda _: _audit_lines(audit, full))
     if not invocation.json:
-        say_lines(_audit_lines(audit))
+        say_lines(_audit_lines(audit, full))
     count = counted(len(audit.problems), "difference" if under else "problem")
     adopt = suggest("rules", "adopt", "FILE", label="To play under them from today")
     hint = hint_of("Nothing was changed.", adopt) if under else "Amend or undo them."
@@ -65,31 +53,21 @@ def audit_command(invocation: Invocation, who: str | None, under: str | None) ->
 
 
 def _finding_lines(finding: "Finding") -> Iterator[str]:
-    said = ": ".join(filter(None, [finding.summary or finding.character, finding.message]))
-    by = (
-        dim(f"(by {finding.author})" + (f" “{finding.note}”" if finding.note else "")) if finding.author else ""
-    )
-    yield from wrap(f"{said} {by}", dim(f"  #{finding.number} ") if finding.number else "  ")
+    number = f"  #{finding.number} " if finding.number else "  "
+    yield from wrap(finding.words, dim(number))
+    by = ", ".join(filter(None, [finding.byline, finding.note and f"“{finding.note}”"]))
+    yield from map(dim, wrap(by, " " * len(number))) if by else ()
+    yield from wrap(f"To mend it: {suggest(*finding.mend)}", " " * len(number)) if finding.mend else ()
 
 
-def _audit_lines(audit: "Audit") -> Iterator[str]:
-    scope = f"{counted(audit.entries, 'entry', 'entries')} of {counted(audit.characters, 'character')}"
-    if audit.under:
-        yield f"Judged {scope} under {audit.under}." + ("" if audit.problems else green(" Nothing differs."))
-    else:
-        yield f"Judged {scope} again, and reconciled {counted(audit.pools, 'pool')}." + (
-            "" if audit.problems else green(" All hold.")
-        )
-    sections = [("Differences" if audit.under else "Problems", audit.problems)] if audit.problems else []
-    ordered = sorted(
-        audit.exceptions, key=lambda finding: (list(_EXCEPTIONS).index(finding.kind), finding.number or 0)
-    )
-    sections += [
-        (_EXCEPTIONS[kind], list(some)) for kind, some in groupby(ordered, lambda finding: finding.kind)
-    ]
-    for title, findings in sections:
-        yield from ("", heading(title))
-        yield from (line for finding in findings for line in _finding_lines(finding))
+def _audit_lines(audit: "Audit", full: bool) -> Iterator[str]:
+    yield from wrap(f"{audit.scope} {green(audit.verdict) if audit.sound else yellow(audit.verdict)}")
+    for section in audit.sections:
+        yield from ("", heading(section.title))
+        if section.folded and not full:
+            yield from wrap(f"{section.folded}; --full lists them.", "  ")
+        else:
+            yield from (line for finding in section.findings for line in _finding_lines(finding))
     yield from ("", heading("In all")) if audit.totals else ()
     yield from (f"  {bold(total.character)} {total.shown}" for total in audit.totals)
 

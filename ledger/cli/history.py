@@ -1,132 +1,43 @@
-"""Reading the past: log, diff and replay."""
+"""Reading the past: diff and replay."""
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+from collections.abc import Iterator
+from itertools import chain, groupby, islice
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from ledger.cli.context import Invocation, complete, pass_invocation, verb, who_argument
-from ledger.cli.receipts import change_words
+from ledger.cli.context import Invocation, pass_invocation, verb, who_argument
+from ledger.cli.sheets import other_clock_lines
 from ledger.cli.terminal import (
     accent,
     bold,
     dim,
     heading,
-    pad,
     phrases,
+    progress,
     say,
     say_json_list,
     say_lines,
-    screen_width,
     table,
-    width,
     wrap,
-    yellow,
 )
-from ledger.service.author import GM
-from ledger.text import counted
-from ledger.views.diff import Diff
-from ledger.views.entry import EntryView
+from ledger.views.diff import Diff, diff
 
 if TYPE_CHECKING:
-    from ledger.views.sessions import SessionView
     from ledger.views.story import Chapter
 
-AT_ONCE = 50_000  # entries sorted into their sessions together; a living world does not fit in memory
 
-
-def _span_options(command: Any) -> Any:
+def span_options(command: Any) -> Any:
     start = click.option("--from", "after", metavar="POINT", help="Only what came after this point.")
     return start(click.option("--to", "through", metavar="POINT", help="Only up to this point.")(command))
 
 
-@verb("Mira --key lore --all")
-@who_argument(required=False)
-@_span_options
-@click.option("-n", "last", type=click.IntRange(min=0, max=10**9), metavar="N", help="Only the newest N.")
-@click.option(
-    "--all", "everything", is_flag=True, help="Undone entries and corrections too, with nothing folded."
-)
-@click.option("--full", is_flag=True, help="Unfold changes to gauges and gear moved about.")
-@click.option("--session", metavar="SESSION", help="Only this session's, as s3.")
-@click.option("--author", "--by", "by", metavar="AUTHOR", help="Only this author's.")
-@click.option("--kind", help="Only this kind (trait-raised), or kinds with this word (item).")
-@click.option("--key", shell_complete=complete("key"), help="Only what changed this key.")
-@click.option("--format", "form", type=click.Choice(["text", "csv"], case_sensitive=False), default="text")
-@pass_invocation
-def log_command(
-    invocation: Invocation, /, who: str | None, full: bool, by: str | None, form: str, **filters: Any
-) -> None:
-    """List entries, with running balances."""
-    entries = invocation.ledger.log(who, author=by, **filters)
-    if form == "csv":
-        from ledger.cli.exchange import write_log
-
-        write_log(entries)
-    elif invocation.json:
-        say_json_list("entries", entries)
-    else:
-        asked = full or any(filters[name] for name in ("everything", "kind", "key"))
-        sessions, lot = invocation.ledger.sessions(), list(islice(entries, AT_ONCE))
-        say_lines(log_lines(lot, sessions, fold=not asked))
-        if not lot:
-            _explain_from(filters["after"])
-        while lot := list(islice(entries, AT_ONCE)):
-            say_lines(["", *log_lines(lot, sessions, fold=not asked)])
-
-
-def _explain_from(after: str | None) -> None:
+def explain_from(after: str | None) -> None:
     """`--from s3 --to s3` is empty, which surprises whoever reads a point as a beginning."""
     if after and not after.lower().startswith("before"):
         say(f'--from starts after its point. To include it: --from "before {after}"', aside=True)
-
-
-def log_lines(entries: list[EntryView], sessions: "list[SessionView]", fold: bool) -> Iterator[str]:
-    if not entries:
-        yield "No entries."
-    digits = len(str(entries[-1].number)) + 1 if entries else 0
-    if len(names := {entry.character for entry in entries}) == 1 and (name := names.pop()):
-        yield from (bold(name), "")
-        for entry in entries:
-            entry.summary = entry.summary.removeprefix(f"{name} ")
-    entries.sort(key=lambda entry: (entry.session, entry.place or entry.number))
-    for place, (number, group) in enumerate(groupby(entries, lambda entry: entry.session)):
-        yield from [""] * bool(place)
-        yield heading(sessions[number].heading if number < len(sessions) else f"Session {number}, undone")
-        folded = 0
-        for _, command in groupby(group, lambda entry: entry.command):
-            lines = list(command)
-            folded += (small := fold and all(entry.minor and not entry.note for entry in lines)) * len(lines)
-            yield from () if small else _command_lines(lines, digits)
-        if folded:
-            yield dim(
-                f"{' ' * digits}  and {counted(folded, 'small entry', 'small entries')}; --full shows them"
-            )
-
-
-def _command_lines(command: list[EntryView], digits: int) -> Iterator[str]:
-    for place, entry in enumerate(command):
-        remarks = [f"in place of #{entry.place}"] * bool(entry.place) + [
-            f"waives {rule}" for rule in entry.waived
-        ]
-        text = entry.summary + (f" ({', '.join(remarks)})" if remarks else "")
-        number = f"#{entry.number}".rjust(digits) + (" · " if place else "   ")
-        lines = wrap(f"{yellow('[undone]')} {text}" if entry.undone else text, dim(number))
-        left = ", ".join(f"{one.label} {one.shown}" for one in entry.balances[:2])
-        if left and width(lines[-1]) + width(left) + 2 > screen_width():
-            lines.append("")
-        lines[-1] = pad(lines[-1], screen_width() - width(left)) + dim(left)
-        yield from lines
-    yield from _byline(command[0], " " * (digits + 3))
-
-
-def _byline(entry: EntryView, indent: str) -> list[str]:
-    parts = [f"by {entry.author}"] * (entry.author != GM)
-    parts += [f"“{entry.note}”"] * bool(entry.note and entry.kind != "note-made") + ["secret"] * entry.secret
-    return [dim(line) for line in wrap(", ".join(parts), indent)] if parts else []
 
 
 @verb("Mira --from s1")
@@ -137,29 +48,29 @@ def _byline(entry: EntryView, indent: str) -> list[str]:
 @pass_invocation
 def diff_command(invocation: Invocation, who: str | None, start: str, end: str | None, corrected: bool) -> None:
     """Show what changed between two points."""
-    invocation.show(invocation.ledger.diff(start, end, who, corrected), _diff_lines)
+    with progress("Comparing", 0 if who else invocation.ledger.count()) as advance:
+        found = invocation.ledger.view(diff, start, end, who, corrected, advance)
+    invocation.show(found, _diff_lines)
 
 
-def _diff_lines(diff: Diff) -> Iterator[str]:
-    yield f"{'From' if diff.characters else 'Nothing changed from'} {diff.start} to {diff.end}" + "." * (
-        not diff.characters
-    )
-    for one in diff.characters:
+def _diff_lines(found: Diff) -> Iterator[str]:
+    span = f"{found.start} to {found.end}"
+    yield f"From {span}" if found.characters else f"Nothing changed from {span}."
+    for one in found.characters:
         yield from ("", heading(one.character))
         yield from table(
-            [
-                [change.label, f"{change.shown_before or '—'} → {bold(change.shown_after or '—')}"]
-                for change in one.changes
-            ]
+            [[x.label, f"{x.shown_before or '—'} → {bold(x.shown_after or '—')}"] for x in one.changes]
         )
         yield from table(
             [[word, ", ".join(some)] for word, some in (("Gained", one.gained), ("Lost", one.lost)) if some]
         )
+    yield from other_clock_lines(found.other_clock, found.corrected)
 
 
 @verb("--from s3 --format md")
 @who_argument(required=False)
-@_span_options
+@span_options
+@click.option("--seen", is_flag=True, help="As the table saw it, with each correction where it was made.")
 @click.option("--step", is_flag=True, help="Pause between sessions.")
 @click.option(
     "--format",
@@ -170,10 +81,19 @@ def _diff_lines(diff: Diff) -> Iterator[str]:
 )
 @pass_invocation
 def replay_command(
-    invocation: Invocation, who: str | None, after: str | None, through: str | None, step: bool, form: str
+    invocation: Invocation,
+    who: str | None,
+    after: str | None,
+    through: str | None,
+    seen: bool,
+    step: bool,
+    form: str,
 ) -> None:
     """Tell the campaign session by session."""
-    chapters: Iterable[Chapter] = invocation.ledger.replay(who, after, through, secrets=form != "md")
+    with progress("Reading", 0 if who else invocation.ledger.count()) as advance:
+        options = {"secrets": form != "md", "seen": seen, "entries": invocation.json, "progress": advance}
+        rest = invocation.ledger.replay(who, after, through, **options)
+        chapters = chain(list(islice(rest, 1)), rest)  # everyone is read before the first is told
     if invocation.json:
         return say_json_list("sessions", chapters)
     place = -1
@@ -185,7 +105,7 @@ def replay_command(
         say_lines([""] * bool(place) + list(_markdown(chapter) if form == "md" else _chapter_lines(chapter)))
     if place < 0:
         say("Nothing happened in that stretch.")
-        _explain_from(after)
+        explain_from(after)
     return None
 
 
@@ -193,9 +113,11 @@ def _chapter_lines(chapter: "Chapter") -> Iterator[str]:
     yield heading(chapter.heading)
     yield from wrap(", ".join(chapter.present), dim("With ")) if chapter.present else ()
     yield from (line for text in chapter.story for line in wrap(text, "• "))
-    yield from [""] * bool(chapter.characters)
-    for one in chapter.characters:
-        yield from wrap(phrases(change_words(one)), f"  {accent(one.character)}: ", "    ")
+    for kind, accounts in groupby(chapter.accounts, lambda account: account.kind):
+        yield from [""] * bool(chapter.story or kind)
+        for one in accounts:
+            name = accent(one.character) + dim(f" ({kind})" if kind else "")
+            yield from wrap(phrases(one.phrases), f"  {name}: ", "    ")
 
 
 def _markdown(chapter: "Chapter") -> Iterator[str]:
@@ -205,7 +127,5 @@ def _markdown(chapter: "Chapter") -> Iterator[str]:
     yield from (f"## {text(chapter.heading)}", "")
     yield from (f"With {text(', '.join(chapter.present))}.", "") if chapter.present else ()
     yield from (f"- {text(line)}" for line in chapter.story)
-    yield from ("", "| Character | What changed |", "|---|---|") if chapter.characters else ()
-    yield from (
-        f"| {text(one.character)} | {text(', '.join(change_words(one)))} |" for one in chapter.characters
-    )
+    yield from ("", "| Character | What changed |", "|---|---|") if chapter.accounts else ()
+    yield from (f"| {text(one.character)} | {text(', '.join(one.phrases))} |" for one in chapter.accounts)

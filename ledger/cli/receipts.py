@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ledger.cli.terminal import bold, dim, green, phrases, red, wrap, yellow
-from ledger.views.diff import Difference
+from ledger.views.changes import Difference
 from ledger.views.entry import EntryView
 from ledger.views.receipt import Receipt, Standing
 
@@ -15,7 +15,8 @@ def entry_lines(entries: Sequence[EntryView], mark: str = "", unlisted: int = 0)
     digits = max((len(str(entry.number)) for entry in entries), default=0)
     for entry in entries[:MOST]:
         waived = f" (waives {', '.join(entry.waived)})" if entry.waived else ""
-        yield from wrap(entry.summary + waived, f"{mark}{dim(f'#{entry.number}'.rjust(digits + 1))} ")
+        marks = "".join(f" {yellow(f'({words})')}" for words in entry.marks if not entry.replaces or entry.late)
+        yield from wrap(entry.summary + waived + marks, f"{mark}{dim(f'#{entry.number}'.rjust(digits + 1))} ")
     if (more := len(entries) + unlisted - MOST) > 0:
         yield dim(f"{mark}and {more:,} more, to #{entries[-1].number + unlisted}")
 
@@ -41,11 +42,14 @@ def receipt_lines(receipt: Receipt) -> Iterator[str]:
     yield from entry_lines(receipt.undone, f"  {red('undone')} ")
     for dependent in receipt.dependents[:MOST]:
         yield from wrap(dependent.reason, f"  #{dependent.number} went with it: ", "    ")
+    for one in receipt.kept[:MOST]:
+        yield from wrap(f"{one.summary}: {one.reason}", f"  {yellow('kept')} {dim(f'#{one.number}')} ", "    ")
     yield from entry_lines(receipt.restored, f"  {green('back')} ")
     whole = bool(receipt.undone or receipt.restored) or not all(entry.character for entry in receipt.entries)
     whole |= len(receipt.entries) + receipt.unlisted > MOST
     for standing in receipt.characters[:MOST]:
         yield from _standing_lines(standing, [] if whole else receipt.entries)
+    yield from wrap(receipt.remark) if receipt.remark else ()
 
 
 def _standing_lines(standing: Standing, entries: list[EntryView]) -> Iterator[str]:

@@ -1,14 +1,14 @@
 """A character's sheet, and the party's side by side."""
 
 from collections.abc import Iterator
-from itertools import groupby, zip_longest
+from itertools import groupby, islice, zip_longest
 from pathlib import Path
 
 import click
 
 from ledger.cli.context import Invocation, pass_invocation, point_options, verb, who_argument
-from ledger.cli.terminal import bold, dim, heading, pad, screen_width, table, width, wrap, yellow
-from ledger.views.party import Party
+from ledger.cli.terminal import bold, dim, heading, pad, progress, screen_width, table, width, wrap, yellow
+from ledger.views.party import Column, Member, Party, party
 from ledger.views.sheet import Row, Section, SheetView
 
 _GUTTER = 3
@@ -39,8 +39,7 @@ def sheet_command(
 
 
 def sheet_lines(sheet: SheetView) -> Iterator[str]:
-    state = "retired" if sheet.retired else "in creation" if sheet.phase == "creation" else ""
-    remarks = [sheet.game, state, "" if sheet.at == "now" else f"at {sheet.at}"]
+    remarks = [sheet.game, _state(sheet), "" if sheet.at == "now" else f"at {sheet.at}"]
     yield from wrap(f"{bold(sheet.name)} {dim('· ' + ' · '.join(filter(None, remarks)))}")
     for section in sheet.sections:
         yield ""
@@ -112,20 +111,40 @@ def _grid(rows: list[Row]) -> Iterator[str]:
 @pass_invocation
 def party_command(invocation: Invocation, at: str | None, corrected: bool, retired: bool) -> None:
     """Show everyone, side by side."""
-    invocation.show(invocation.ledger.party(at, corrected, retired), party_lines)
+    with progress("Reading", invocation.ledger.count()) as advance:
+        found = invocation.ledger.view(party, at, corrected, retired, advance)
+    invocation.show(found, party_lines)
 
 
-def party_lines(party: Party) -> Iterator[str]:
-    yield bold(party.campaign) + dim("" if party.at == "now" else f" · at {party.at}")
-    if not party.characters:
-        yield "Nobody is in the party." + " Make someone with: ledger create" * (party.at == "now")
-    labels = ["", *(column.label for column in party.columns)]
+def party_lines(found: Party) -> Iterator[str]:
+    yield bold(found.campaign) + dim("" if found.at == "now" else f" · at {found.at}")
+    if not found.characters:
+        yield "Nobody is in the party." + " Make someone with: ledger create" * (found.at == "now")
+    yield from _side_by_side(found.columns, found.characters)
+    for group in found.others:
+        yield from ("", heading(group.label))
+        yield from islice(_side_by_side(group.columns, group.characters), 1, None)
+    yield from other_clock_lines(found.other_clock, found.at.endswith("corrected"))
+
+
+def other_clock_lines(sentence: str | None, corrected: bool) -> list[str]:
+    how = (
+        "Give a session or an entry without --corrected for what it saw."
+        if corrected
+        else "Add --corrected to see that."
+    )
+    return ["", *map(dim, wrap(f"{sentence} {how}"))] if sentence else []
+
+
+def _state(one: Member | SheetView) -> str:
+    gone = "dead" if getattr(one, "died", False) else "retired"
+    return gone if one.retired else "in creation" if one.phase == "creation" else ""
+
+
+def _side_by_side(figures: list[Column], members: list[Member]) -> Iterator[str]:
+    labels = ["", *(figure.label for figure in figures)]
     columns = [
-        [
-            bold(one.name) + dim(" (retired)" if one.retired else " (in creation)" * (one.phase == "creation")),
-            *one.shown.values(),
-        ]
-        for one in party.characters
+        [bold(one.name) + dim(_state(one) and f" ({_state(one)})"), *one.shown.values()] for one in members
     ]
     while columns:  # as many side by side as fit, then the next lot
         room, lot = screen_width() - max(map(width, labels)), list[list[str]]()

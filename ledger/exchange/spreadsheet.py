@@ -7,27 +7,24 @@ from io import StringIO
 from itertools import chain, islice
 
 from ledger.exchange.spool import Spool
-from ledger.text import title
 from ledger.views.entry import EntryView, Number
 
 _Cells = list[str | Number]
-_Kept = tuple[_Cells, dict[str, Number], dict[str, Number], _Cells]
+_Kept = tuple[_Cells, dict[str, str | Number], dict[str, Number], _Cells]
 _BEFORE = ["Entry", "Date", "Session", "Character", "What happened"]
-_AFTER = ["Note", "Author", "Kind", "Undone", "Recorded"]
+_AFTER = ["Note", "Author", "Kind", "Undone", "Recorded", "Remarks"]
 
 
 def log_csv(entries: Iterable[EntryView]) -> Iterator[bytes]:
     """The entries are all read at once, since the header names the pools that they touch."""
     kept, pools = Spool[_Kept](), dict[str, str]()
     for entry in entries:
-        for pool in entry.amounts:
-            pools.setdefault(pool, title(pool))
         pools |= {balance.key: balance.label for balance in entry.balances}
         before: _Cells = [entry.number, entry.day, entry.session, entry.character or "", entry.summary]
         after: _Cells = [entry.note or "", entry.author, entry.kind, "yes" * entry.undone, entry.recorded]
-        # What was undone changes no balance, so a column's sum must not count it.
-        amounts = {} if entry.undone else entry.amounts
-        kept.append((before, amounts, {balance.key: balance.value for balance in entry.balances}, after))
+        after.append("; ".join(entry.marks))
+        changes = {balance.key: balance.change or "" for balance in entry.balances}
+        kept.append((before, changes, {balance.key: balance.value for balance in entry.balances}, after))
     header = [*_BEFORE, *(words for label in pools.values() for words in (label, f"{label} balance")), *_AFTER]
     rows = (
         [*before, *(column.get(pool, "") for pool in pools for column in (amounts, balances)), *after]

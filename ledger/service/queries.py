@@ -12,13 +12,13 @@ from ledger.service.repository import Repository
 from ledger.views.about import About, about
 from ledger.views.context import Progress as Progress
 from ledger.views.context import ViewContext, Who
-from ledger.views.diff import Diff, diff
 from ledger.views.entry import EntryView
 from ledger.views.sheet import SheetView, sheet
 
 if TYPE_CHECKING:
-    from ledger.views.audit import Audit
+    from ledger.views.diff import Diff
     from ledger.views.expect import Comparison
+    from ledger.views.findings import Audit
     from ledger.views.options import Options, Plan
     from ledger.views.party import Party
     from ledger.views.sessions import SessionView
@@ -59,7 +59,11 @@ class Queries:
     def sheet(self, who: Who, at: str | None = None, corrected: bool = False) -> SheetView:
         return self.view(sheet, who, at, corrected)
 
-    def diff(self, start: str, end: str | None = None, who: str | None = None, corrected: bool = False) -> Diff:
+    def diff(
+        self, start: str, end: str | None = None, who: str | None = None, corrected: bool = False
+    ) -> "Diff":
+        from ledger.views.diff import diff
+
         return self.view(diff, start, end, who, corrected)
 
     def sessions(self) -> "list[SessionView]":
@@ -95,17 +99,17 @@ class Queries:
         return self.view(plan_view, who, goals)
 
     def log(self, who: str | None = None, **filters: Any) -> Iterator[EntryView]:
-        """Oldest first. `ledger.views.log.Filter` lists the filters."""
+        """Oldest first. `ledger.views.selection.Filter` lists the filters."""
         from ledger.views.log import log
 
         return self.stream(log, who, **filters)
 
     def replay(
-        self, who: str | None = None, after: str | None = None, through: str | None = None, secrets: bool = True
+        self, who: str | None = None, after: str | None = None, through: str | None = None, **options: Any
     ) -> "Iterator[Chapter]":
         from ledger.views.story import story
 
-        return self.stream(story, who, after, through, secrets)
+        return self.stream(story, who, after, through, **options)
 
     def audit(
         self, who: str | None = None, under: str | Pack | None = None, progress: Progress | None = None

@@ -1,19 +1,27 @@
 """What every view is given: one committed moment of a campaign, and what this reader may see of it."""
 
-from collections.abc import Callable, Collection, Iterable
-from typing import Protocol
+from collections.abc import Callable, Collection, Hashable, Iterable
+from functools import cached_property
+from typing import NamedTuple, Protocol, TypeVar
 
 from ledger.domain import names
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
+from ledger.domain.entry import Entry
 from ledger.errors import Forbidden, Unknown
 from ledger.hints import suggest
-from ledger.history.points import Moment, Point, parse_point
-from ledger.history.replay import Archive
+from ledger.history.moment import Moment
+from ledger.history.points import Point, parse_point
+from ledger.history.redaction import RedactedArchive
+from ledger.history.replay import Archive, campaign_from
+from ledger.views.caching import CachedArchive, Recent
 from ledger.views.entry import EntryPresenter
 
 Progress = Callable[[int], None]  # told how many more are done
 Who = str | int  # a name as it was typed, or a character's id
+T = TypeVar("T")
+
+_remembered = Recent(1024)
 
 
 class Aggregates(Protocol):
@@ -36,22 +44,59 @@ class Reader(Protocol):
     def sees(self) -> frozenset[int] | None: ...
 
 
+class _Anyone(NamedTuple):
+    sees: frozenset[int] | None
+    name: str = ""
+    gm: bool = False
+
+
 class ViewContext:
     """Characters come from `one`, `several` or `seen`, and entries go out through `presenter`."""
 
     def __init__(self, aggregates: Aggregates, reader: Reader) -> None:
         self.aggregates, self.reader = aggregates, reader
-        self.archive, self.campaign = aggregates.journal, aggregates.campaign
-        self.presenter = EntryPresenter(self.archive, self.campaign, reader.gm)
+        archive, self.campaign = aggregates.journal, aggregates.campaign
+        self._withholds = bool(self.campaign.redacted) and not reader.gm
+        self._version = archive.own[-1].hash, self._withholds  # of the sessions, rules and roster
+        if self._withholds:
+            archive = RedactedArchive(archive, self.campaign.redacted)
+            self.campaign = _remembered.get(self._version, lambda: campaign_from(archive.own))
+        self.archive: Archive = CachedArchive(archive)
+        self._moments = Recent(8)
+
+    def for_everyone(self) -> "ViewContext":
+        """The same moment, without what only the GM or a note's writer may read."""
+        return ViewContext(self.aggregates, _Anyone(self.reader.sees))
+
+    @cached_property
+    def presenter(self) -> EntryPresenter:
+        return self.presenter_at(self.at(Point()))
+
+    def presenter_at(self, moment: Moment | Campaign) -> EntryPresenter:
+        moment = moment if isinstance(moment, Moment) else self.at(Point())
+        return EntryPresenter(self.archive, self.campaign, self.reader.gm, self.reader.name, moment)
+
+    @cached_property
+    def revisions(self) -> list[Entry]:
+        """The corrections and late entries that bear on everyone."""
+        return [entry for entry in self.archive.own if entry.character is None and entry.revises]
+
+    def remembered(self, who: int | None, question: Hashable, answer: Callable[[], T]) -> T:
+        """An answer that rests only on this character's entries and the campaign's own, until they change."""
+        character = who and self.aggregates.character(who)  # a new one is made for each change
+        key = self._version, id(character), question
+        return _remembered.get(key, lambda: (answer(), character))[0]  # held, so that its id is not used again
 
     def point(self, text: str | None) -> Point:
         return parse_point(text, self.archive, self.campaign)
 
     def moment(self, at: str | None = None, corrected: bool = False) -> Moment:
-        return Moment(self.archive, self.campaign, self.point(at), corrected)
+        return self.at(self.point(at), corrected)
 
-    def presenter_at(self, then: Campaign) -> EntryPresenter:
-        return EntryPresenter(self.archive, self.campaign, self.reader.gm, then)
+    def at(self, point: Point, corrected: bool = False) -> Moment:
+        return self._moments.get(
+            (point, corrected), lambda: Moment(self.archive, self.campaign, point, corrected)
+        )
 
     def seen(self, party: Iterable[int]) -> list[int]:
         return [who for who in party if self.reader.sees is None or who in self.reader.sees]
@@ -87,7 +132,12 @@ class ViewContext:
 
     def state(self, who: int, moment: Moment | None = None) -> Character:
         """Before they were created, it has no name."""
-        return moment.character(who) if moment and moment.point != Point() else self.aggregates.character(who)
+        if moment and moment.point != Point():
+            return moment.character(who)
+        character = self.aggregates.character(who)
+        if self._withholds and character.notes:
+            return self.remembered(who, "withheld", lambda: self.at(Point()).character(who))
+        return character
 
     def character(self, who: Who, moment: Moment | None = None) -> Character:
         """Refused if they are unknown, private, or not yet created."""
@@ -100,4 +150,4 @@ class ViewContext:
 
 
 def label_of(moment: Moment) -> str:
-    return moment.point.label + (", corrected" if moment.corrected and moment.point != Point() else "")
+    return moment.point.label + (", corrected" if moment.corrected and moment.point.number else "")

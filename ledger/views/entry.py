@@ -1,4 +1,4 @@
-"""Entries as users see them. Secret notes and the dice seed are held back here, once, for every interface."""
+"""Entries as users see them. Secret notes, withheld text and the dice seed are held back here, once."""
 
 from typing import Any
 
@@ -7,9 +7,14 @@ from pydantic import BaseModel, ConfigDict, Field
 from ledger.domain import events as e
 from ledger.domain.campaign import Campaign
 from ledger.domain.entry import Entry
+from ledger.domain.judgment import reason
 from ledger.domain.kinds import told
-from ledger.history.points import Calendar
-from ledger.history.replay import Archive
+from ledger.errors import Refusal
+from ledger.history.calendar import Calendar
+from ledger.history.kept import still_kept, was_kept
+from ledger.history.moment import Moment
+from ledger.history.redaction import is_redacted, without_text
+from ledger.history.replay import Archive, standing
 from ledger.rulebook.amounts import plain
 
 Number = int | float
@@ -24,6 +29,7 @@ class Balance(View):
     label: str
     value: Number
     shown: str
+    change: Number | None = Field(None, description="In a log, what this line added to the balance above it.")
 
 
 class EntryView(View):
@@ -34,13 +40,21 @@ class EntryView(View):
     author: str
     note: str | None = None
     secret: bool = False
-    session: int
+    session: int = Field(description="The session in which it has its place in the story.")
+    written_in: int = Field(description="The session during which it was written.")
     day: str
     recorded: str
     command: str
     place: int | None = Field(None, description="For an amend's replacement, the entry whose place it takes.")
+    replaces: int | None = Field(None, description="For an amend's replacement, the entry that it replaced.")
+    late: bool = Field(False, description="It was booked into the past.")
+    kept: bool = Field(False, description="A correction let it stand, and it does not pass yet.")
+    redacted: bool = Field(False, description="Its text is withheld from everyone but the GM.")
+    marks: list[str] = Field(default_factory=list, description="Those four, in words.")
     waived: tuple[str, ...] = ()
     undone: bool = False
+    undone_by: int | None = Field(None, description="In a log, the correction that took it back.")
+    undone_how: str | None = Field(None, description="What that correction was: undo, rewind, amend…")
     minor: bool = Field(False, description="A change to a gauge, or gear shuffled about.")
     amounts: dict[str, Number] = Field(default_factory=dict)
     details: dict[str, Any] = Field(default_factory=dict)
@@ -49,17 +63,27 @@ class EntryView(View):
     )
 
 
-_NOT_DETAILS = {"kind", "amounts", "seed", "pack"}
+_NOT_DETAILS = {"kind", "amounts", "seed", "pack", "layer", "image", "shared"}
 
 
 class EntryPresenter:
+    """`gm` may read everything, and `member` the secret notes that they wrote.
+
+    With a `moment`, entries are told as they stand there. Without one, as in a receipt, no history is read.
+    """
+
     def __init__(
-        self, archive: Archive, campaign: Campaign, secrets: bool, then: Campaign | None = None
+        self,
+        archive: Archive,
+        campaign: Campaign,
+        gm: bool,
+        member: str | None = None,
+        moment: Moment | None = None,
     ) -> None:
-        """`then` is the campaign at a past point, whose rules may have been undone since."""
-        self.rules_at = (then or campaign).rules_at
-        self.archive, self.campaign, self.secrets = archive, campaign, secrets
-        self.calendar = Calendar(archive, campaign)
+        self.archive, self.campaign, self.gm, self.member, self.moment = archive, campaign, gm, member, moment
+        self.then = moment.campaign if moment and not moment.story else campaign
+        self.calendar, self.rules_at = Calendar(archive, self.then), self.then.rules_at
+        self._failing: dict[int, dict[int, Refusal]] = {}
 
     def name(self, who: int) -> str:
         """Today's name; for someone whose creation was undone, the first one."""
@@ -68,37 +92,106 @@ class EntryPresenter:
         first = self.archive.roster[who][0].event if who in self.archive.roster else None
         return first.name if isinstance(first, e.CharacterCreated) else f"#{who}"
 
-    def present(self, entry: Entry) -> EntryView:
-        event = entry.event
-        name = None if entry.character is None else self.name(entry.character)
-        note = entry.note if self.secrets or not entry.secret else None
-        summary = told(event, self.rules_at(entry.order), self.name)
+    def withholds(self, entry: Entry) -> bool:
+        return not self.gm and is_redacted(entry, self.campaign.redacted)
+
+    def _screened(self, entry: Entry) -> Entry:
+        return without_text(entry) if self.withholds(entry) else entry
+
+    def note(self, entry: Entry) -> str | None:
+        entry = self._screened(entry)
+        readable = self.gm or not entry.secret or (entry.member is not None and entry.member == self.member)
+        return entry.note if readable else None
+
+    def deed(self, entry: Entry) -> str:
+        """What happened, without who it happened to."""
+        event = self._screened(entry).event
+        if type(event) is e.SessionBegun and (number := self.calendar.session(entry)):
+            session = self.then.sessions[number - 1]
+            event = (
+                event.model_copy(update={"session": number}) if session.begins == entry.origin[-1] else event
+            )
+        return told(event, self.rules_at(entry.order), self.name)
+
+    def summary(self, entry: Entry) -> str:
+        event, who, deed = entry.event, entry.character, self.deed(entry)
+        name = None if who is None else self.name(who)
         if type(event) is e.Noted:
-            summary += f"{f' on {name}' if name else ''}: {note or 'kept secret'}"
-        elif type(event) is e.Corrected:
-            summary = f"{event.how.capitalize()}{f' for {name}' if name else ''}: {summary}"
-        elif name:
-            summary = f"{name} {summary}"
+            return f"{deed}{f' on {name}' if name else ''}: {self.note(entry) or 'kept secret'}"
+        if type(event) is e.Corrected:
+            how = "Late entry" if event.how == "late" else event.how.capitalize()
+            return f"{how}{f' for {name}' if name else ''}: {deed}"
+        if type(event) is e.CharacterRenamed and who:
+            name = self._name_before(entry, who)
+        return f"{name} {deed}" if name else deed
+
+    def _name_before(self, renaming: Entry, who: int) -> str:
+        earlier = (
+            entry.event.name
+            for entry in reversed(standing(self.archive.roster.get(who, [])))
+            if entry.order < renaming.origin
+            and isinstance(entry.event, e.CharacterCreated | e.CharacterRenamed)
+        )
+        return next(earlier, self.name(who))
+
+    def _why_kept(self, entry: Entry) -> str | None:
+        if not (who := entry.character) or not was_kept(entry, self.then):
+            return None
+        if who not in self._failing:
+            past = self.moment and not self.moment.story and self.moment.history(who)
+            entries, campaign = past or (standing(self.archive.entries_of(who)), self.campaign)
+            self._failing[who] = still_kept(who, entries, campaign)
+        refusal = self._failing[who].get(entry.number)
+        return reason(refusal).removesuffix(".") if refusal else None
+
+    def _former(self, number: int, entry: Entry) -> str:
+        """What an amend replaced, where it read otherwise."""
+        former = self.archive.entry(number)
+        same = former.character != entry.character or (deed := self.deed(former)) == self.deed(entry)
+        return f"amended from #{number}" + ("" if same else f": {deed}")
+
+    def _mark(self, view: EntryView, entry: Entry) -> None:
+        if replaced := entry.replaces:
+            view.place, view.replaces = entry.forerunners[0], replaced
+            view.marks.append(self._former(replaced, entry))
+        if entry.late:
+            view.late = True
+            during = self.then.session_at((entry.origin[-1],))
+            if during != view.session and type(entry.event) is not e.RowImported:
+                view.marks.append(f"booked late, in session {during}")
+        if (meant := self.calendar.booked_for(entry)) is not None:
+            view.marks.append(f"booked for session {meant}")
+        if why := self._why_kept(entry):
+            view.kept = True
+            view.marks.append(f"kept, though {why}")
+        if is_redacted(entry, self.campaign.redacted):
+            view.redacted = True
+            view.marks.append("withheld from players" if self.gm else "withheld by the GM")
+
+    def present(self, entry: Entry) -> EntryView:
+        event = self._screened(entry).event
         details = event.__pydantic_serializer__.to_python(
             event, mode="json", exclude=_NOT_DETAILS, exclude_none=True
         )
         if "amount" in details:
             details["amount"] = plain(event.__dict__["amount"])
-        return EntryView(
+        view = EntryView(
             number=entry.number,
             kind=event.kind,
-            character=name,
-            summary=summary,
+            character=None if entry.character is None else self.name(entry.character),
+            summary=self.summary(entry),
             author=entry.author,
-            note=note,
+            note=self.note(entry),
             secret=bool(entry.secret),
-            session=entry.session,
-            day=self.calendar.day(entry),
+            session=self.calendar.session(entry),
+            written_in=self.then.session_at((entry.number,)),
+            day=self.calendar.day(entry) if self.moment else self.calendar.own_day(entry),
             recorded=entry.recorded,
             command=entry.command,
-            place=entry.place[0] if entry.place else None,
             waived=entry.waived or (),
             minor=isinstance(event, e.Story | e.ItemMoved),
             amounts={pool: plain(amount) for pool, amount in event.__dict__.get("amounts", {}).items()},
             details=details,
         )
+        self._mark(view, entry)
+        return view

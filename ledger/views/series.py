@@ -1,27 +1,31 @@
 """Points earned and spent, and any number over time, at each stop of the track."""
 
 from collections import Counter
-from collections.abc import Iterable
-from itertools import accumulate
+from decimal import Decimal
+from functools import partial
+from typing import NamedTuple
 
 from ledger.domain.adoption import renames
-from ledger.domain.campaign import Campaign
-from ledger.domain.character import Character
-from ledger.domain.entry import Entry
 from ledger.domain.evolve import touches
 from ledger.domain.sheet import Sheet
-from ledger.history.replay import Replay, standing
+from ledger.history.points import Point
+from ledger.history.replay import standing
+from ledger.rulebook.amounts import DOWNTIME, Amount, plain
 from ledger.rulebook.rules import Rules
+from ledger.views.clocks import along
 from ledger.views.context import ViewContext
 from ledger.views.entry import Number, View
 from ledger.views.sheet import value_keys, value_of
-from ledger.views.track import Track, counted_from, track_of
+from ledger.views.statement import spendable
+from ledger.views.track import Track, points_of
 
 
 class Series(View):
     name: str
     who: int
     values: list[Number | None]  # at the end of each session or day
+    here: Number | None  # at the point asked for, which may lie between two of those
+    shown: str
     dashed: bool = False
 
 
@@ -29,61 +33,106 @@ class Plot(View):
     key: str
     keys: list[tuple[str, str]]  # what else could be plotted, with its label
     series: list[Series]
+    unit: str = ""
+    worth: int = 1  # of the unit, which the axis counts in
 
 
-def plots(context: ViewContext, party: list[int], pool: str, trait: str) -> dict[str, Plot]:
-    campaign, rules, found = context.campaign, context.campaign.rules, {}
-    written = {who: context.archive.entries_of(who) for who in context.seen(party)}
-    track, sheets = track_of(campaign, written.values()), [Sheet(context.state(who)) for who in sorted(written)]
-    pools = [key for key in rules.pack.pools if key not in rules.gauges]
+class _Reading(NamedTuple):
+    earned: Number | None
+    spent: Number | None
+    value: Number | None
+
+
+class _Chartable(NamedTuple):
+    numbers: list[str]
+    changes: Counter[str]  # to traits, in play
+
+
+def plots(
+    context: ViewContext, party: list[int], track: Track, at: Point, corrected: bool, pool: str, trait: str
+) -> dict[str, Plot]:
+    rules, found = context.campaign.rules, {}
+    theirs = [context.remembered(who, "chartable", partial(_chartable, context, who)) for who in party]
+    pools, numbers = spendable(rules), list(dict.fromkeys(key for one in theirs for key in one.numbers))
     pool = pool if pool in pools else _points_pool(rules, pools)
-    values = ((key, value_of(sheet, key)) for sheet in sheets for key in value_keys(sheet.character))
-    numbers = {key: None for key, value in values if isinstance(value, int | float)}
     if numbers and trait not in numbers:
-        changes = _changes_to_traits(map(standing, written.values()), rules)
+        changes = sum((one.changes for one in theirs), Counter[str]())
         trait = max(numbers, key=lambda key: (changes[key], key == pool))
-    lines = [_lines(campaign, one.character, written[one.character.id], track, pool, trait) for one in sheets]
-    if lines and pool:
-        series = [line for theirs in lines for line in theirs[:2]]
-        found["pool"] = Plot(key=pool, keys=[(key, rules.label(key)) for key in pools], series=series)
+    flows, values, stops = list[Series](), list[Series](), points_of(context, track)
+    stop = stops.index(at) if at in stops else -1 if at.label == track.point(track.last) else None
+    for who in party:
+        read, name = partial(_readings, context, who, corrected, pool, trait), context.presenter.name(who)
+        readings = context.remembered(who, (track, corrected, pool, trait), partial(read, stops))
+        here = read([at])[0] if stop is None else readings[stop]
+        earned, spent, value = map(list, zip(*readings, strict=True))
+        flows.append(_series(f"{name} earned", who, earned, here.earned, pool, rules))
+        flows.append(_series(f"{name} spent", who, spent, here.spent, pool, rules, dashed=True))
+        values.append(_series(name, who, value, here.value, trait, rules))
+    if party and pool:
+        found["pool"] = _plot(pool, pools, flows, rules)
     if numbers:
-        series = [theirs[2] for theirs in lines]
-        found["trait"] = Plot(key=trait, keys=[(key, rules.label(key)) for key in numbers], series=series)
+        found["trait"] = _plot(trait, numbers, values, rules)
     return found
 
 
-def _lines(
-    campaign: Campaign, today: Character, written: list[Entry], track: Track, pool: str, trait: str
-) -> list[Series]:
-    """What was earned, what was spent, and the trait."""
-    days, replay = counted_from(written), Replay(today.id, standing(written), campaign)
-    earned, spent, values = [0.0] * (track.last + 1), [0.0] * (track.last + 1), list[Number | None]()
-    names = {id(era.rules): renames(campaign.rules, era.rules) for era in campaign.eras}
-
-    def value(character: Character) -> Number | None:
-        found = value_of(Sheet(character), names[id(character.rules)].get(trait, trait))
-        return found if character.name and not isinstance(found, str) else None
-
-    for step in replay:
-        day, key = days.get(step.order[0], ""), names[id(replay.character.rules)].get(pool, pool)
-        if (stop := track.stop_of(campaign.session_at(step.order[0]), day)) > len(values):
-            values += [value(replay.character)] * (stop - len(values))
-        if isinstance(step, Entry):
-            change = -replay.character.pools.get(key, 0) + replay.advance().pools.get(key, 0)
-            (earned if change > 0 else spent)[track.stop_of(step.session, day)] += abs(float(change))
-    values += [value(replay.character)] * (track.last + 1 - len(values))
-    totals = [[round(total, 2) for total in accumulate(amounts)] for amounts in (earned, spent)]
-    return [
-        Series(name=f"{today.name} earned", who=today.id, values=[*totals[0]]),
-        Series(name=f"{today.name} spent", who=today.id, values=[*totals[1]], dashed=True),
-        Series(name=today.name, who=today.id, values=values),
-    ]
+def _readings(
+    context: ViewContext, who: int, corrected: bool, pool: str, trait: str, points: list[Point]
+) -> list[_Reading]:
+    today, readings = context.campaign.rules, list[_Reading]()
+    earned: Amount = 0
+    spent: Amount = 0
+    for character, lines, afresh in along(context, who, points, corrected):
+        if not (lines or afresh):
+            readings.append(readings[-1])
+            continue
+        if afresh:
+            earned = spent = 0
+        for line in lines:
+            key = renames(today, line.rules).get(pool, pool)
+            for movement in line.movements:
+                if movement.pool == key:
+                    earned, spent = earned + movement.earned, spent + movement.spent
+        value = value_of(Sheet(character), renames(today, character.rules).get(trait, trait))
+        reading = _Reading(plain(earned), plain(spent), None if isinstance(value, str) else value)
+        readings.append(reading if character.name else _Reading(None, None, None))
+    return readings
 
 
-def _changes_to_traits(histories: Iterable[list[Entry]], rules: Rules) -> Counter[str]:
-    """Leaving out each character's first session, in which everything changes."""
-    later = (entry for entries in histories for entry in entries if entry.session > entries[0].session)
-    return Counter(key for entry in later for key in touches(entry.event, rules) if key in rules.traits)
+def _series(
+    name: str,
+    who: int,
+    values: list[Number | None],
+    here: Number | None,
+    key: str,
+    rules: Rules,
+    dashed: bool = False,
+) -> Series:
+    shown = rules.figure(Decimal(str(here)), key) if here is not None and key in rules.pack.pools else str(here)
+    return Series.model_construct(name=name, who=who, values=values, here=here, shown=shown, dashed=dashed)
+
+
+def _plot(key: str, keys: list[str], series: list[Series], rules: Rules) -> Plot:
+    """Money is counted in the largest coin of which there are several."""
+    plot = Plot(key=key, keys=[(one, rules.label(one)) for one in keys], series=series)
+    coins = rules.pack.pools[key].coins if key in rules.pack.pools else {}
+    if whole := sorted(
+        (c.worth, c.plural or f"{name}s") for name, c in coins.items() if isinstance(c.worth, int)
+    ):
+        most = max((abs(value) for one in series for value in one.values if value), default=0)
+        plot.worth, plot.unit = max((coin for coin in whole if 3 * coin[0] <= most), default=whole[0])
+    elif key == DOWNTIME:
+        plot.unit = "days"
+    return plot
+
+
+def _chartable(context: ViewContext, who: int) -> _Chartable:
+    """Changes leave out the character's first session, in which everything changes."""
+    character, entries = context.state(who), standing(context.archive.entries_of(who))
+    sheet, rules, session_at = Sheet(character), character.rules, context.campaign.session_at
+    numbers = [key for key in value_keys(character) if isinstance(value_of(sheet, key), int | float)]
+    first = session_at(entries[0].order) if entries else 0
+    later = (entry for entry in entries if session_at(entry.order) > first)
+    return _Chartable(numbers, Counter(k for x in later for k in touches(x.event, rules) if k in rules.traits))
 
 
 def _points_pool(rules: Rules, pools: list[str]) -> str:

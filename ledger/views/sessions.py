@@ -13,6 +13,8 @@ class SessionView(View):
     game_date: str | None = None
     present: list[str] = Field(default_factory=list)
     begins: int = Field(1, description="Its first entry's number.")
+    entry: int | None = Field(None, description="The entry that stands for it now: amend or undo that.")
+    late: bool = Field(False, description="It was entered after the fact.")
 
     @property
     def heading(self) -> str:
@@ -27,7 +29,9 @@ def session_view(context: ViewContext, number: int) -> SessionView:
     session = context.campaign.sessions[number - 1]
     said = session.event.model_dump(include={"title", "date", "game_date"})
     present = [context.presenter.name(who) for who in session.event.present or ()]
-    return SessionView(number=number, present=present, begins=session.begins, **said)
+    return SessionView(
+        number=number, present=present, begins=session.begins, entry=session.entry, late=session.late, **said
+    )
 
 
 def sessions(context: ViewContext) -> list[SessionView]:

@@ -1,29 +1,43 @@
-"""The campaign told session by session, as it stands after every correction."""
+"""The campaign told session by session: what happened first, then each character's bookkeeping."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+import pickle
+from collections import defaultdict
+from collections.abc import Iterator
+from tempfile import SpooledTemporaryFile
+from typing import IO, NamedTuple
 
-from msgspec.structs import replace
 from pydantic import Field
 
 from ledger.domain import events as e
-from ledger.domain.campaign import Campaign
-from ledger.domain.entry import Entry
-from ledger.history.points import Point
-from ledger.history.replay import Replay, by_order, standing, written_about
+from ledger.domain.entry import Entry, Order
+from ledger.history.replay import written_about
 from ledger.text import listed
-from ledger.views.context import ViewContext
-from ledger.views.diff import Difference, difference, reach
-from ledger.views.entry import EntryPresenter, EntryView
+from ledger.views.changes import Difference, difference, reach
+from ledger.views.context import Progress, ViewContext
+from ledger.views.entry import EntryView
 from ledger.views.sessions import SessionView, session_view
+from ledger.views.spans import AsSeen, InStory
+from ledger.views.telling import Account, Highlight, Telling, told_alone
 
-_UNTOLD = {"session-begun", "lesson-given", "transfer-received", "character-described"}
+IN_MEMORY = 8_000_000  # bytes of parts, past which they wait on disk for their session's turn
+MOST_NAMED = 8
 
 
 class Chapter(SessionView):
-    story: list[str] = Field(default_factory=list, description="Its entries in few words.")
+    story: list[str] = Field(default_factory=list, description="Notes, arrivals, deaths and big advances.")
+    accounts: list[Account] = Field(default_factory=list, description="Each character's bookkeeping.")
     entries: list[EntryView] = Field(default_factory=list)
     characters: list[Difference] = Field(default_factory=list)
+
+
+class _Part(NamedTuple):
+    """One character's share of a chapter, or the campaign's own."""
+
+    highlights: list[Highlight]
+    entries: list[tuple[Order, EntryView]]
+    awarded: Highlight | None = None
+    account: Account | None = None
+    changed: Difference | None = None
 
 
 def story(
@@ -31,99 +45,79 @@ def story(
     who: str | None = None,
     start: str | None = None,
     end: str | None = None,
+    *,
     secrets: bool = True,
+    seen: bool = False,
+    entries: bool = True,
+    progress: Progress | None = None,
 ) -> Iterator[Chapter]:
-    """Without `secrets`, it is fit to post to the group even when the GM asks."""
-    presenter, campaign, party = context.presenter, context.campaign, context.several(who)
-    presenter.secrets &= secrets
-    first, last = context.point(start) if start else None, context.point(end)
-
-    def bound(point: Point, written: list[Entry]) -> int:
-        return (
-            presenter.calendar.last(written, point.day) if point.day else point.number or context.archive.head
-        )
-
-    own_through = bound(last, written_about(context.archive, None))
-    told: dict[int, list[Entry]] = {}
-    changed: dict[int, list[Difference]] = {}
-    for one in (None, *(campaign.roster if party is None else party)):
-        written = written_about(context.archive, one)
-        after, through = bound(first, written) if first else 0, bound(last, written)
-        entries = [x for x in standing(written) if x.order[0] <= through]
-        for entry in entries:
-            if entry.order[0] > after:
-                told.setdefault(entry.session, []).append(entry)
-        then = campaign.copy()
-        then.eras[1:] = [era for era in campaign.eras[1:] if era.order[0] <= max(own_through, through)]
-        for session, found in _changes(Replay(one, entries, then), after, campaign) if one else ():
-            changed.setdefault(session, []).append(found)
-    for number in sorted(told.keys() | changed.keys()):
-        entries = sorted(told.pop(number, []), key=by_order)
-        entries = [x for x in entries if presenter.secrets or not (x.secret and type(x.event) is e.Noted)]
-        views = [presenter.present(entry) for entry in entries]
-        chapter = Chapter(
-            **session_view(context, number).__dict__, entries=views, characters=changed.pop(number, [])
-        )
-        for _, command in groupby(zip(entries, views, strict=True), lambda pair: pair[0].command):
-            chapter.story += _story(_climbs_joined(command, presenter))
-        yield chapter
+    """Without `secrets`, even the GM's is fit to post to the group. `seen` tells it in record time."""
+    context = context if secrets else context.for_everyone()
+    span = (AsSeen if seen else InStory)(context, context.point(start) if start else None, context.point(end))
+    party, offsets = context.several(who), defaultdict[int, list[int]](list)
+    with SpooledTemporaryFile(IN_MEMORY) as parts:
+        for one in (None, *(span.roster if party is None else party)):
+            for session, part in _parts(span, one, entries):
+                offsets[session].append(parts.tell())
+                pickle.dump(part, parts)
+            if progress:
+                progress(len(written_about(context.archive, one)))
+        for session in sorted(offsets):
+            yield _chapter(session_view(context, session), [_part_at(at, parts) for at in offsets[session]])
 
 
-def _changes(replay: Replay, after: int, campaign: Campaign) -> Iterator[tuple[int, Difference]]:
-    for session, group in groupby(
-        replay, lambda x: campaign.session_at(x.order[0]) if x.order[0] > after else None
-    ):
-        before, taken = (
-            replay.character.copy(),
-            list(group),
-        )  # which replays up to the next session's first step
-        if session is not None:
-            ordinary = [step for step in taken if isinstance(step, Entry)]
-            keys = reach(ordinary, replay.character.rules) if len(ordinary) == len(taken) else None
-            if found := difference(before, replay.character, keys):
-                yield session, found
+def _part_at(offset: int, parts: IO[bytes]) -> _Part:
+    parts.seek(offset)
+    part: _Part = pickle.load(parts)
+    return part
 
 
-def _climbs_joined(command: Iterable[tuple[Entry, EntryView]], presenter: EntryPresenter) -> list[EntryView]:
-    """Several ranks of one trait are told as one climb."""
-    views: list[EntryView] = []
-    climbs: dict[tuple[int | None, str], tuple[int, e.TraitRaised]] = {}
-    for entry, view in command:
-        if type(rank := entry.event) is not e.TraitRaised:
-            views.append(view)
-        elif (key := (entry.character, rank.trait)) not in climbs:
-            climbs[key] = len(views), rank
-            views.append(view)
-        else:
-            place, so_far = climbs[key]
-            paid = so_far.amounts | {pool: so_far.amounts.get(pool, 0) + n for pool, n in rank.amounts.items()}
-            climbs[key] = place, e.TraitRaised(trait=rank.trait, was=so_far.was, rank=rank.rank, amounts=paid)
-            views[place] = presenter.present(replace(entry, event=climbs[key][1]))
-    return views
+def _parts(span: InStory | AsSeen, who: int | None, with_entries: bool) -> Iterator[tuple[int, _Part]]:
+    presenter = span.context.presenter
+
+    def shown(entries: list[Entry]) -> list[tuple[Order, EntryView]]:
+        readable = (x for x in entries if with_entries and (type(x.event) is not e.Noted or presenter.note(x)))
+        return [(entry.order, presenter.present(entry)) for entry in readable]
+
+    if who is None:
+        yield from ((session, _Part(told_alone(x, presenter), shown([x]))) for session, x in span.own())
+        return
+    for session, before, after, lines, corrections in span.stretches(who):
+        entries = [line.step for line in lines if isinstance(line.step, Entry)]
+        ordinary = len(entries) == len(lines) and isinstance(span, InStory)
+        changed = difference(before, after, reach(entries, after.rules) if ordinary else None)
+        if entries or corrections or changed:
+            telling = Telling(presenter, before, after, lines)
+            highlights = telling.highlights + [one for x in corrections for one in told_alone(x, presenter)]
+            awarded = Highlight((), telling.name, f"is awarded {what}") if (what := telling.awards()) else None
+            part = _Part(highlights, shown(entries + corrections), awarded, telling.account(changed), changed)
+            yield session, part
 
 
-def _story(command: list[EntryView]) -> Iterator[str]:
-    """One command in few words: what several did alike is said once, and the small things not at all."""
-    finished = {
-        (v.character, v.details.get("trait") or v.details.get("holding"))
-        for v in command
-        if v.kind != "lesson-given"
-    }
-    deeds: dict[str, list[str]] = {}
-    for view in command:
-        trained = view.kind == "training-done" and not view.details["begins"]
-        if view.minor or view.kind in _UNTOLD:
-            continue
-        if not (trained and (view.character, view.details["goal"]) in finished):
-            named = view.character and view.summary.startswith(f"{view.character} ")
-            deed = view.summary.removeprefix(f"{view.character} ") if named else view.summary
-            deeds.setdefault(deed, []).extend([view.character] if named and view.character else [])
-    first = command[0]
-    note = f" — {first.note}" if first.note and first.kind != "note-made" else ""
-    if first.kind == "session-begun" and first.note:
-        yield first.note
-    for place, (deed, names) in enumerate(deeds.items(), 1):
+def _chapter(session: SessionView, parts: list[_Part]) -> Chapter:
+    """A session with nothing else to tell tells its awards."""
+    highlights = sorted((one for part in parts for one in part.highlights), key=lambda one: one.order)
+    entries = sorted((pair for part in parts for pair in part.entries), key=lambda pair: pair[0])
+    accounts = [part.account for part in parts if part.account]
+    return Chapter(
+        **dict(session),
+        story=_sentences(highlights or [part.awarded for part in parts if part.awarded]),
+        accounts=sorted(accounts, key=lambda account: account.kind or ""),
+        entries=[view for _, view in entries],
+        characters=[part.changed for part in parts if part.changed],
+    )
+
+
+def _sentences(highlights: list[Highlight]) -> list[str]:
+    """What several did alike is said once."""
+    doers: dict[tuple[str, str], list[str]] = {}
+    for one in highlights:
+        doers.setdefault((one.deed, one.note), []).extend([one.who] if one.who else [])
+    sentences = []
+    for (deed, note), names in doers.items():
         people = list(dict.fromkeys(names))
-        subject = f"Each of {listed(people)} " if len(people) > 1 else "".join(f"{name} " for name in people)
+        several = listed(people) if len(people) <= MOST_NAMED else f"{len(people):,} characters"
+        subject = f"Each of {several} " if len(people) > 1 else "".join(f"{name} " for name in people)
         times = f" (×{len(names) // len(people)})" if len(names) >= 2 * len(people) > 0 else ""
-        yield subject + deed + times + (note if place == len(deeds) else "")
+        sentences.append(subject + deed + times + (f" — {note}" if note else ""))
+    return sentences

@@ -1,23 +1,21 @@
 """The stops that the timeline is dragged through: the days of an imported history, then the sessions."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import accumulate
+from functools import partial
 
-from ledger.domain.campaign import Campaign
-from ledger.domain.entry import Entry
 from ledger.domain.events import RowImported
-from ledger.history.points import Point
-from ledger.history.replay import standing
+from ledger.history.points import Point, end_of
 from ledger.views.context import ViewContext
 
+START = "#1"
 
-@dataclass
+
+@dataclass(frozen=True)
 class Track:
     """Stop 0 is before it all."""
 
-    days: list[str]
+    days: tuple[str, ...]
     sessions: int
 
     @property
@@ -30,40 +28,55 @@ class Track:
         return self.s0 + self.sessions if self.sessions else len(self.days)
 
     def point(self, stop: int) -> str:
-        return f"s{stop - self.s0}" if stop >= self.s0 else self.days[stop - 1] if stop else "1"
+        return f"s{stop - self.s0}" if stop >= self.s0 else self.days[stop - 1] if stop else START
 
     def label(self, stop: int) -> str:
         return "Start" if self.days and not stop else self.point(stop)
 
-    def stop_at(self, point: Point, context: ViewContext) -> int:
-        if point.day:
-            begun = (one.event.session for one in context.campaign.sessions if one.event.date <= point.day)
-            return self.s0 + last if (last := max(begun, default=0)) else bisect_right(self.days, point.day)
-        if point.number == 1:
-            return 0
-        if point.label.startswith("#") and point.number:
-            return self.stop_of(
-                context.campaign.session_at(point.number), context.archive.entry(point.number).day
-            )
-        return min(self.s0 + context.campaign.session_at(point.number or context.archive.head), self.last)
 
-    def stop_of(self, session: int, day: str) -> int:
-        """The first stop that shows an entry of that session and day."""
-        return min(
-            bisect_left(self.days, day) + 1 if self.days and not session else self.s0 + session, self.last
-        )
+def track_of(context: ViewContext, party: list[int], corrected: bool) -> Track:
+    """The table saw its sessions, and not the days that an import put before them."""
+    sessions = context.campaign.sessions
+    dated = party if corrected or not sessions else []
+    days = {day for who in dated for day in context.remembered(who, "days", partial(_days, context, who))}
+    return Track(tuple(sorted(days)), len(sessions))
 
 
-def counted_from(entries: list[Entry]) -> dict[int, str]:
-    """The first day whose sheet shows each entry: a day shows all that was written before its last entry."""
-    days = accumulate((entry.day for entry in reversed(entries)), min)
-    return {entry.number: day for entry, day in zip(reversed(entries), days, strict=True)}
+def _days(context: ViewContext, who: int) -> set[str]:
+    sessions, story = (
+        context.campaign.sessions,
+        context.presenter.calendar.story(context.archive.entries_of(who), who),
+    )
+    if not sessions:
+        return {day for _, day in story}
+    return {day for entry, day in story if type(entry.event) is RowImported and day < sessions[0].day}
 
 
-def track_of(campaign: Campaign, histories: Iterable[list[Entry]]) -> Track:
-    sessions, days = campaign.sessions, set[str]()
-    for written in histories:
-        counted = counted_from(written)
-        dated = (entry for entry in standing(written) if not sessions or type(entry.event) is RowImported)
-        days.update(counted[entry.number] for entry in dated if not entry.session)
-    return Track(sorted(day for day in days if not sessions or day < sessions[0].event.date), len(sessions))
+def points_of(context: ViewContext, track: Track) -> list[Point]:
+    days = [context.point(START), *(Point(day, day=day) for day in track.days)] if track.days else []
+    ends = context.remembered(None, "ends", partial(_ends, context))
+    return [*days, *ends, Point()][: track.last + 1]
+
+
+def _ends(context: ViewContext) -> list[Point]:
+    """Of every session but the newest, whose end is now."""
+    return [end_of(n, context.archive, context.campaign) for n in range(len(context.campaign.sessions))]
+
+
+def stop_at(context: ViewContext, track: Track, point: Point, corrected: bool) -> int:
+    """The stop that the point lies in, or at."""
+    campaign = context.campaign
+    if point.day:
+        begun = bisect_right(campaign.sessions, point.day, key=lambda session: session.day)
+        return track.s0 + begun if begun else bisect_right(track.days, point.day)
+    if point.number == 1:
+        return 0
+    if point.label.startswith("s"):
+        return min(track.s0 + int(point.label[1:]), track.last)
+    if not point.number:
+        return track.last
+    entry = context.archive.entry(point.number)
+    session = campaign.session_at(point.before if corrected and point.before else (point.number,))
+    if track.days and not session:
+        return min(bisect_left(track.days, context.presenter.calendar.day(entry)) + 1, track.last)
+    return min(track.s0 + session, track.last)

@@ -8,8 +8,8 @@ import pytest
 
 from ledger.commands import grammar
 from ledger.commands.command import Resolved
-from ledger.commands.decision import HasDependents
 from ledger.commands.decide import decide
+from ledger.commands.decision import HasDependents
 from ledger.commands.resolve import as_json, from_json, resolve
 from ledger.commands.state import State
 from ledger.errors import Refusal

@@ -8,8 +8,8 @@ import pytest
 from pytest_bdd import parsers, step, then
 
 from ledger.errors import Refusal
-from ledger.service import Author, Ledger
 from ledger.rulebook.loading import load_text
+from ledger.service import Author, Ledger
 from tests.steps.sentences import as_word, command_for, parts_of
 
 CORRECTIONS = {
@@ -204,7 +204,9 @@ def the_balances_run(table, who, pool, balances):
 
 @then(parsers.re(r"the sessions are (?P<titles>.+)"))
 def the_sessions_are(table, titles):
-    assert [(one.number, one.title) for one in table.ledger.sessions()[1:]] == list(enumerate(parts_of(titles), 1))
+    assert [(one.number, one.title) for one in table.ledger.sessions()[1:]] == list(
+        enumerate(parts_of(titles), 1)
+    )
 
 
 @then(parsers.re(r'the receipt remarks "(?P<words>.+)"'))

@@ -56,7 +56,9 @@ class MessyTable:
         line = deed(self.rng, self.ledger.character(who), other)
         if line.split()[-1] in self.ledger.rules().gauges:
             line = line.replace("spend", "lose")  # a gauge's spend is judged only when it is made
-        if receipt := self.attempt("late" if number < len(self.sessions) else "play", f"{line} --for s{number}"):
+        if receipt := self.attempt(
+            "late" if number < len(self.sessions) else "play", f"{line} --for s{number}"
+        ):
             self.sessions[number - 1].deeds.append((line, [entry.number for entry in receipt.entries]))
 
     def book_late(self):
@@ -91,7 +93,12 @@ class MessyTable:
         session = self.rng.choice(self.sessions[:-1] or [None])
         following = session and self.sessions[self.sessions.index(session) + 1]
         if session and not session.rows and (following.day - session.day).days > 2:
-            row = following.day - timedelta(1), self.rng.choice(NAMES), self.rng.randint(1, 9), self.rng.random()
+            row = (
+                following.day - timedelta(1),
+                self.rng.choice(NAMES),
+                self.rng.randint(1, 9),
+                self.rng.random(),
+            )
             import_rows(self.ledger, [row])
             session.rows.append(row)
             self.done["import"] += 1
@@ -112,7 +119,9 @@ def test_story_time_is_the_campaign_that_was_kept_in_order(game, start, tmp_path
         seen = {}
         for act in rng.choices(acts, [2, 2, 1, 3, 2, 10, 14], k=110):
             act()
-            seen[messy.about().entries] = seen.get(messy.about().entries) or (rng.random() < 0.1 and sheets(messy))
+            seen[messy.about().entries] = seen.get(messy.about().entries) or (
+                rng.random() < 0.1 and sheets(messy)
+            )
 
         orderly.run(making)
         for number, session in enumerate(table.sessions, 1):

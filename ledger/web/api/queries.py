@@ -1,6 +1,6 @@
 """Reading."""
 
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from fastapi import Depends, Query
 from pydantic import BaseModel, Field
@@ -8,10 +8,11 @@ from pydantic import BaseModel, Field
 from ledger.commands.fields import MAX_WORDS
 from ledger.service import Ledger
 from ledger.views.about import ever_made
-from ledger.views.audit import Audit
 from ledger.views.diff import Diff
 from ledger.views.entry import EntryView
 from ledger.views.expect import Comparison
+from ledger.views.findings import Audit
+from ledger.views.log import Totals, totals
 from ledger.views.options import Options, Plan
 from ledger.views.party import Party
 from ledger.views.sessions import SessionView
@@ -43,6 +44,11 @@ CHARACTERS = 50  # to a page, since each may have to be replayed
 class Page(BaseModel):
     entries: list[EntryView]
     next: int | None = Field(description="Give it as `since` for the next page; null on the last.")
+
+
+class StoryPage(BaseModel):
+    entries: list[EntryView]
+    cursor: str | None = Field(description="Give it as `cursor` for the next page; null on the last.")
 
 
 class PartyPage(Party, Paged):
@@ -118,9 +124,7 @@ def expect(
     return access.ledger.expect(name, claim, at, corrected)
 
 
-@router.get("/log")
-def log(
-    access: SignedIn,
+def _log_filters(
     who: Several = None,
     start: From = None,
     to: At = None,
@@ -128,29 +132,46 @@ def log(
     author: str | None = None,
     kind: str | None = None,
     key: str | None = None,
+    search: Annotated[str | None, Query(description="Only entries whose words or note hold this.")] = None,
     everything: Annotated[bool, Query(alias="all", description="Undone entries and corrections too.")] = False,
+) -> dict[str, Any]:
+    narrowed = {"session": session, "author": author, "kind": kind, "key": key, "search": search}
+    return {"who": who, "after": start, "through": to, "everything": everything, **narrowed}
+
+
+LogFilters = Annotated[dict[str, Any], Depends(_log_filters)]
+
+
+@router.get("/log")
+def log(
+    access: SignedIn,
+    filters: LogFilters,
+    order: Annotated[
+        Literal["number", "story"], Query(description="`story` puts late entries in their places.")
+    ] = "number",
     since: Annotated[int, Query(ge=0, le=LARGEST, description="Only entries with a higher number.")] = 0,
+    cursor: Annotated[
+        str | None, Query(pattern="^[0-9]{1,10}$", description="The last page's `cursor`.")
+    ] = None,
     limit: Limit = PAGE,
     n: Annotated[int | None, Query(ge=1, le=MAX_PAGE, description="Only the newest so many.")] = None,
-) -> Page:
-    """Entries with running balances, oldest first."""
+) -> Page | StoryPage:
+    """Entries with running balances, oldest first. With `all`, they always go by number."""
     found = access.ledger.log(
-        who,
-        after=start,
-        through=to,
-        session=session,
-        author=author,
-        kind=kind,
-        key=key,
-        everything=everything,
-        since=since,
-        first=limit + 1,
-        last=n,
+        **filters, order=order, since=since, cursor=int(cursor or 0), first=limit + 1, last=n
     )
     entries = list(found)
-    if n or len(entries) <= limit:
-        return Page(entries=entries, next=None)
-    return Page(entries=entries[:limit], next=entries[limit - 1].number)
+    shown = entries if n else entries[:limit]
+    last = shown[-1].number if len(shown) < len(entries) else None
+    if order == "story":
+        return StoryPage(entries=shown, cursor=str(last) if last else None)
+    return Page(entries=shown, next=last)
+
+
+@router.get("/log/totals")
+def log_totals(ledger: WholeHistory, filters: LogFilters) -> Totals:
+    """What each character earned and spent in the entries that `/log?order=story` gives."""
+    return ledger.view(totals, **filters)
 
 
 @router.get("/diff")
@@ -169,14 +190,20 @@ def diff(
 
 @router.get("/replay")
 def replay(
-    access: SignedIn, some: Some, who: Several = None, start: From = None, to: At = None, secrets: bool = True
+    access: SignedIn,
+    some: Some,
+    who: Several = None,
+    start: From = None,
+    to: At = None,
+    secrets: bool = True,
+    seen: Annotated[bool, Query(description="As the table saw it.")] = False,
 ) -> Replay:
     """The campaign told session by session: for `who`, or else for a page of the characters.
 
     With `secrets=false`, even the GM's is fit to post.
     """
     ledger, more = (access.ledger, None) if who else some
-    return Replay(sessions=list(ledger.replay(who or None, start, to, secrets)), next=more)
+    return Replay(sessions=list(ledger.replay(who or None, start, to, secrets=secrets, seen=seen)), next=more)
 
 
 @router.get("/audit")

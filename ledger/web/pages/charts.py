@@ -14,10 +14,15 @@ class Chart:
 
     def __init__(self, plot: Plot, track: Track) -> None:
         self.key, self.keys, self.series, self.last = plot.key, plot.keys, plot.series, track.last
-        known = [0, 1, *(value for one in plot.series for value in one.values if value is not None)]
+        self.unit, self.worth = plot.unit, plot.worth
+        values = (value for one in plot.series for value in (*one.values, one.here) if value is not None)
+        known = [0, 1, *(value / plot.worth for value in set(values))]
         rough = (max(known) - min(known)) / 4
         step = max(1, next(s for n in (1, 2, 5, 10) if (s := n * 10 ** math.floor(math.log10(rough))) >= rough))
-        self.levels = [n * step for n in range(math.floor(min(known) / step), math.ceil(max(known) / step) + 1)]
+        self.levels = [
+            n * step * plot.worth
+            for n in range(math.floor(min(known) / step), math.ceil(max(known) / step) + 1)
+        ]
         self.marked = range(0, self.last + 1, math.ceil((self.last + 1) / (5 if track.days else 12)))
 
     def x(self, stop: int) -> float:
