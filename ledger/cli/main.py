@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from ledger import signals
 from ledger.cli.context import Invocation, shared_options
 from ledger.cli.terminal import bold, dim, red, say, say_json, wrap
 from ledger.commands.table import COMMANDS, VERBS
@@ -134,8 +135,8 @@ def run(words: list[str], **context: Any) -> int:
         path = getattr(wrong, "ctx", None)
         hint = suggest(*path.command_path.split()[1:], "--help") if path else ""
         return _report(Misuse("usage", wrong.format_message(), hint), as_json)
-    except click.Abort:
-        say("\nStopped. What was unfinished was not written.", aside=True)
+    except (click.Abort, KeyboardInterrupt):
+        say(f"\nStopped. {signals.what_was_written()}", aside=True)
         return 130
     except UnicodeEncodeError:
         return _report(
@@ -143,6 +144,7 @@ def run(words: list[str], **context: Any) -> int:
         )
     except OSError as problem:
         message = f"{problem.strerror or problem}" + (f": {problem.filename}" if problem.filename else "")
+        message += f". {signals.what_was_written()}"
         return _report(StoreError("disk-error", message, "Check the disk and who may write to it."), as_json)
     except Exception as bug:
         if os.environ.get("LEDGER_DEBUG"):
@@ -158,6 +160,7 @@ def main() -> None:
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "true"  # looking for them reads every installed package
     gc.set_threshold(GC_THRESHOLD)
+    signals.on_stop(signals.interrupt)
     code = run(sys.argv[1:])
     gc.freeze()  # spare the last collection
     sys.exit(code)
