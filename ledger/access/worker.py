@@ -15,8 +15,6 @@ from typing import Any, BinaryIO, TypeVar, cast
 
 from ledger import signals
 from ledger.errors import LedgerError, StoreError
-from ledger.exchange.options import ImportOptions
-from ledger.exchange.report import ImportReport
 from ledger.service.ledger import Ledger
 
 SHORT = 50_000  # bytes, below which the work is over before a process could start
@@ -24,20 +22,17 @@ SHORT = 50_000  # bytes, below which the work is over before a process could sta
 T = TypeVar("T")
 
 
-def import_upload(ledger: Ledger, source: BinaryIO, name: str, options: ImportOptions) -> ImportReport:
-    from ledger.exchange.imports import import_file
-
+def with_upload(work: Callable[..., T], ledger: Ledger, source: BinaryIO, *more: Any) -> T:
+    """`work(ledger, source, *more)`, which takes the write lock for itself. Hold none while you call this."""
     if is_short(source):
-        return import_file(ledger, source, name, options)
+        return work(ledger, source, *more)
     campaign = ledger.store.address, ledger.repository.journal.id, ledger.author, ledger.clock
-    return run_apart(ledger.store.closing, _import, campaign, source, name, options)
+    return run_apart(ledger.store.closing, _with_ledger, campaign, source, work, *more)
 
 
-def _import(campaign: tuple[Any, ...], source: BinaryIO, name: str, options: ImportOptions) -> ImportReport:
-    from ledger.exchange.imports import import_file
-
+def _with_ledger(campaign: tuple[Any, ...], source: BinaryIO, work: Callable[..., T], *more: Any) -> T:
     with Ledger.open(*campaign) as ledger:
-        return import_file(ledger, source, name, options)
+        return work(ledger, source, *more)
 
 
 def is_short(source: BinaryIO) -> bool:

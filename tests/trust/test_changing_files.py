@@ -146,7 +146,7 @@ def test_nothing_is_written_on_a_history_with_a_gap(start, address, store_kind):
 
 def test_files_that_hold_secrets_are_their_owners_alone(played, tmp_path):
     def mode(path):
-        return stat.S_IMODE(os.stat(path).st_mode)
+        return stat.S_IMODE(path.stat().st_mode)
 
     assert mode(played) == 0o600
     played.chmod(0o644)  # as release 0.1.0 made it

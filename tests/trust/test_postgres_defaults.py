@@ -2,7 +2,7 @@
 
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import psycopg
 import pytest
@@ -94,8 +94,6 @@ def test_a_commit_whose_answer_is_lost_is_reported_as_it_ended(postgres, start, 
 
     with monkeypatch.context() as patch:
         patch.setattr(psycopg.Connection, "transaction", cut_off)
-        if arrives:
+        with nullcontext() if arrives else pytest.raises(StoreError):
             campaign.do("award Ann 1")
-        else:
-            pytest.raises(StoreError, campaign.do, "award Ann 1")
     assert campaign.sheet("Ann").values["experience"] == 70 + arrives

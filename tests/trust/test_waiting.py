@@ -1,13 +1,12 @@
 """Readers never wait for a writer, and a writer waits no longer than is promised."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 
 import pytest
 
 from ledger.access import SharedCampaign
-from ledger.errors import StoreError
 from ledger.service import Ledger
 from ledger.store import recorder
 from tests.stores import BOTH_STORES
@@ -63,8 +62,6 @@ def test_writers_in_a_queue_share_one_limit_on_their_wait(start, address, monkey
     campaign = start("freeform", EVENING)
     with Ledger.open(address) as another, ThreadPoolExecutor(60) as threads, half_written(another):
         monkeypatch.setattr(recorder, "WAIT", 1)
-        refusals = threads.map(
-            lambda _: pytest.raises(StoreError, campaign.do, "award Ann 1"), range(60), timeout=PATIENCE
-        )
-        assert {refusal.value.rule for refusal in refusals} == {"busy"}
+        writes = [threads.submit(campaign.do, "award Ann 1") for _ in range(60)]
+        assert {write.exception().rule for write in as_completed(writes, PATIENCE)} == {"busy"}
     assert campaign.sheet("Ann").values["experience"] == 75
