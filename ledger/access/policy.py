@@ -190,7 +190,7 @@ class Policy:
 
     def _this_session(self, entry: Entry) -> bool:
         campaign = self.repository.campaign
-        return campaign.session_at(entry.order[0]) == entry.session == len(campaign.sessions)
+        return campaign.session_at(entry.order) == entry.session == len(campaign.sessions)
 
     def _removing(self, entry: Entry, outcome: Outcome) -> Iterator[str]:
         event, rules = entry.event, self.repository.campaign.rules_at(entry.order)
