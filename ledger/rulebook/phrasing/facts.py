@@ -97,8 +97,8 @@ Row = tuple[str, Callable[[_Facts, Any], str]]
 _FIRST = ("about", "start")
 _ALWAYS = {("Roll", "sides")}
 _UNSAID = (
-    "label aliases each values hidden rule signed nested told catch_up unit Choice.options Choice.phase burden"
-_UNSAID += " Kind.award Kind.steps Kind.sheet"
+    "label aliases each values hidden rule signed nested told catch_up unit burden "
+    "Choice.options Choice.phase Kind.award Kind.steps Kind.sheet"
 )
 
 # By key, or by "Part.key" where it has a meaning of its own there. None: it is no rule, or is shown elsewhere.
