@@ -63,6 +63,8 @@ class CampaignDirectory:
         self._lock, self._founding = threading.Lock(), threading.Lock()
         self._closing = threading.Event()
         self.opening_key = secrets.token_hex(24)  # starts the first campaign of an empty server
+        self.first: Invitation | None = None  # its founder's, once that key has been used
+        self.url: str | None = None  # where it is served
 
     @property
     def can_add(self) -> bool:
@@ -186,7 +188,16 @@ class CampaignDirectory:
                 space.unlink()
                 raise Conflict("campaign-exists", "It is a backup of a campaign that is served.")
         self.campaigns()
+        if self.url:
+            self.served[campaign].served_at(self.url)
         return self.served[campaign]
+
+    def _welcome(self, shared: SharedCampaign, founder: str, url: str) -> Invitation:
+        namesake = shared.memberships.read().members.get(slug(founder))  # a backup may have a player so named
+        invitation = shared.invite(Author.name if namesake and not namesake.gm else founder, gm=True, url=url)
+        if self.campaigns() == [shared]:
+            self.first = invitation
+        return invitation
 
     def start(self, founder: str, name: str, pack: Pack, url: str) -> Invitation:
         def begin(space: Store | Path) -> str:
@@ -194,7 +205,7 @@ class CampaignDirectory:
             with ledger if isinstance(space, Path) else nullcontext():
                 return ledger.about().name
 
-        return self._found(name, begin, "Choose another name.").invite(founder, gm=True, url=url)
+        return self._welcome(self._found(name, begin, "Choose another name."), founder, url)
 
     def restore(self, founder: str, source: BinaryIO, name: str, url: str) -> Invitation:
         """The founder is a GM of it, beside the members that the backup holds."""
@@ -213,9 +224,7 @@ class CampaignDirectory:
             return str(report.campaign)
 
         hint = "To go back to the backup, ask whoever runs the server to take that campaign away first."
-        shared = self._found(Path(name).stem, begin, hint)
-        namesake = shared.memberships.read().members.get(slug(founder))
-        invitation = shared.invite(Author.name if namesake and not namesake.gm else founder, gm=True, url=url)
+        invitation = self._welcome(self._found(Path(name).stem, begin, hint), founder, url)
         invitation.remarks = remarks
         return invitation
 

@@ -27,7 +27,7 @@ class Invitation(View):
     gm: bool
     token: str = Field(description="Shown only now: the ledger keeps its hash.")
     link: str
-    remarks: list[str] = Field(default_factory=list, description="What a restore has to say.")
+    remarks: list[str] = Field(default_factory=list, description="What its sender should know.")
 
 
 class MemberView(View):
@@ -112,9 +112,16 @@ class SharedCampaign:
                 when=self.now(),
                 expires=self.ledger.clock().timestamp() + PRINTED_LINK_LASTS if brief else None,
             )
+            remarks = [
+                f"{other.name} plays {repository.campaign.roster[who]} too."
+                for other in (membership.members.values() if invited.characters else ())
+                if not other.gm and other.name != invited.name
+                for who in sorted(self.played_by(other.name, membership) & {*invited.characters})
+            ]
             self.memberships.write(invited)
         url = url or membership.url or f"http://127.0.0.1:{DEFAULT_PORT}"
-        return Invitation(name=invited.name, gm=gm, token=token, link=f"{url.rstrip('/')}/join/{token}")
+        link = f"{url.rstrip('/')}/join/{token}"
+        return Invitation(name=invited.name, gm=gm, token=token, link=link, remarks=remarks)
 
     def revoke(self, name: str) -> str:
         """Every token of theirs stops working at once, on every server."""

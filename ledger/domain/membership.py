@@ -44,6 +44,15 @@ class Handed(Record):
     to: str
 
 
+class Meant(Record):
+    """What a proposal's words meant when it was made."""
+
+    resolved: dict[str, Any]
+    head: int  # the newest entry then
+    session: int  # the entry that began the session; 0 before the first
+    characters: tuple[int, ...]  # the player's own, on whose sheets it is shown
+
+
 class Proposed(Record):
     kind: Literal["proposed"] = "proposed"
     id: int
@@ -56,6 +65,7 @@ class Proposed(Record):
     when: str
     key: str | None = None
     digest: str
+    meant: Meant | None = None  # release 0.1.0 kept only the words
 
 
 class Settled(Record):
@@ -79,7 +89,34 @@ class Served(Record):
     url: str
 
 
-MembershipEvent = Invited | Revoked | Handed | Proposed | Settled | Configured | Served
+class ChannelTied(Record):
+    """Commands given in this Discord channel are for this campaign; or no longer, where `tied` is false."""
+
+    kind: Literal["channel-tied"] = "channel-tied"
+    channel: str
+    tied: bool = True
+
+
+class UserLinked(Record):
+    """This Discord user is that member, until the member is revoked. With no name, they are nobody."""
+
+    kind: Literal["user-linked"] = "user-linked"
+    user: str
+    name: str | None
+
+
+class FeedMoved(Record):
+    """A follower has told of every entry up to `entry`, and of every proposal up to `proposal`."""
+
+    kind: Literal["feed-moved"] = "feed-moved"
+    feed: str
+    entry: int
+    proposal: int = 0
+
+
+MembershipEvent = (
+    Invited | Revoked | Handed | Proposed | Settled | Configured | Served | ChannelTied | UserLinked | FeedMoved
+)
 _EVENT: TypeAdapter[MembershipEvent] = TypeAdapter(Annotated[MembershipEvent, Field(discriminator="kind")])
 read_event = lru_cache(maxsize=1 << 14)(_EVENT.validate_json)
 
@@ -105,6 +142,10 @@ class Membership:
     settled: dict[int, Settled] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
     url: str | None = None
+    orphaned: frozenset[int] = frozenset()  # proposals that were waiting when their member was revoked
+    channels: frozenset[str] = frozenset()
+    users: dict[str, str] = field(default_factory=dict)  # members' names, by Discord user id
+    feeds: dict[str, FeedMoved] = field(default_factory=dict)
 
     def evolve(self, event: MembershipEvent) -> None:
         match event:
@@ -120,6 +161,8 @@ class Membership:
             case Revoked():
                 del self.members[slug(event.name)]
                 self.tokens = {key: one for key, one in self.tokens.items() if one.name != event.name}
+                self.users = {user: name for user, name in self.users.items() if name != event.name}
+                self.orphaned |= {one.id for one in self.waiting.values() if one.by == event.name}
             case Handed():
                 one = {event.character}
                 self.handed |= one
@@ -135,6 +178,14 @@ class Membership:
                 self.settings = event.settings
             case Served():
                 self.url = event.url
+            case ChannelTied():
+                self.channels = self.channels | {event.channel} if event.tied else self.channels - {event.channel}
+            case UserLinked(name=None):
+                self.users.pop(event.user, None)
+            case UserLinked(name=str(name)):
+                self.users[event.user] = name
+            case FeedMoved():
+                self.feeds[event.feed] = event
 
 
 def project(membership: Membership | None, events: Iterable[Any]) -> Membership:

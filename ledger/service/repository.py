@@ -51,7 +51,7 @@ class _Snapshot:
         self.catch_up()
 
     def catch_up(self) -> None:
-        own, seen, eras = self.journal.own, self.own, self.campaign.eras
+        own, seen, was = self.journal.own, self.own, self.campaign
         if own is seen:
             return
         news = own[len(seen) :]
@@ -60,9 +60,9 @@ class _Snapshot:
             for entry in news:
                 self.campaign.evolve(entry)
         else:
-            self.campaign = campaign_from(standing(own))
+            self.campaign = campaign_from(own)
         self.own = own
-        if self.campaign.eras != eras or (seen and own[0] is not seen[0]):  # or another history was put there
+        if not self.campaign.continues(was) or (seen and own[0] is not seen[0]):  # or it is another history
             self.characters = {}
 
 
