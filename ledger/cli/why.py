@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import click
 
 from ledger.cli.context import Invocation, complete, pass_invocation, point_options, verb, who_argument
+from ledger.cli.sheets import other_clock_lines
 from ledger.cli.terminal import bold, dim, pad, phrases, screen_width, width, wrap, yellow
 from ledger.views.why import Line, Why, explain
 
@@ -22,9 +23,7 @@ def why_command(
 ) -> None:
     """Show how a number came to be, down to the entries."""
     found = invocation.ledger.view(explain, who, " ".join(key), at, corrected)
-    invocation.show(
-        found, lambda why: [*why_lines(why, full), *(["", *wrap(why.other_clock)] if why.other_clock else ())]
-    )
+    invocation.show(found, lambda why: [*why_lines(why, full), *other_clock_lines(why.other_clock, corrected)])
 
 
 def why_lines(root: Why, full: bool = False) -> Iterator[str]:

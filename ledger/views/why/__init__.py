@@ -1,8 +1,10 @@
 """How a number came to be. The sheet's own evaluation is watched, so this cannot disagree with it."""
 
 from ledger.domain.belonging import with_shared
+from ledger.history.points import Point
 from ledger.history.replay import Replay
 from ledger.text import slug
+from ledger.views.clocks import other_clock
 from ledger.views.context import ViewContext, Who
 from ledger.views.why.model import Line, Why
 from ledger.views.why.sources import Sources
@@ -16,10 +18,11 @@ def explain(context: ViewContext, who: Who, word: str, at: str | None = None, co
     entries, campaign = moment.history(found := context.one(who, moment))
     if not entries:
         context.character(found, moment)
-    sources = Sources(Replay(found, entries, campaign), context.presenter_at(campaign))
+    sources = Sources(Replay(found, entries, campaign), context.presenter_at(moment))
     sources.character = with_shared(sources.character, lambda other: context.state(other, moment))
     root, character = _root(word, sources), sources.character
     root.character, root.about = character.name, character.rules.about(root.key)
+    root.other_clock = other_clock(context, [found], moment) if moment.point != Point() else None
     return root
 
 

@@ -14,7 +14,6 @@ class Line(EntryView):
     balance: Number | None = None
     shown_change: str = ""
     shown_balance: str = ""
-    marks: list[str] = Field(default_factory=list)
 
 
 class Run(View):
@@ -56,7 +55,9 @@ class Why(View):
         return re.split(r" (?=[+−] )", self.working) if self.working else []
 
     def marked(self) -> bool:
-        return any(line.marks for line in self.entries) or any(one.marked() for one in self.inputs)
+        """Whether an entry beneath it was amended, booked late or kept."""
+        own = any(line.replaces or line.late or line.kept for line in self.entries)
+        return own or any(one.marked() for one in self.inputs)
 
     def folded(self) -> list[tuple[Line, Line]]:
         """Each row to show, with the first entry that it stands for."""

@@ -1,0 +1,44 @@
+"""`why` says which of its entries were amended, booked late or kept."""
+
+BOOKS = """
+new Kit
+session One --date 2026-01-01
+award Kit 10
+session Two --date 2026-02-01
+award Kit 20
+"""
+
+
+def test_an_amended_award_says_what_it_replaced(cli, start):
+    ledger = start("freeform", BOOKS)
+    first = ledger.why("Kit", "experience").entries[0].number
+    cli(f"amend {first} award Kit 1000")
+    assert f"amended from #{first}: is awarded 10 experience" in cli("why Kit experience").out
+
+
+def test_a_late_award_stands_in_its_session_with_its_day(start):
+    lines = start("freeform", BOOKS + "award Kit 5 --for s1").why("Kit", "experience").entries
+    assert [(line.balance, line.session, line.day, line.marks) for line in lines] == [
+        (10, 1, "2026-01-01", []),
+        (15, 1, "2026-01-01", ["booked late, in session 2"]),
+        (35, 2, "2026-02-01", []),
+    ]
+
+
+def test_it_says_when_the_other_clock_gives_another_number(start):
+    ledger = start("freeform", BOOKS + "award Kit 5 --for s1")
+    seen, story = ledger.why("Kit", "experience", "s1"), ledger.why("Kit", "experience", "s1", True)
+    assert (seen.value, story.value) == (10, 15)
+    assert "from 10 to 15" in seen.other_clock
+    assert ledger.why("Kit", "experience").other_clock is None
+
+
+def test_a_kept_entry_is_marked(cli, start):
+    ledger = start("freeform", BOOKS + "spend Kit 25 experience")
+    cli(f"undo {ledger.why('Kit', 'experience').entries[0].number} --keep")
+    assert "kept, though" in cli("why Kit experience").out
+
+
+def test_what_came_before_the_first_session_is_dated_no_later_than_it(start):
+    ledger = start("freeform", "new Kit\naward Kit 1\nsession One --date 2020-01-01\naward Kit 2")
+    assert [line.day for line in ledger.why("Kit", "experience").entries] == ["2020-01-01", "2020-01-01"]
