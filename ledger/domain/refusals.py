@@ -12,6 +12,8 @@ Want = tuple[str, int]  # a trait or holding, and how much of it would do
 
 
 class Objection(Refusal):
+    character: int | None = None  # whose sheet it speaks of
+
     def __init__(
         self, rule: str, message: str, hint: HintLike, reason: str, wants: Sequence[Want] = (), **details: Any
     ) -> None:

@@ -126,7 +126,7 @@ def redaction(event: e.Redacted, rules: Rules, names: Names) -> str:
 
 def merge(event: e.ForkMerged, rules: Rules, names: Names) -> str:
     skipped = f", leaving out {counted(len(event.skipped), 'command')}" if event.skipped else ""
-    return f"Merge of {event.source}{skipped}"
+    return f"Merged {counted(event.entries, 'entry', 'entries')} from {event.source}{skipped}"
 
 
 def creation(event: e.CharacterCreated, rules: Rules, names: Names) -> str:

@@ -1,6 +1,6 @@
 """Help in spending: what can be bought now, and the way to a goal. The same judge answers as for a purchase."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from pydantic import Field
@@ -106,37 +106,50 @@ class _Everything(tuple[str, ...]):
 _EVERYTHING = _Everything()
 
 
-def _on_offer(character: Character, gear: bool) -> Iterator[list[Any]]:
-    """Each thing that could be asked for, in each of the ways that it could be."""
+def _on_sale(character: Character, gear: bool) -> Iterator[tuple[str, str, str]]:
+    """The verb, key and family of each thing that could be asked for."""
     rules, phase = character.rules, character.phase
-    for key in rules.traits:
+    for key, trait in rules.traits.items():
         if rules.terms(key, phase).price is not None:
+            yield "raise", key, trait.family
+    yield from (("take", key, one.family) for key, one in rules.holdings.items() if one.spec.when is None)
+    for key, one in rules.pack.procedures.items():
+        if one.by == "player" and one.phase in (None, phase) and (one.pick or one.price):
+            yield "perform", key, key
+    yield from (("buy", key, kind) for key, kind in rules.items.items() if gear and "price" in rules.item(key))
+
+
+def families_on_offer(character: Character, gear: bool = True) -> list[str]:
+    return list(dict.fromkeys(family for _, _, family in _on_sale(character, gear)))
+
+
+def _on_offer(character: Character, gear: bool, only: Container[str] | None) -> Iterator[list[Any]]:
+    """Each of those, in each of the ways that it could be asked for."""
+    rules = character.rules
+    for verb, key, family in _on_sale(character, gear):
+        if only is not None and key not in only:
+            continue
+        if verb == "raise":
             yield [e.Raise(trait=key)]
-    for key, holding in rules.holdings.items():
-        if (spec := holding.spec).when is None:
-            allowed = choices_for(spec.choice, rules) if spec.choice and not spec.choice.optional else [None]
-            yield [e.Take(holding=key, choice=choice) for choice in allowed or ["…"]]
-    for key, procedure in rules.pack.procedures.items():
-        if (
-            procedure.by == "player"
-            and procedure.phase in (None, phase)
-            and (procedure.pick or procedure.price)
-        ):
-            for pick in picks_of(procedure, rules) or [""]:
+        elif verb == "take":
+            choice = rules.holdings[key].spec.choice
+            allowed = choices_for(choice, rules) if choice and not choice.optional else [None]
+            yield [e.Take(holding=key, choice=one) for one in allowed or ["…"]]
+        elif verb == "buy":
+            yield [e.ItemBought(item=e.Item(key=key, kind=family))]
+        else:
+            for pick in picks_of(rules.pack.procedures[key], rules) or [""]:
                 yield [e.Perform(procedure=key, pick=pick or None)]
-    for key, kind in rules.items.items() if gear else ():
-        if "price" in rules.item(key):
-            yield [e.ItemBought(item=e.Item(key=key, kind=kind))]
 
 
 def options_view(context: ViewContext, who: Who, gear: bool = False) -> Options:
     return options(context.character(who), len(context.campaign.sessions), gear)
 
 
-def options(character: Character, session: int, gear: bool) -> Options:
+def options(character: Character, session: int, gear: bool, only: Container[str] | None = None) -> Options:
     found = Options(character=character.name, options=[], waiting=[], unavailable=[])
     free = character.pools.get(DOWNTIME, 0)
-    for ways in _on_offer(character, gear):
+    for ways in _on_offer(character, gear, only):
         passed, refusal = [], None
         for event in ways:
             try:

@@ -68,4 +68,5 @@ class ImportBegun(Event):
 class ForkMerged(Event):
     kind: Literal["fork-merged"] = "fork-merged"
     source: str
+    entries: int = 0
     skipped: tuple[str, ...] = ()  # command ids

@@ -79,7 +79,11 @@ class RuleContext:
         self, rule: str, why: str, hint: HintLike = "", wants: Sequence[Want] = (), **details: Any
     ) -> Objection:
         hint = hint if any(hint_of(hint)) else self.suggest("sheet")
-        return Objection(rule, self._message(why), hint, why, wants, **details)
+        return self._own(Objection(rule, self._message(why), hint, why, wants, **details))
+
+    def _own(self, objection: Objection) -> Objection:
+        objection.character = self.character.id
+        return objection
 
     def object(self, rule: str, why: str, hint: HintLike = "", wants: Sequence[Want] = ()) -> None:
         """Refuse, unless the GM has set this rule aside."""
@@ -182,7 +186,7 @@ class RuleContext:
             has += f", and may not go below {rules.figure(balance - spare, pool)}"
         why = f"it costs {rules.quantity(cost, pool)} and {has}."
         hint = self.suggest("options") if isinstance(self.event, Raise | Take) else self.suggest("why", pool)
-        return Shortfall(self._message(why), hint, why, pool, cost - spare)
+        return self._own(Shortfall(self._message(why), hint, why, pool, cost - spare))
 
     def set_ranks(self, sets: dict[str, Formula] | None, owner: str | None, given: Given) -> Ranks:
         traits = {(owner or "") if key == "pick" else key: source for key, source in (sets or {}).items()}
