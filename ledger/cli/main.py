@@ -38,6 +38,8 @@ _OTHERS = {
     "rules": ("rules", _FILES),
     "import": ("exchange", _FILES),
     "export": ("export", _FILES),
+    "fork": ("forks", _FILES),
+    "merge": ("forks", _FILES),
     "serve": ("serve", _FILES),
     "invite": ("serve", _FILES),
     "members": ("serve", _FILES),

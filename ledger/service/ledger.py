@@ -1,6 +1,6 @@
 """A campaign, as one author uses it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -9,6 +9,7 @@ from ledger.commands import grammar
 from ledger.commands.command import Command, Resolved
 from ledger.commands.decision import Outcome
 from ledger.commands.fields import MAX_NAME
+from ledger.commands.state import State
 from ledger.commands.table import COMMANDS, VERBS
 from ledger.domain.names import tidy_name
 from ledger.errors import Refusal
@@ -116,6 +117,14 @@ class Ledger(Queries):
         dry_run = (command.command if isinstance(command, Resolved) else command).dry_run
         with self.repository.reading() if dry_run else self.repository.writing():
             outcome = self.handler.execute(command, guard, write=not dry_run)
+            return receipt(outcome, self.handler.presenter(outcome), dry_run)
+
+    def record(self, decide: Callable[[State], Outcome], dry_run: bool = False) -> Receipt:
+        """`do` for what no one command can say, such as a merge."""
+        with self.repository.reading() if dry_run else self.repository.writing():
+            outcome = decide(self.handler.state(dry_run))
+            if not dry_run:
+                self.handler.write(outcome)
             return receipt(outcome, self.handler.presenter(outcome), dry_run)
 
     def execute(self, command: Command) -> Outcome:

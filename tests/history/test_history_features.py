@@ -3,6 +3,7 @@
 import pytest
 from pytest_bdd import scenarios
 
+from tests.history.fork_steps import *  # noqa: F403
 from tests.history.steps import *  # noqa: F403
 from tests.steps import *  # noqa: F403
 

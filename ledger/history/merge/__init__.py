@@ -1,0 +1,1 @@
+"""Bringing in what was played on a copy of the campaign."""
