@@ -18,7 +18,8 @@ def explained(refused: HasDependents, presenter: EntryPresenter) -> Refusal:
     failing = {one.entry.number for one in refused.causes}
     # A cause may be a week of training, which a cascade lists under its rank.
     causes = [view for view in views if view.number in failing] or views[:1]
-    lines = [f"\n  #{view.number} {view.summary}: {view.reason}" for view in causes[:MAX_LISTED]]
+    listed = views if len(views) <= MAX_LISTED else causes[:MAX_LISTED]
+    lines = [f"\n  #{view.number} {view.summary}: {view.reason}" for view in listed]
     if (more := len(views) - len(lines)) and len(causes) > MAX_LISTED:
         lines.append(f"\n  and {more:,} more")
     elif more:

@@ -12,7 +12,7 @@ from ledger.domain.limits import breaches, to_do
 from ledger.domain.sheet import Sheet
 from ledger.domain.wording import roll_label
 from ledger.history.corrections.dependents import Dependent
-from ledger.views.diff import Difference, compare, reach
+from ledger.views.changes import Difference, compare, reach
 from ledger.views.entry import Balance, EntryPresenter, EntryView, View
 from ledger.views.sheet import balance
 
@@ -61,6 +61,8 @@ def receipt(outcome: Outcome, presenter: EntryPresenter, dry_run: bool, most: in
     for who, after in islice(outcome.after.items(), most):
         theirs = by_character.get(who, [])
         standing = _standing(outcome.before[who], after, theirs if ordinary else None)
+        if presenter.campaign.redacted and not presenter.gm:  # what a description was may be withheld
+            standing.changes = [change for change in standing.changes if change.key not in after.rules.notes]
         if outcome.ranges:
             _hide_what_dice_gave(standing, theirs, after)
         if theirs or standing or standing.todo:

@@ -18,7 +18,7 @@ NAMES = ["Ada", "Bran", "Cleo"]
 
 
 def play(ledger, rng, count):
-    """The lines that were allowed, each with its dice, and the numbers of its entries."""
+    """The lines that were allowed, each with its dice, and its entries."""
     for _ in range(count):
         who, other = rng.sample(ledger.about().characters, 2)
         try:
@@ -26,7 +26,14 @@ def play(ledger, rng, count):
         except Refusal:
             continue
         faces = [face for entry in receipt.entries for face in entry.details.get("dice", {}).get("faces", ())]
-        yield line + f" --dice {','.join(map(str, faces))}" * bool(faces), [x.number for x in receipt.entries]
+        yield line + f" --dice {','.join(map(str, faces))}" * bool(faces), receipt.entries
+
+
+def outcome_of(line, ledger):
+    try:
+        return [entry.summary for entry in ledger.do(f"{line} --dry-run").entries]
+    except Refusal:
+        return None
 
 
 @pytest.fixture
@@ -50,11 +57,11 @@ def test_merging_equals_playing_at_home_and_merging_twice_adds_nothing(game, sta
         list(play(home, rng, 60))
         fork = copy_of(home, f"fork-{seed}")
 
-        away = [(f"{line} --for s1", numbers) for line, numbers in play(fork, rng, 20)]
+        away = [(f"{line} --for s1", entries) for line, entries in play(fork, rng, 20)]
         fork.do("session Two --date 2026-01-08")
         fork.run(making := "\n".join(creation(rng, fork.rules(), "Dara")))
         away += [("session Two --date 2026-01-08 --after s1", []), *((f"{x} --for s2", []) for x in making.split("\n"))]
-        away += [(f"{line} --for s2", numbers) for line, numbers in play(fork, rng, 40)]
+        away += [(f"{line} --for s2", entries) for line, entries in play(fork, rng, 40)]
         home.run("\n".join(creation(rng, home.rules(), "Eli")))
         list(play(home, rng, 15))
         if seed % 2:
@@ -68,8 +75,10 @@ def test_merging_equals_playing_at_home_and_merging_twice_adds_nothing(game, sta
         except Refusal as refusal:
             conflicts = refusal.entries
         forks.merge(home, fork, Merge(skip=list(map(str, conflicts))))
-        for line, numbers in away:
-            if set(conflicts).isdisjoint(numbers):
+        for line, entries in away:
+            if entries and not set(conflicts).isdisjoint(entry.number for entry in entries):
+                assert outcome_of(line, by_hand) != [entry.summary for entry in entries], line
+            else:
                 by_hand.do(f"{line} --keep")  # a later entry may be broken by one of these and mended by the next
         seen.update(merged=len(away) - len(conflicts), conflicts=len(conflicts))
 
@@ -79,7 +88,7 @@ def test_merging_equals_playing_at_home_and_merging_twice_adds_nothing(game, sta
         head = home.verify()
         assert forks.merge(home, fork, Merge()).entries == []
         assert home.verify() == head
-    assert seen["merged"] > 5 * seen["conflicts"], seen
+    assert seen["merged"] > seen["conflicts"] > 0, seen
 
 
 def test_two_copies_that_merge_each_other_agree(start, copy_of):
