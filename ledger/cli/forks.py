@@ -34,7 +34,9 @@ def fork_command(invocation: Invocation, file: Path, at: str | None) -> None:
 @verb("laptop.ledger --dry-run")
 @click.argument("file", type=_FILE)
 @click.argument("more", nargs=-1, metavar="")
-@click.option("--skip", multiple=True, metavar="N...", help="Leave out the commands of these entries of the fork.")
+@click.option(
+    "--skip", multiple=True, metavar="N...", help="Leave out the commands of these entries of the fork."
+)
 @click.option("--keep", is_flag=True, help="Let what does not fit stand, marked.")
 @click.option("--note", default="", help="Why, for the log.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing.")

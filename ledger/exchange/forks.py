@@ -29,7 +29,9 @@ class Forked(View):
 
 def _gm_only(ledger: Ledger) -> None:
     if not ledger.author.gm:
-        raise Forbidden("gm-only", "A fork holds the secrets and the dice, so it is the GM's alone.", "Ask the GM.")
+        raise Forbidden(
+            "gm-only", "A fork holds the secrets and the dice, so it is the GM's alone.", "Ask the GM."
+        )
 
 
 def fork(ledger: Ledger, path: Path, at: str | None = None) -> Forked:

@@ -46,7 +46,10 @@ class CommandHandler(Struct):
 
     def presenter(self, outcome: Outcome | None = None) -> EntryPresenter:
         return EntryPresenter(
-            self.repository.journal, outcome.campaign if outcome else self.repository.campaign, self.author.gm, self.author.name
+            self.repository.journal,
+            outcome.campaign if outcome else self.repository.campaign,
+            self.author.gm,
+            self.author.name,
         )
 
     def state(self, preview: bool = False) -> State:

@@ -18,7 +18,10 @@ def compare(home: ViewContext, fork: ViewContext, name: str, who: str | None = N
     """From the campaign's sheets to the fork's. A character is the same one whatever each side calls them."""
     matching = Matching(home.archive, fork.archive)
     ours = {theirs: matching.number(theirs) for theirs in fork.campaign.roster}
-    pairs = [*((one, theirs) for theirs, one in ours.items()), *((x, None) for x in home.campaign.roster.keys() - ours.values())]
+    pairs = [
+        *((one, theirs) for theirs, one in ours.items()),
+        *((x, None) for x in home.campaign.roster.keys() - ours.values()),
+    ]
     if who is not None:
         try:
             named, side = home.several(who) or [], 0

@@ -60,7 +60,10 @@ def test_merging_equals_playing_at_home_and_merging_twice_adds_nothing(game, sta
         away = [(f"{line} --for s1", entries) for line, entries in play(fork, rng, 20)]
         fork.do("session Two --date 2026-01-08")
         fork.run(making := "\n".join(creation(rng, fork.rules(), "Dara")))
-        away += [("session Two --date 2026-01-08 --after s1", []), *((f"{x} --for s2", []) for x in making.split("\n"))]
+        away += [
+            ("session Two --date 2026-01-08 --after s1", []),
+            *((f"{x} --for s2", []) for x in making.split("\n")),
+        ]
         away += [(f"{line} --for s2", entries) for line, entries in play(fork, rng, 40)]
         home.run("\n".join(creation(rng, home.rules(), "Eli")))
         list(play(home, rng, 15))
@@ -79,7 +82,9 @@ def test_merging_equals_playing_at_home_and_merging_twice_adds_nothing(game, sta
             if entries and not set(conflicts).isdisjoint(entry.number for entry in entries):
                 assert outcome_of(line, by_hand) != [entry.summary for entry in entries], line
             else:
-                by_hand.do(f"{line} --keep")  # a later entry may be broken by one of these and mended by the next
+                by_hand.do(
+                    f"{line} --keep"
+                )  # a later entry may be broken by one of these and mended by the next
         seen.update(merged=len(away) - len(conflicts), conflicts=len(conflicts))
 
         for point in ({}, {"at": "s1", "corrected": True}, {"at": "s2", "corrected": True}):

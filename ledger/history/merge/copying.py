@@ -64,6 +64,12 @@ class Copier:
             self.sources[copy.number] = source
             self.draft.add(copy)
 
+    def take_back(self, command: list[Entry], head: int) -> None:
+        for entry in command:
+            if self.numbers.get(entry.number, 0) > head:
+                del self.numbers[entry.number]
+        self.draft.truncate(head)
+
     def _correction(self, event: e.Corrected) -> e.Corrected:
         """What both sides have undone or redone already is left out."""
         draft = self.draft

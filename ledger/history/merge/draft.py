@@ -41,6 +41,18 @@ class Draft:
         self.added.append(entry)
         self.head = entry.number
 
+    def truncate(self, head: int) -> None:
+        while self.head > head:
+            entry, self.head = self.added.pop(), self.head - 1
+            self._removed.pop(entry.character, None)
+            if entry.character:
+                self._written[entry.character].pop()
+            if entry.is_campaigns:
+                self.own.pop()
+                self._stale = True
+                if entry.character:
+                    self.roster[entry.character].pop()
+
     def stands(self, entry: Entry) -> bool:
         return entry.number not in self._removed_for(entry.character)
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from ledger.domain import events as e
 from ledger.domain.campaign import Campaign, Era
 from ledger.domain.character import Character
-from ledger.domain.entry import Entry
-from ledger.domain.evolve import touches
+from ledger.domain.entry import Entry, Order
 from ledger.domain.judge.context import RuleContext
 from ledger.domain.judgment import judge, reason
 from ledger.errors import Refusal
@@ -30,94 +29,84 @@ class Plan(NamedTuple):
 def plan(
     home: Archive, today: Campaign, fork: Archive, matching: Matching, skip: Collection[str], keep: bool
 ) -> Plan:
-    """Each round leaves out the commands that failed in the last, since that can change what follows them."""
-    theirs, conflicts = campaign_from(fork.own), dict[str, Dependent]()
-    while True:
-        copier = Copier(Draft(home, today), matching, theirs)
-        for command in matching.lacking:
+    """Judging all of it at once is linear. Only where that fails is it judged a command at a time."""
+    commands = [command for command in matching.lacking if command[0].command not in skip]
+    theirs, judging = campaign_from(fork.own), _Judging(home, today)
+    for singly in (False, True):
+        copier, conflicts = Copier(draft := Draft(home, today), matching, theirs), list[Dependent]()
+        for command in commands:
+            head = draft.head
             try:
-                if command[0].command not in skip and command[0].command not in conflicts:
-                    copier.copy(command)
+                copier.copy(command)
+                for failure in judging.failures(copier, head) if singly else ():
+                    if not (keep and failure.keepable):
+                        conflicts.append(_as_conflict(failure, command, copier, head))
+                        copier.take_back(command, head)
+                        break
             except Refusal as refusal:
-                conflicts[command[0].command] = Dependent(command[-1], refusal.rule, refusal.message, False)
-        check = _Check(home, today, copier, keep)
-        found = {one.entry.command: one for one in reversed(list(check.conflicts()))}
-        if not found:
-            return Plan(
-                copier.draft, sorted(conflicts.values(), key=lambda x: x.entry.number), check.kept, check.party
-            )
-        conflicts |= found
+                conflicts.append(Dependent(command[-1], refusal.rule, refusal.message, keepable=False))
+        failures = list(judging.failures(copier, home.head))
+        if singly or all(keep and failure.keepable for failure in failures):
+            break
+    return Plan(draft, conflicts, failures, list(_touched(draft, home.head)))
 
 
-class _Check:
-    def __init__(self, home: Archive, today: Campaign, copier: Copier, keep: bool) -> None:
-        self.home, self.today, self.sources, self.keep = home, today, copier.sources, keep
-        self.draft, self.campaign = copier.draft, copier.draft.campaign
-        self.kept: list[Dependent] = []
-        added = self.draft.added
+def _as_conflict(failure: Dependent, command: list[Entry], copier: Copier, head: int) -> Dependent:
+    if (number := failure.entry.number) > head:
+        return failure._replace(entry=copier.sources[number])
+    whose = f"the fork's #{copier.sources[number].number}" if number in copier.sources else f"#{number}, entered here,"
+    return failure._replace(entry=command[-1], reason=f"{whose} would no longer stand: {failure.reason}")
+
+
+def _touched(draft: Draft, head: int) -> dict[int, Order]:
+    """Whose sheets the entries past `head` can change, each with the first place that they reach."""
+    since: dict[int, Order] = {}
+    for entry in draft.scan(head + 1):
+        event = entry.event
         # New rules, or a session taken out or put back, can touch anyone.
-        self.wide = [x for x in added if x.character is None and isinstance(x.event, e.Adoption | e.Corrected)]
-        self.party = list(
-            dict.fromkeys(
-                [*filter(None, (x.character for x in added)), *(self.campaign.roster if self.wide else ())]
-            )
-        )
+        wide = entry.character is None and isinstance(event, e.Adoption | e.Corrected)
+        start = () if isinstance(event, e.Corrected) else entry.order
+        for who in draft.campaign.roster if wide else filter(None, [entry.character]):
+            since[who] = min(since.get(who, start), start)
+    return since
 
-    def conflicts(self) -> Iterator[Dependent]:
-        yield from self._names()
-        for who in self.party:
-            yield from self._of(who)
 
-    def _names(self) -> Iterator[Dependent]:
-        names: dict[str, int] = {}
-        for who, name in self.campaign.roster.items():
-            if (other := names.setdefault(slug(name), who)) != who:
-                naming = max((*self.draft.roster[who], *self.draft.roster[other]), key=lambda x: x.number)
+class _Judging:
+    def __init__(self, home: Archive, today: Campaign) -> None:
+        self._home, self._today = home, today
+        self._failing_today: dict[int, dict[int, Refusal]] = {}
+
+    def failures(self, copier: Copier, head: int) -> Iterator[Dependent]:
+        """What the draft's entries past `head` break, themselves included."""
+        yield from _names_taken(copier, head)
+        draft = copier.draft
+        for who, since in _touched(draft, head).items():
+            for step in (steps := Replay(who, standing(draft.entries_of(who)), draft.campaign)):
+                if step.order < since:
+                    continue
+                refusal = _gauge_objection(steps.character, step) if step.order[-1] > head else None
+                refusal = refusal or step_objection(steps.character, step)
+                if refusal and self._is_news(who, entry := draft.entry(step.order[-1]), refusal, draft):
+                    yield Dependent(entry, refusal.rule, reason(refusal), isinstance(step, Entry) and is_keepable(refusal))
+
+    def _is_news(self, who: int, entry: Entry, refusal: Refusal, draft: Draft) -> bool:
+        if who not in self._failing_today:
+            self._failing_today[who] = objections(who, standing(self._home.entries_of(who)), self._today)
+        failing = self._failing_today[who]
+        if today := failing.get(entry.number) or failing.get(entry.replaces or 0):
+            return is_worse(refusal, today)
+        return not was_kept(entry, draft.campaign) or was_kept(entry, self._today)  # or the fork's GM kept it
+
+
+def _names_taken(copier: Copier, head: int) -> Iterator[Dependent]:
+    """Going by the names that the fork ended with, so that a rename there settles it."""
+    draft = copier.draft
+    for entry in draft.scan(head + 1):
+        if entry.character and entry.is_campaigns and (name := draft.campaign.roster.get(entry.character)):
+            final = copier.fork.roster.get(copier.sources[entry.number].character or 0)
+            if name == final and sum(slug(other) == slug(name) for other in draft.campaign.roster.values()) > 1:
                 why = f"two characters would be called {name}. Rename one of them first."
-                yield Dependent(self.sources[naming.number], "name-taken", why, False)
-
-    def _of(self, who: int) -> Iterator[Dependent]:
-        failing_today: dict[int, Refusal] | None = None
-        for step in (steps := Replay(who, standing(self.draft.entries_of(who)), self.campaign)):
-            number, entry = step.order[-1], step if isinstance(step, Entry) else None
-            new = number in self.sources
-            refusal = _gauge_objection(steps.character, step) if new else None
-            if not (refusal := refusal or step_objection(steps.character, step)):
-                continue
-            if failing_today is None:
-                failing_today = objections(who, standing(self.home.entries_of(who)), self.today)
-            if not is_worse(refusal, failing_today.get(entry.replaces or 0 if entry and new else number)):
-                continue
-            if entry and number not in failing_today and was_kept(entry, self.campaign):
-                continue  # the GM let it stand on the fork
-            keepable = entry is not None and is_keepable(refusal)
-            if entry and keepable and self.keep:
-                self.kept.append(Dependent(entry, refusal.rule, reason(refusal)))
-            elif new:
-                steps.skip()
-                yield Dependent(self.sources[number], refusal.rule, reason(refusal), keepable)
-            else:
-                why = f"#{number}, which was entered here, would no longer stand: {reason(refusal)}"
-                yield Dependent(self.sources[self._cause(who, step).number], refusal.rule, why, keepable)
-                return  # what follows is judged when that has been left out
-
-    def _cause(self, who: int, step: Entry | Era) -> Entry:
-        """Of the fork's changes before a step, the last that lowers something that it uses, or else the last."""
-        draft, rules = self.draft, self.campaign.rules_at(step.order)
-        used = set(touches(step.event, rules)) if isinstance(step, Entry) else set()
-
-        def weight(change: Entry) -> tuple[bool, bool, int]:
-            event = change.event
-            if isinstance(event, e.Corrected):
-                return True, True, change.number
-            gift = isinstance(event, e.Priced) and min(event.amounts.values(), default=-1) > 0
-            return (
-                change.order < step.order,
-                not (gift or used.isdisjoint(touches(event, rules))),
-                change.number,
-            )
-
-        return max([*(x for x in draft.entries_of(who) if x.number in self.sources), *self.wide], key=weight)
+                yield Dependent(entry, "name-taken", why, keepable=False)
 
 
 def _gauge_objection(character: Character, step: Entry | Era) -> Refusal | None:
