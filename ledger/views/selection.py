@@ -114,7 +114,7 @@ class Selection:
         return reversed(theirs) if backwards else theirs
 
     def _by_number(self, backwards: bool) -> Iterable[Entry]:
-        first, last = self.wanted.since + 1, min(self.wanted.before - 1, self.context.archive.head)
+        first, last = max(self.wanted.since, 0) + 1, min(self.wanted.before - 1, self.context.archive.head)
         if self.after and not self.after.story:
             first = max(first, (self.after.point.number or last) + 1)
         if not self.through.story:
