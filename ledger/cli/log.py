@@ -161,7 +161,7 @@ def sessions_command(invocation: Invocation) -> None:
 def _session_lines(sessions: list[SessionView]) -> list[str]:
     def about(one: SessionView) -> str:
         remarks = [one.game_date, one.present and f"with {', '.join(one.present)}", one.late and "entered late"]
-        return f"{one.title or ''} {dim('; '.join(remark for remark in remarks if remark))}".strip()
+        return dim(" · ").join(filter(None, [one.title, *(dim(remark) for remark in remarks if remark)]))
 
     rows = [[bold(f"s{one.number}"), dim(f"#{one.entry}"), one.date or "", about(one)] for one in sessions]
     return table(rows, right=(0, 1), indent="") or [

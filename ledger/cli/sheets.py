@@ -8,6 +8,7 @@ import click
 
 from ledger.cli.context import Invocation, pass_invocation, point_options, verb, who_argument
 from ledger.cli.terminal import bold, dim, heading, pad, progress, screen_width, table, width, wrap, yellow
+from ledger.views.marked_sheet import MarkedSheet
 from ledger.views.party import Column, Member, Party, party
 from ledger.views.sheet import Row, Section, SheetView
 
@@ -39,7 +40,13 @@ def sheet_command(
 
 
 def sheet_lines(sheet: SheetView) -> Iterator[str]:
-    remarks = [sheet.game, _state(sheet), "" if sheet.at == "now" else f"at {sheet.at}"]
+    remarks = [
+        sheet.game,
+        sheet.kind,
+        sheet.belongs_to and f"of {sheet.belongs_to}",
+        _state(sheet),
+        "" if sheet.at == "now" else f"at {sheet.at}",
+    ]
     yield from wrap(f"{bold(sheet.name)} {dim('· ' + ' · '.join(filter(None, remarks)))}")
     for section in sheet.sections:
         yield ""
@@ -47,6 +54,8 @@ def sheet_lines(sheet: SheetView) -> Iterator[str]:
     for title, lines in (("Training", sheet.training), ("To do", sheet.todo)):
         yield from ["", heading(title)] if lines else []
         yield from (line for text in lines for line in wrap(text, f"  {yellow('•')} "))
+    if isinstance(sheet, MarkedSheet):
+        yield from other_clock_lines(sheet.other_clock, sheet.at.endswith("corrected"))
 
 
 def _section_lines(section: Section) -> Iterator[str]:
@@ -137,7 +146,7 @@ def other_clock_lines(sentence: str | None, corrected: bool) -> list[str]:
 
 
 def _state(one: Member | SheetView) -> str:
-    gone = "dead" if getattr(one, "died", False) else "retired"
+    gone = "dead" if one.died else "retired"
     return gone if one.retired else "in creation" if one.phase == "creation" else ""
 
 

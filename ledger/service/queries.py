@@ -10,10 +10,9 @@ from ledger.service.author import Author
 from ledger.service.handlers import Clock, CommandHandler
 from ledger.service.repository import Repository
 from ledger.views.about import About, about
-from ledger.views.context import Progress as Progress
-from ledger.views.context import ViewContext, Who
+from ledger.views.context import Progress, ViewContext, Who
 from ledger.views.entry import EntryView
-from ledger.views.sheet import SheetView, sheet
+from ledger.views.marked_sheet import MarkedSheet, marked_sheet
 
 if TYPE_CHECKING:
     from ledger.views.diff import Diff
@@ -56,8 +55,8 @@ class Queries:
     def character(self, who: Who, at: str | None = None, corrected: bool = False) -> Character:
         return self.view(lambda context: context.character(who, context.moment(at, corrected)))
 
-    def sheet(self, who: Who, at: str | None = None, corrected: bool = False) -> SheetView:
-        return self.view(sheet, who, at, corrected)
+    def sheet(self, who: Who, at: str | None = None, corrected: bool = False) -> MarkedSheet:
+        return self.view(marked_sheet, who, at, corrected)
 
     def diff(
         self, start: str, end: str | None = None, who: str | None = None, corrected: bool = False

@@ -69,7 +69,7 @@ class Balances:
     def _as_seen(self, who: int) -> _Numbered:
         written = self.context.archive.entries_of(who)
         numbered = {entry.number: entry for entry in written}
-        for revises, group in groupby(written, lambda entry: entry.revises):
+        for revises, group in groupby(written, _revision_of):
             run = list(group)
             first, last = run[0].number, run[-1].number
             if last < self.wanted.start or first >= self.wanted.stop:
@@ -103,6 +103,11 @@ class Balances:
                 Movement(pool, *flow, balances[pool], after.maxima.get(pool)) for pool, flow in flows.items()
             )
             yield entry.number, tuple(moved)
+
+
+def _revision_of(entry: Entry) -> str:
+    """The past is replayed once for each command that revises it, and once for all of an import's rows."""
+    return "" if not entry.revises else "rows" if type(entry.event) is e.RowImported else entry.command
 
 
 def _counted(entry: Entry, numbered: dict[int, Entry]) -> list[tuple[int, Entry]]:

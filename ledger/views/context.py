@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple, Protocol, TypeVar
 
 from ledger.domain import names
+from ledger.domain.belonging import with_shared
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
@@ -82,10 +83,13 @@ class ViewContext:
         return [entry for entry in self.archive.own if entry.character is None and entry.revises]
 
     def remembered(self, who: int | None, question: Hashable, answer: Callable[[], T]) -> T:
-        """An answer that rests only on this character's entries and the campaign's own, until they change."""
-        character = who and self.aggregates.character(who)  # a new one is made for each change
-        key = self._version, id(character), question
-        return _remembered.get(key, lambda: (answer(), character))[0]  # held, so that its id is not used again
+        """An answer that rests only on this character, their house or crew, and the campaign's own entries."""
+        character = self.aggregates.character(who) if who else None  # a new one is made for each change
+        shared = self.aggregates.character(character.belongs_to) if character and character.belongs_to else None
+        key = self._version, id(character), id(shared), question
+        return _remembered.get(key, lambda: (answer(), character, shared))[
+            0
+        ]  # held, so no other gets their ids
 
     def point(self, text: str | None) -> Point:
         return parse_point(text, self.archive, self.campaign)
@@ -132,6 +136,9 @@ class ViewContext:
 
     def state(self, who: int, moment: Moment | None = None) -> Character:
         """Before they were created, it has no name."""
+        return with_shared(self._own_state(who, moment), lambda other: self._own_state(other, moment))
+
+    def _own_state(self, who: int, moment: Moment | None) -> Character:
         if moment and moment.point != Point():
             return moment.character(who)
         character = self.aggregates.character(who)

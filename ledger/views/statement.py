@@ -1,6 +1,7 @@
 """A character's pools, line by line. The log, its totals, the story and the charts all add up from these."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.domain import events as e
@@ -45,10 +46,12 @@ def earned_and_spent(event: e.Event, change: Amount) -> tuple[Amount, Amount]:
     return (change, 0) if change > 0 or isinstance(event, _BUDGETS) else (0, -change)
 
 
+@lru_cache(maxsize=32)
 def spendable(rules: Rules) -> list[str]:
     """The pools that are earned and spent: not gauges, nor the tallies that mirror other pools."""
-    pools = rules.pack.pools
-    return [key for key, pool in pools.items() if key not in rules.gauges and (pool.phase or not pool.closed)]
+    prices = {pool for key in rules.traits for pool in rules.terms(key, "play").price or ()}
+    pools = ((key, pool) for key, pool in rules.pack.pools.items() if key not in rules.gauges)
+    return [key for key, pool in pools if pool.phase or not pool.closed or key in prices]
 
 
 def line_of(replay: Replay, step: Entry | Era) -> Line:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from ledger.access import MemberAccess
-from ledger.views.sheet import SheetView, sheet_view
+from ledger.views.marked_sheet import MarkedSheet, sheet_json
 from ledger.web.api.routing import CAMPAIGN, CHARACTER, REFUSALS, At, Corrected, Who
 from ledger.web.signin import admit, current_access
 
@@ -16,16 +16,11 @@ MOST_KEPT = 4096
 
 class Kept(NamedTuple):
     version: str
-    character: object
     json: bytes
 
 
-def _today(access: MemberAccess, name: str, version: str, kept: Kept | None) -> Kept:
-    """A cached character is never changed, so while it is the same object, its sheet is the same."""
-    character = access.ledger.character(name)
-    if kept and kept.character is character:
-        return kept._replace(version=version)
-    return Kept(version, character, sheet_view(character).model_dump_json().encode())
+def _today(access: MemberAccess, name: str) -> bytes:
+    return access.ledger.view(sheet_json, name)
 
 
 def _then(access: MemberAccess, name: str, at: str, corrected: bool) -> str:
@@ -40,7 +35,7 @@ async def health() -> dict[str, bool]:
 
 @router.get(
     f"{CAMPAIGN}{CHARACTER}/sheet",
-    response_model=SheetView,
+    response_model=MarkedSheet,
     responses=REFUSALS,
     openapi_extra={"security": [{"token": []}]},
 )
@@ -53,7 +48,7 @@ async def sheet(request: Request, id: str, name: Who, at: At = None, corrected: 
     sheets: dict[tuple[str, str, str], Kept] = request.app.state.sheets
     kept = sheets.get(key := (id, access.name, name))
     if kept is None or kept.version != version:
-        sheets[key] = kept = await run_in_threadpool(_today, access, name, version, kept)
+        sheets[key] = kept = Kept(version, await run_in_threadpool(_today, access, name))
         if len(sheets) > MOST_KEPT:
             del sheets[next(iter(sheets))]
     return Response(kept.json, media_type="application/json")
