@@ -58,9 +58,9 @@ def of_an_entry(entry: Entry, character: Character) -> Iterator[tuple[str, str]]
             yield "below-zero", f"leaves {character.rules.quantity(left, event.pool)}"
     elif isinstance(event, e.ItemBought | e.ItemSold) and event.price is not None:
         usual = due(character, replace(entry, event=event.model_copy(update={"price": None})))
-        if usual is None:
+        if usual is None and character.rules.items:  # without a catalogue, every price is named
             yield "off-list-price", "it has no list price"
-        elif usual != event.amounts:
+        elif usual is not None and usual != event.amounts:
             price = listed(character.rules.quantity(size(n), pool) for pool, n in usual.items())
             yield "off-list-price", f"by the list it would be {price or 'nothing'}"
 

@@ -5,6 +5,7 @@ import pytest
 from ledger.service import Author
 from ledger.views.log import totals
 from ledger.views.timeline import timeline
+from tests.steps.acting import READY_MADE
 
 LATE = """
 new Kit
@@ -76,22 +77,29 @@ def test_a_renaming_says_both_names(start):
 
 
 def test_the_story_leads_with_what_happened_and_gives_each_one_line(start):
-    ledger = start(
-        "freeform", f'{LATE}new Jo\nnote "The bridge falls"\nspend Kit 4 experience\nretire Kit --died'
-    )
+    ledger = start("freeform", f'{LATE}new Jo\nnote "The bridge falls"\nspend Kit 4 experience\nretire Kit')
     chapter = list(ledger.replay())[-1]
-    assert chapter.story == ["Jo joins the party", "The bridge falls", "Kit dies"]
+    assert chapter.story == ["Jo joins the party", "The bridge falls", "Kit retires"]
     assert chapter.accounts[0].phrases == ["Experience 15 → 31 (+20, −4)"]
 
 
 def test_the_audit_puts_the_most_telling_first_and_says_who_and_when(start, cli):
-    ledger = start("freeform", f"{LATE}spend Kit 30 experience\nbuy Kit rope --price 0")
+    ledger = start("freeform", f"{LATE}spend Kit 30 experience")
     ledger.by("Sam").do("amend 6 award Kit 2 --keep")
-    assert [one.kind for one in ledger.audit().sections] == ["kept", "correction", "late", "off-list-price"]
+    assert [one.kind for one in ledger.audit().sections] == ["kept", "correction", "late"]
     [amend] = exceptions(ledger, "correction")
     assert "(was: is awarded 20 experience; now: is awarded 2 experience)" in amend.words
     assert amend.byline.startswith("by Sam, in session 2, on ")
     assert "All hold, but for what was kept" in " ".join(cli("audit").out.split())
+
+
+def test_only_a_price_that_differs_from_the_list_is_off_it(start):
+    ledger = start("chronicle", f"new Wyl\n{READY_MADE['chronicle'].format(who='Wyl')}\nfinish Wyl")
+    before = exceptions(ledger, "off-list-price")
+    ledger.run('award Wyl "1 dragon"\nbuy Wyl harp --price "18 stags"\nbuy Wyl harp --price "1 stag"')
+    assert [one.message for one in exceptions(ledger, "off-list-price") if one not in before] == [
+        "by the list it would be 18 stags"
+    ]
 
 
 def test_a_kept_entry_is_marked_until_it_passes(start):
