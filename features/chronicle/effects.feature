@@ -12,7 +12,7 @@ Feature: Everything that is computed
     Examples:
       | rank        | values                                                        |
       | Agility 5   | Combat Defense 9 and Intrigue Defense 6                       |
-      | Athletics 5 | Combat Defense 9 and Movement 4                               |
+      | Athletics 5 | Combat Defense 9 and Movement 5                               |
       | Awareness 5 | Combat Defense 9 and Intrigue Defense 9                       |
       | Cunning 5   | Combat Defense 6 and Intrigue Defense 9                       |
       | Status 5    | Combat Defense 6 and Intrigue Defense 9                       |
@@ -20,7 +20,7 @@ Feature: Everything that is computed
       | Endurance 1 | Maximum Health 3 and Health 3                                 |
       | Will 5      | Maximum Composure 15 and Composure 6                          |
 
-  Scenario Outline: Movement gains half of Run and loses half of bulk
+  Scenario Outline: Movement is 3, with half of Athletics and half of Run, less half of bulk
     Given the GM grants Aldric Athletics <athletics> and Athletics (Run) <run>
     When the GM gives Aldric Trophies with bulk <bulk>
     Then Aldric has Movement <movement> and Sprint <sprint>
@@ -28,12 +28,13 @@ Feature: Everything that is computed
     Examples:
       | athletics | run | bulk | movement | sprint |
       | 1         | 0   | 0    | 3        | 12     |
-      | 4         | 1   | 0    | 4        | 16     |
-      | 4         | 2   | 0    | 5        | 20     |
-      | 4         | 4   | 0    | 6        | 24     |
-      | 4         | 0   | 1    | 4        | 15     |
-      | 4         | 0   | 2    | 3        | 10     |
-      | 4         | 3   | 3    | 4        | 13     |
+      | 3         | 0   | 0    | 4        | 16     |
+      | 4         | 1   | 0    | 5        | 20     |
+      | 4         | 2   | 0    | 6        | 24     |
+      | 7         | 4   | 0    | 8        | 32     |
+      | 4         | 0   | 1    | 5        | 19     |
+      | 4         | 0   | 2    | 4        | 14     |
+      | 4         | 3   | 3    | 5        | 17     |
       | 4         | 0   | 10   | 1        | 1      |
 
   Scenario: Bulk counts everything that is not stowed

@@ -77,3 +77,19 @@ Feature: Playing the published game
       | 1 stag          | 7     |
       | 1 moon          | 49    |
       | 1 dragon        | 1470  |
+
+  Scenario Outline: Of Athletics, only Run adds to Movement
+    Given the GM grants Aldric Athletics <athletics> and Athletics (Run) <run>
+    When the GM gives Aldric Trophies with bulk <bulk>
+    Then Aldric has Movement <movement> and Sprint <sprint>
+
+    Examples:
+      | athletics | run | bulk | movement | sprint |
+      | 1         | 0   | 0    | 3        | 12     |
+      | 4         | 1   | 0    | 4        | 16     |
+      | 4         | 2   | 0    | 5        | 20     |
+      | 4         | 4   | 0    | 6        | 24     |
+      | 4         | 0   | 1    | 4        | 15     |
+      | 4         | 0   | 2    | 3        | 10     |
+      | 4         | 3   | 3    | 4        | 13     |
+      | 4         | 0   | 10   | 1        | 1      |
