@@ -79,9 +79,9 @@ Feature: Playing the published game
       | 1 dragon        | 1470  |
 
   Scenario Outline: Of Athletics, only Run adds to Movement
-    Given the GM grants Aldric Athletics <athletics> and Athletics (Run) <run>
-    When the GM gives Aldric Trophies with bulk <bulk>
-    Then Aldric has Movement <movement> and Sprint <sprint>
+    Given the GM grants Maelis Athletics <athletics> and Athletics (Run) <run>
+    When the GM gives Maelis Trophies with bulk <bulk>
+    Then Maelis has Movement <movement> and Sprint <sprint>
 
     Examples:
       | athletics | run | bulk | movement | sprint |
