@@ -19,6 +19,7 @@ from ledger.text import listed, slug
 
 MAX_BYTES, MAX_FILES, MAX_EXTENDS = 500_000, 30, 8
 MAX_NESTING, MAX_CHANGES = 12, 1000
+_THE_RULE = "the rule"  # where a file would be named
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel holds the packs inside the package; a checkout keeps them beside it.
@@ -29,9 +30,34 @@ def bundled() -> list[str]:
     return sorted(path.parent.name for path in BUNDLED.glob("*/pack.toml"))
 
 
+def earlier_editions(game: str = "*") -> dict[str, Path]:
+    """The bundled packs as earlier releases stored them, by such names as `chronicle-0.1.0`."""
+    return {f"{path.parent.name}-{path.stem}": path for path in sorted(BUNDLED.glob(f"{game}/*.json"))}
+
+
+def _edition(name: str) -> Pack | None:
+    path = earlier_editions().get(name)
+    return Pack.model_validate_json(path.read_bytes()) if path else None
+
+
 def load_pack(name: str) -> Pack:
     """A bundled pack by name, or a GM's own file or folder. Refused with every problem that it has."""
-    return _Loader().checked(_locate(name, Path()), name)
+    return _edition(name) or _Loader().checked(_locate(name, Path()), name)
+
+
+def on_top_of(pack: Pack, layer: Raw) -> Pack:
+    """The pack with one more house rule, given as a house file would state it."""
+    loader = _Loader()
+    loader.beneath, own = _raw(pack), loader.parse(layer, _THE_RULE)
+    _, removals, labels = _instructions(own, _THE_RULE)
+    whole, problems = loader.examined(loader.folded(_raw(pack), own, removals, labels, _THE_RULE), _THE_RULE)
+    if problems or whole is None:
+        lines = "".join(f"\n  {problem.key[:200]}: {problem.message}" for problem in problems)
+        details = [problem._asdict() for problem in problems]
+        raise Refusal(
+            "bad-pack", f"That cannot be a house rule:{lines}", "Mend it and try again.", problems=details
+        )
+    return whole
 
 
 def load_text(text: str, name: str) -> Pack:
@@ -53,6 +79,10 @@ def _locate(name: str, folder: Path | None) -> Path:
     raise unknown("pack", name, bundled(), f"Name a .toml file, or {listed(bundled(), 'or')}.")
 
 
+def _raw(pack: Pack) -> Raw:
+    return pack.model_dump(mode="json", exclude_defaults=True)
+
+
 class _Loader:
     def __init__(self) -> None:
         self.layers: list[tuple[str, Raw]] = []  # each file, so that a problem can name its own
@@ -62,13 +92,17 @@ class _Loader:
         self.shared = MAX_BYTES
 
     def checked(self, source: Path | str, name: str) -> Pack:
-        pack, misshapen = check_shape(self.resolve(source, name, 0), self.beneath)
+        pack, problems = self.examined(self.resolve(source, name, 0), name)
+        if problems or pack is None:
+            raise refusal_for(name, problems)
+        return pack
+
+    def examined(self, whole: Raw, name: str) -> tuple[Pack | None, list[Problem]]:
+        pack, misshapen = check_shape(whole, self.beneath)
         said = {problem.key for problem in self.problems}
         problems = self.problems + [problem for problem in misshapen if problem.key not in said]
         problems += problems_in(pack) if pack else []
-        if problems or pack is None:
-            raise refusal_for(name, [self.placed(problem, name) for problem in problems])
-        return pack
+        return pack, [self.placed(problem, name) for problem in problems]
 
     def placed(self, problem: Problem, otherwise: str) -> Problem:
         """With the file that says most of its key, and the house rule that caused it."""
@@ -99,7 +133,10 @@ class _Loader:
         own.setdefault("name", slug(source.resolve().stem if isinstance(source, Path) else Path(name).stem))
         extends, removals, labels = _instructions(own, name)
         base, found = Raw(), list[Problem]()
-        if extends is not None:
+        if extends is not None and (edition := _edition(extends)):
+            self.beneath = base = _raw(edition)
+            own["based-on"] = edition.name
+        elif extends is not None:
             mine, self.layers = self.layers[first:], self.layers[:first]
             parent = _parent(extends, source, name)
             self.beneath = base = self.resolve(parent, extends, depth + 1)
@@ -108,7 +145,11 @@ class _Loader:
         elif removals or not own.keys() & {"pools", *FAMILIES}:
             lack = "there is nothing to remove" if removals else "the file has no traits or pools of its own"
             found.append(Problem("extends", f"is missing from the top of the file, and {lack}"))
-        before = by_name(base) if removals else {}
+        self.problems += [problem._replace(file=name) for problem in found]
+        return self.folded(base, own, removals, labels, name)
+
+    def folded(self, base: Raw, own: Raw, removals: list[str], labels: dict[str, str], name: str) -> Raw:
+        before, found = by_name(base) if removals else {}, list[Problem]()
         whole = under_house_rules(base, own, removals if base else [], labels, found)
         self.gone |= dict.fromkeys(
             before.keys() - by_name(whole).keys() if before else (), f"{name} removes it"
@@ -119,7 +160,7 @@ class _Loader:
 
     def read(self, source: Path | str, name: str) -> Raw:
         if isinstance(source, str):
-            return self.parse(source.removeprefix("\ufeff"), name)
+            return self.parse(source, name)
         files, ours = [source], source.parent == BUNDLED
         if source.is_dir():
             files = sorted(source.glob("*.toml"), key=lambda file: (file.name != "pack.toml", file.name))
@@ -137,11 +178,9 @@ class _Loader:
             whole = merged(whole, self.parse(data.decode() if ours else decode(data, shown), shown))
         return whole
 
-    def parse(self, text: str, name: str) -> Raw:
+    def parse(self, source: str | Raw, name: str) -> Raw:
         try:
-            if _ENDLESS_KEY.search(text):
-                raise RecursionError
-            layer: Raw = _normalised(tomllib.loads(text))
+            layer: Raw = _normalised(_from_toml(source) if isinstance(source, str) else source)
         except RecursionError:
             raise Refusal(
                 "bad-pack", f"{name} nests too deeply to be a pack.", suggest("rules", "new")
@@ -155,6 +194,17 @@ class _Loader:
 
 # tomllib takes quadratic time over a key of thousands of dotted parts.
 _ENDLESS_KEY = re.compile(r"^(?:[^.\n]*+\.){300}", re.MULTILINE)
+# Web pages and phones' keyboards put these where a space is meant, and TOML takes none of them.
+_ODD_SPACES = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " ") | {
+    0x200B: "",
+    0xFEFF: "",
+}
+
+
+def _from_toml(text: str) -> Raw:
+    if _ENDLESS_KEY.search(text):
+        raise RecursionError
+    return tomllib.loads(text if text.isascii() else text.translate(_ODD_SPACES))
 
 
 def _normalised(raw: Any, depth: int = 0, paths: bool = False) -> Any:

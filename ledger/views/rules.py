@@ -1,9 +1,11 @@
 """Packs as users see them: the bundled ones, any one as a reference, and the campaign's adoptions."""
 
 from collections.abc import Sized
-from typing import Any
 
+from ledger.rulebook.changes import announcement
 from ledger.rulebook.changes.differences import differences
+from ledger.rulebook.changes.editions import book_of
+from ledger.rulebook.changes.template import starting_file
 from ledger.rulebook.loading import bundled, load_pack
 from ledger.rulebook.reference import Topic, topics
 from ledger.rulebook.rules import Rules
@@ -30,6 +32,11 @@ class Checked(View):
     changes: list[str]
 
 
+class HouseFile(View):
+    text: str
+    outdated: bool  # it rests on an earlier edition of a bundled pack
+
+
 def summary(pack: Pack) -> PackSummary:
     return PackSummary(name=pack.name, title=pack.title, about=pack.about)
 
@@ -38,10 +45,11 @@ def bundled_packs() -> list[PackSummary]:
     return [summary(load_pack(name)) for name in bundled()]
 
 
-def reference(pack: Pack, with_house_rules: bool = True) -> Reference:
-    found = topics(Rules(pack))
-    if with_house_rules and (house := differences(pack)).in_words():
-        found.insert(0, Topic(title=f"House rules, beside {house.book}", text=house.in_words()))
+def reference(pack: Pack) -> Reference:
+    rules = Rules(pack)
+    found = topics(rules)
+    if changes := announcement.house_rules(rules):
+        found.insert(0, Topic(title="House rules", text=list(changes)))
     return Reference(**dict(summary(pack)), topics=found)
 
 
@@ -64,6 +72,13 @@ def adoptions(context: ViewContext) -> list[EntryView]:
     return [context.presenter.present(context.archive.entry(era.order[-1])) for era in eras]
 
 
-def changed_settings(context: ViewContext, pack: Pack) -> list[tuple[str, Any, Any]]:
-    was = context.campaign.rules.pack.settings
-    return [(key, was.get(key), now) for key, now in pack.settings.items() if was.get(key) != now]
+def house_rules(context: ViewContext) -> list[str]:
+    """How the rules in force differ from the book."""
+    return list(announcement.house_rules(context.campaign.rules))
+
+
+def house_file(context: ViewContext, newest: bool = False) -> HouseFile:
+    """The rules in force as a file. With `newest`, the same house rules on today's edition of the book."""
+    pack = context.campaign.rules.pack
+    book = book_of(pack)
+    return HouseFile(text=starting_file(pack, newest=newest), outdated=bool(book and not book.is_current))

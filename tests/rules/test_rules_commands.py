@@ -113,7 +113,7 @@ def test_show_marks_only_the_skills_that_the_rulebook_does_not_name(cli):
 def test_show_begins_with_the_campaigns_house_rules(vale):
     write("settings.skill-cap = 4")
     vale("rules adopt house.toml")
-    assert vale("rules show --json").json["topics"][0]["text"] == ["Changes settings.skill-cap."]
+    assert vale("rules show --json").json["topics"][0]["text"] == ["Skill Cap: 3 → 4."]
 
 
 def test_a_preview_shows_each_change_and_each_new_breach_and_writes_nothing(vale):

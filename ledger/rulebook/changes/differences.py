@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any, NamedTuple
 
+from ledger.rulebook.changes.comparing import NOT_RULES, stated
+from ledger.rulebook.changes.editions import book_of
 from ledger.rulebook.check.outline import Place, Raw, by_name, definitions, found_at, is_check
 from ledger.rulebook.house.merge import under_house_rules
 from ledger.rulebook.house.rename import names_in
-from ledger.rulebook.loading import bundled, load_pack
 from ledger.rulebook.schema import Pack
 from ledger.text import listed
-
-_NOT_RULES = {"name", "based_on", "about", "assumed", "rename"}
 
 
 class Differences(NamedTuple):
@@ -31,22 +30,11 @@ class Differences(NamedTuple):
         return [f"{verb} {listed(things)}." for verb, things in deeds.items() if things and self.book]
 
 
-def _book_of(pack: Pack) -> Pack | None:
-    """A house file may share its name with a bundled pack, and still not be it."""
-    if pack.name in bundled() and (namesake := load_pack(pack.name)).based_on == pack.based_on:
-        return namesake
-    return load_pack(pack.based_on) if pack.based_on in bundled() else None
-
-
-def _raw(pack: Pack) -> Raw:
-    return pack.model_dump(mode="json", exclude_defaults=True, exclude=_NOT_RULES)
-
-
 def differences(pack: Pack) -> Differences:
-    book, wanted = _book_of(pack), _raw(pack)
+    book, wanted = book_of(pack), stated(pack)
     if book is None:
         return Differences(None, [], pack.rename, {(key,): part for key, part in wanted.items()}, {})
-    base = _raw(book)
+    base = stated(book.rules.pack)
     names, known = pack.rename, names_in(base)
     inherited = {old: new for old, new in names.items() if old in known}
 
@@ -62,14 +50,14 @@ def differences(pack: Pack) -> Differences:
     left = set(_absent(under(removed), wanted, ()))  # less what went along with those
     removed += [p for p in gone if p not in removed and (p[0], *(inherited.get(k, k) for k in p[1:])) in left]
     before = under(removed)
-    stated = dict(_stated(before, wanted, ()))
-    added = {place: part for place, part in stated.items() if found_at(before, *place) is None}
-    return Differences(book.name, removed, names, added, {p: v for p, v in stated.items() if p not in added})
+    own = dict(_stated(before, wanted, ()))
+    added = {place: part for place, part in own.items() if found_at(before, *place) is None}
+    return Differences(book.name, removed, names, added, {p: v for p, v in own.items() if p not in added})
 
 
 def _absent(before: Raw, after: Raw, place: Place) -> Iterator[Place]:
     for key, part in before.items():
-        if not place and key in _NOT_RULES:
+        if not place and key in (*NOT_RULES, "about"):  # 0.1.0 stored house rules without the description
             continue
         if isinstance(part, dict) and (key in after or not place):
             yield from _absent(part, after.get(key) or {}, (*place, key))

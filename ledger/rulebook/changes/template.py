@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ledger.rulebook.changes.differences import Differences, differences
+from ledger.rulebook.changes.editions import book_of
 from ledger.rulebook.check.outline import Place, Raw, found_at, is_member, place_of
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Pack
@@ -46,15 +47,19 @@ def _prose(text: str) -> list[str]:
     return ["", *(f"## {line}" for line in textwrap.wrap(text, 96))]
 
 
-def starting_file(pack: Pack, extends: str | None = None) -> str:
-    """With `extends`, a file to go on top of that one; without, one that can take the pack's place."""
+def starting_file(pack: Pack, extends: str | None = None, newest: bool = False) -> str:
+    """With `extends`, a file to go on top of that one; without, one that can take the pack's place.
+
+    With `newest`, that one moves the house rules to today's edition of the book.
+    """
     house = Differences(extends, [], {}, {}, {}) if extends else differences(pack)
     opening = f"House rules for {pack.title or pack.name}. To use a line, take away its # and change it."
-    lines = (
-        _prose(opening)[1:]
-        + _prose("Then: ledger rules check FILE, and ledger rules adopt FILE --dry-run.")[1:]
-    )
-    lines += ["", f"extends = {_toml(house.book)}" if house.book else f"name = {_toml(pack.name)}"]
+    lines = _prose(opening)[1:]
+    book = None if extends else book_of(pack)
+    if book and not book.is_current and not newest:
+        lines += _prose(f'These rest on an earlier edition. For the newest, extend "{book.rules.pack.name}".')
+    base = book.rules.pack.name if book and newest else house.book
+    lines += ["", f"extends = {_toml(base)}" if base else f"name = {_toml(pack.name)}"]
     stated = house.added | house.changed
     in_force = [*_lines(("remove",), [".".join(place) for place in house.removed])] if house.removed else []
     in_force += [f"rename.{_key(old)} = {_toml(new)}" for old, new in house.renamed.items()]

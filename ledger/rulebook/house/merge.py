@@ -23,7 +23,6 @@ def under_house_rules(base: Raw, own: Raw, removals: list[str], labels: Raw, pro
     if base:
         problems += first_of(_idle_settings(base, own)) + first_of(_overruled(base, own, ()))
         base["assumed"] = dict(_still_assumed(base, own))
-        base.pop("about", None)
     whole = merged(base, own)
     whole = Tidied(whole).of(whole)
     return renamed(whole, {old: new for old, new in labels.items() if old not in inherited}, problems, own)

@@ -11,7 +11,7 @@ from ledger.access.shared_campaign import Invitation
 from ledger.commands import grammar
 from ledger.commands.fields import Name, Text
 from ledger.commands.verbs.rules_adopt import Adopt
-from ledger.service.packs import MAX_BYTES, bundled, load_pack, starting_file
+from ledger.service.packs import MAX_BYTES
 from ledger.views import rules as views
 from ledger.views.about import About
 from ledger.views.audit import Audit
@@ -85,17 +85,15 @@ def rules(access: SignedIn) -> Reference:
     """The rules in force."""
     pack = access.ledger.rules().pack
     whole = pack.model_dump(mode="json", exclude_defaults=True)
-    return Reference(**dict(views.reference(pack, with_house_rules=False)), pack=whole)
+    return Reference(**dict(views.reference(pack)), pack=whole)
 
 
 @router.get(
     "/campaigns/{id}/rules/new", response_class=Response, responses={200: {"content": {"text/plain": {}}}}
 )
 def rules_new(access: SignedIn) -> Response:
-    """A commented house-rule file to start from."""
-    pack = access.ledger.rules().pack
-    base = pack.based_on or pack.name
-    text = starting_file(load_pack(base), base) if base in bundled() else starting_file(pack)
+    """The house rules in force as a file, with commented lines to make more from."""
+    text = access.ledger.view(views.house_file).text
     disposition = {"Content-Disposition": 'attachment; filename="house-rules.toml"'}
     return Response(text, media_type="text/plain", headers=disposition)
 
