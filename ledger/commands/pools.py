@@ -1,13 +1,15 @@
 """An amount and its pool, as they are typed."""
 
 import re
+from decimal import Decimal
 from typing import Annotated
 
 from ledger.commands import fields as f
 from ledger.commands.command import Personal
 from ledger.errors import Refusal, unknown
-from ledger.rulebook.amounts import Amount, denominations, parse_amount
+from ledger.rulebook.amounts import Amount, denominations, parse_amount, tidy
 from ledger.rulebook.rules import Rules
+from ledger.rulebook.schema import Pool
 from ledger.rulebook.sentences import read_hint
 from ledger.text import listed, slug
 
@@ -20,6 +22,19 @@ def pool_named(amount: str, word: str | None, rules: Rules) -> tuple[str, str] |
     unit = slug(re.sub(r"[\d.,].*", "", re.sub(r"^[-+\d.,\s]*", "", whole)))
     pools = rules.pack.pools.items() if unit else ()
     return next(((key, whole) for key, pool in pools if unit == key or unit in denominations(pool)), None)
+
+
+def least_of(pool: Pool) -> Amount:
+    return tidy(Decimal(1).scaleb(-pool.decimals))
+
+
+def unit_named(text: str, pool: Pool) -> Amount:
+    """The worth of the smallest coin that an amount names. One with a decimal point and no coin is exact."""
+    coins = denominations(pool)
+    named = [coins[word] for part in re.split(r"[\d.,+]+| and ", text) if (word := slug(part)) in coins]
+    if named and min(named).denominator == 1:
+        return int(min(named))
+    return least_of(pool) if named or "." in text else 1
 
 
 def above_zero(amount: Amount) -> Amount:

@@ -33,6 +33,7 @@ def candidates(context: ViewContext, kind: str, who: str | None = None, procedur
         "roll": pack.rolls,
         "procedure": pack.procedures,
         "key": rules.readable,
+        "sheet": rules.kinds,
     }
     return list(dict.fromkeys(known.get(kind, ())))
 

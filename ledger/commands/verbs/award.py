@@ -32,7 +32,9 @@ class Award(pools.OfPool):
                     f"it is {rules.figure(each, pool)} each, with {rules.figure(left, pool)} over."
                 )
                 raise Refusal(
-                    "uneven-split", message, "Award an amount that divides, and give someone the rest."
+                    "uneven-split",
+                    message,
+                    "Award an amount that divides. Money can go into a stash, to be shared out from there.",
                 )
             amount = each
         decision.enter(who, (e.DowntimeGiven if pool == DOWNTIME else e.Awarded)(pool=pool, amount=amount))

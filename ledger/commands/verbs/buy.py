@@ -1,12 +1,14 @@
 from typing import Annotated
 
+from pydantic import Field
+
 from ledger.commands import fields as f
 from ledger.commands import gear
 from ledger.commands.command import Personal
 from ledger.commands.decision import Decision
 from ledger.domain import events as e
 from ledger.domain import keys
-from ledger.errors import unknown
+from ledger.errors import Refusal, unknown
 from ledger.hints import suggest
 from ledger.rulebook.amounts import Amount, denominations
 from ledger.rulebook.rules import Rules
@@ -32,18 +34,26 @@ class _Trade(Personal):
 
 
 class Buy(_Trade):
-    """Buy gear. It is carried, not equipped."""
+    """Buy gear. It is carried, not equipped. With --price, it may be made up, as for give."""
 
-    verb = "buy"
+    verb, usage = "buy", "WHO ITEM... [PROPERTY=VALUE...]"
+    properties: Annotated[f.MaybeWords, f.Is("property", "Properties")] = Field(
+        default_factory=list, description="A property of what is bought, as kind=armor. It may follow the item."
+    )
 
     def decide_for(self, who: int, decision: Decision) -> None:
         rules = decision.rules
-        price, names = self.price_and_items(rules)
+        price, words = self.price_and_items(rules)
+        names = [words[0], *(word for word in words[1:] if "=" not in word)]
+        stated = keys.pairs([*self.properties, *(word for word in words[1:] if "=" in word)], "PROPERTY=VALUE")
+        if stated and price is None:  # or a better sword could be had at the list's price
+            message = "Gear with properties of its own has no price in the list."
+            raise Refusal("no-price", message, suggest("--price", "AMOUNT", label="Name the price"))
         for name in names:
             if rules.spelt(name, rules.items):
-                item = gear.described_item(name, {}, rules)
+                item = gear.described_item(name, stated, rules)
             elif price is not None:
-                item = gear.described_item(name, {"price": str(price)}, rules)
+                item = gear.described_item(name, {"price": str(price)} | stated, rules)
             else:
                 raise unknown(
                     "item",

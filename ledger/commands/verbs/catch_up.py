@@ -8,8 +8,9 @@ from ledger.commands.decision import Decision, Outcome
 from ledger.commands.state import State
 from ledger.domain import events as e
 from ledger.domain.adoption import renames
+from ledger.errors import Refusal
 from ledger.history.replay import standing
-from ledger.rulebook.amounts import DOWNTIME, Amount, tidy
+from ledger.rulebook.amounts import DOWNTIME, Amount, parse_whole, tidy
 
 
 class CatchUp(Personal):
@@ -20,12 +21,26 @@ class CatchUp(Personal):
     like: Annotated[f.Word, f.Is("who", "Level with", reads=True)] = Field(
         description="Whom to draw level with."
     )
+    share: Annotated[f.Word | None, f.Is("number", "Share, in percent")] = Field(
+        None, description="Only this percentage of what the other has had, rounded down."
+    )
+
+    def percent(self) -> int:
+        percent = parse_whole((self.share or "100").strip().removesuffix("%"), "The share")
+        if not 0 < percent <= 100:
+            raise Refusal("bad-number", f"A share is from 1 to 100 percent, not {percent}.", "Half is 50.")
+        return percent
 
     def decide(self, resolved: Resolved, state: State) -> Outcome:
         decision = resolved.begin(state)
         pack, [model] = state.rules.pack, decision.party("like")
-        decision.note = self.note or f"Catching up with {decision.character(model).name}"
-        theirs = _earned(model, state)
+        percent, name = self.percent(), decision.character(model).name
+        decision.note = self.note or f"Catching up with {name}" + f", to {percent}%" * (percent < 100)
+
+        def shared(amount: Amount) -> Amount:
+            return amount if percent == 100 else int(amount * percent // 100)
+
+        theirs = {pool: shared(amount) for pool, amount in _earned(model, state).items()}
         for who in decision.party():
             decision.context(who, e.Event(kind="catch-up")).in_phase("play")
             mine = _earned(who, state)
@@ -35,8 +50,9 @@ class CatchUp(Personal):
                         who, (e.DowntimeGiven if pool == DOWNTIME else e.Awarded)(pool=pool, amount=gap)
                     )
             for key in (key for key, procedure in pack.procedures.items() if procedure.catch_up):
-                for _ in range(_progress(decision, model, key) - _progress(decision, who, key)):
-                    if _progress(decision, who, key) < _progress(decision, model, key):
+                goal = int(shared(_progress(decision, model, key)))
+                for _ in range(goal - _progress(decision, who, key)):
+                    if _progress(decision, who, key) < goal:
                         decision.enter(who, e.Perform(procedure=key))
         return decision.outcome()
 

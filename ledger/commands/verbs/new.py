@@ -1,21 +1,30 @@
 from typing import Annotated
 
+from pydantic import Field
+
 from ledger.commands import fields as f
 from ledger.commands.command import Command, Resolved
 from ledger.commands.decision import Outcome
 from ledger.commands.state import State
 from ledger.domain import events as e
-from ledger.domain.names import free_name
+from ledger.domain import names
 
 
 class New(Command):
-    """Begin a character."""
+    """Begin a character, or another kind of sheet."""
 
     verb, usage, arguments, example = "new", "NAME", ("name",), '"Mira Reed"'
     group, amends = "Starting", False
     name: Annotated[f.Name, f.Is("name", "Name", rest=True)]
+    kind: Annotated[f.Word | None, f.Is("sheet", "Kind of sheet")] = Field(
+        None, description="Not a player character: a stash, an npc, or a kind that the game has, such as house."
+    )
 
     def decide(self, resolved: Resolved, state: State) -> Outcome:
-        decision = resolved.begin(state)
-        decision.enter(decision.next_number, e.CharacterCreated(name=free_name(self.name, state.campaign)))
+        decision, rules = resolved.begin(state), state.rules
+        kind = rules.find(self.kind, rules.kinds, "kind of sheet") if self.kind else None
+        name = names.free_name(self.name, state.campaign)
+        if others := names.known_by(name, state.campaign):
+            decision.remarks.append(f'"{name}" now means this sheet. For {others[0]}, give more of the name.')
+        decision.enter(decision.next_number, e.CharacterCreated(name=name, sheet=kind))
         return decision.outcome()

@@ -1,5 +1,7 @@
 """The JSON API, described at /openapi.json."""
 
-from ledger.web.api import campaigns, commands, files, members, queries, sheets, stream
+from ledger.web.api import campaigns, commands, files, members, portraits, queries, sheets, stream
 
-ROUTERS = [module.router for module in (sheets, campaigns, queries, commands, stream, members, files)]
+ROUTERS = [
+    module.router for module in (portraits, sheets, campaigns, queries, commands, stream, members, files)
+]
