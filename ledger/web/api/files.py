@@ -13,7 +13,8 @@ from ledger.exchange.printable import MEDIA_TYPES, printed
 from ledger.exchange.report import ImportReport
 from ledger.exchange.spreadsheet import log_csv
 from ledger.web.api.campaigns import Founded, founded
-from ledger.web.api.routing import CHARACTER, At, Corrected, From, Key, Several, Who, routes
+from ledger.web.api.queries import LogFilters
+from ledger.web.api.routing import CHARACTER, At, Corrected, Key, Who, routes
 from ledger.web.guards import MAX_BODY
 from ledger.web.signin import AsGM, Founder, SignedIn, WholeHistory
 from ledger.web.uploads import bring_in, download, restore_backup
@@ -67,15 +68,9 @@ def export(access: AsGM, ledger: WholeHistory) -> Response:
 
 
 @router.get("/{id}/log.csv", **_gives("text/csv"))
-def spreadsheet(
-    ledger: WholeHistory,
-    who: Several = None,
-    start: From = None,
-    to: At = None,
-    everything: Annotated[bool, Query(alias="all", description="Undone entries and corrections too.")] = False,
-) -> Response:
+def spreadsheet(ledger: WholeHistory, filters: LogFilters) -> Response:
     """The log, for a spreadsheet."""
-    lines = log_csv(ledger.log(who, after=start, through=to, everything=everything))
+    lines = log_csv(ledger.log(**filters))
     return download(lines, "text/csv", f"{ledger.about().name} log", "csv")
 
 
