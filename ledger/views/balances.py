@@ -86,8 +86,8 @@ class Balances:
         before, after = (moment.character(who) for moment in moments)
         names, truly = renames(before.rules, after.rules), balances_of(after)
         balances = {names.get(pool, pool): balance for pool, balance in balances_of(before).items()}
+        flows: dict[str, tuple[Amount, Amount]] = {}
         for entry in run:
-            flows: dict[str, tuple[Amount, Amount]] = {}
             for sign, other in _counted(entry, numbered):
                 names = renames(self.context.campaign.rules_at(other.order), after.rules)
                 for was, amount in getattr(other.event, "amounts", {}).items():
@@ -95,6 +95,8 @@ class Balances:
                     so_far = flows.get(pool, (0, 0))
                     flows[pool] = so_far[0] + sign * earned, so_far[1] + sign * spent
                     balances[pool] = balances.get(pool, 0) + sign * amount
+            if type(entry.event) is e.Corrected and entry is not run[-1]:
+                continue  # nobody saw the sheet between an amend's two halves
             for pool in balances | truly if entry is run[-1] else ():
                 if rest := truly.get(pool, 0) - balances.get(pool, 0):
                     so_far, balances[pool] = flows.get(pool, (0, 0)), truly.get(pool, 0)
@@ -103,6 +105,7 @@ class Balances:
                 Movement(pool, *flow, balances[pool], after.maxima.get(pool)) for pool, flow in flows.items()
             )
             yield entry.number, tuple(moved)
+            flows = {}
 
 
 def _revision_of(entry: Entry) -> str:

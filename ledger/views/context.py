@@ -73,8 +73,7 @@ class ViewContext:
     def presenter(self) -> EntryPresenter:
         return self.presenter_at(self.at(Point()))
 
-    def presenter_at(self, moment: Moment | Campaign) -> EntryPresenter:
-        moment = moment if isinstance(moment, Moment) else self.at(Point())
+    def presenter_at(self, moment: Moment) -> EntryPresenter:
         return EntryPresenter(self.archive, self.campaign, self.reader.gm, self.reader.name, moment)
 
     @cached_property

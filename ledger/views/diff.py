@@ -3,10 +3,7 @@
 from pydantic import Field
 
 from ledger.history.points import Point
-from ledger.views.changes import Difference as Difference
-from ledger.views.changes import compare as compare
-from ledger.views.changes import difference
-from ledger.views.changes import reach as reach
+from ledger.views.changes import Difference, difference
 from ledger.views.clocks import other_clock
 from ledger.views.context import Progress, ViewContext, label_of
 from ledger.views.entry import View

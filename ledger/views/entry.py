@@ -1,5 +1,6 @@
 """Entries as users see them. Secret notes, withheld text and the dice seed are held back here, once."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -50,7 +51,9 @@ class EntryView(View):
     late: bool = Field(False, description="It was booked into the past.")
     kept: bool = Field(False, description="A correction let it stand, and it does not pass yet.")
     redacted: bool = Field(False, description="Its text is withheld from everyone but the GM.")
-    marks: list[str] = Field(default_factory=list, description="Those four, in words.")
+    marks: list[str] = Field(
+        default_factory=list, description="Those four in words, and what a correction took back."
+    )
     waived: tuple[str, ...] = ()
     undone: bool = False
     undone_by: int | None = Field(None, description="In a log, the correction that took it back.")
@@ -63,6 +66,7 @@ class EntryView(View):
     )
 
 
+MOST_TOLD = 3
 _NOT_DETAILS = {"kind", "amounts", "seed", "pack", "layer", "image", "shared"}
 
 
@@ -124,6 +128,19 @@ class EntryPresenter:
         if type(event) is e.CharacterRenamed and who:
             name = self._name_before(entry, who)
         return f"{name} {deed}" if name else deed
+
+    def deeds(self, numbers: Sequence[int]) -> str:
+        told = [self.deed(self.archive.entry(number)) for number in numbers[:MOST_TOLD]]
+        return ", ".join(told + [f"and {len(numbers) - MOST_TOLD:,} more"] * (len(numbers) > MOST_TOLD))
+
+    def undoings(self, entry: Entry, replacements: Sequence[int] = ()) -> str:
+        """For a correction, what it took back and what it put in place."""
+        if type(event := entry.event) is not e.Corrected:
+            return ""
+        was, now = self.deeds(event.removes), self.deeds((*event.restores, *replacements))
+        if was and was == now:
+            return f"still: {now}"
+        return "; ".join(f"{side}: {deeds}" for side, deeds in (("was", was), ("now", now)) if deeds)
 
     def _name_before(self, renaming: Entry, who: int) -> str:
         earlier = (

@@ -13,11 +13,10 @@ from ledger.hints import suggest
 from ledger.history.replay import standing
 from ledger.rulebook.amounts import size
 from ledger.text import listed
-from ledger.views.entry import EntryPresenter
+from ledger.views.entry import MOST_TOLD, EntryPresenter
 from ledger.views.findings import Finding, finding
 
 GM = "GM"
-MOST_TOLD = 3
 _ALWAYS: dict[type, str] = {
     **dict.fromkeys((e.TraitGranted, e.HoldingGranted), "grant"),
     **dict.fromkeys((e.TraitRefunded, e.HoldingRefunded, e.ItemRefunded), "refund"),
@@ -67,20 +66,15 @@ def of_an_entry(entry: Entry, character: Character) -> Iterator[tuple[str, str]]
 
 def of_a_history(presenter: EntryPresenter, written: list[Entry], who: int | None) -> Iterator[Finding]:
     """What was corrected, and what was recorded out of its order."""
-    numbered, calendar = {entry.number: entry for entry in written}, presenter.calendar
-    replacements: dict[str, list[Entry]] = {}
+    calendar, replacements = presenter.calendar, dict[str, list[int]]()
     for entry in written:
         if entry.place and entry.replaces:
-            replacements.setdefault(entry.command, []).append(entry)
+            replacements.setdefault(entry.command, []).append(entry.number)
     for entry in written:
-        if type(event := entry.event) is e.Corrected:
-            sides = {
-                "was": [numbered[number] for number in event.removes],
-                "now": [numbered[number] for number in event.restores] + replacements.get(entry.command, []),
-            }
-            told = "; ".join(f"{side}: {_deeds(some, presenter)}" for side, some in sides.items() if some)
+        if type(entry.event) is e.Corrected:
             found = finding(presenter, "correction", entry)
-            found.summary += f" ({told})" if told else ""
+            if told := presenter.undoings(entry, replacements.get(entry.command, ())):
+                found.summary += f" ({told})"
             yield found
     for entry, day in calendar.story(written, who):
         if who is None and type(entry.event) in _ALWAYS:
@@ -90,11 +84,6 @@ def of_a_history(presenter: EntryPresenter, written: list[Entry], who: int | Non
                 yield finding(presenter, "late", entry, f"for session {session}")
         elif entry.format == 1 and (found_out := _out_of_place(entry, day, presenter)):
             yield found_out
-
-
-def _deeds(entries: list[Entry], presenter: EntryPresenter) -> str:
-    deeds = [presenter.deed(entry) for entry in entries[:MOST_TOLD]]
-    return ", ".join(deeds + [f"and {len(entries) - MOST_TOLD:,} more"] * (len(entries) > MOST_TOLD))
 
 
 def _out_of_place(entry: Entry, day: str, presenter: EntryPresenter) -> Finding | None:

@@ -68,6 +68,8 @@ def _line(entry: Entry, selection: Selection) -> EntryView:
     view = selection.context.presenter.present(entry)
     if selection.listing == "all" and (undone := selection.balances.undone(entry)):
         view.undone, (view.undone_by, view.undone_how) = True, undone
+    if undoings := selection.context.presenter.undoings(entry):
+        view.marks.append(undoings)
     # What the table saw was under the rules of the day on which it was written.
     rules = selection.campaign.rules_at((entry.number,) if selection.listing == "all" else entry.order)
     for one in selection.balances.of(entry):

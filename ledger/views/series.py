@@ -57,8 +57,8 @@ def plots(
     pool = pool if pool in pools else _points_pool(rules, pools)
     if numbers and trait not in numbers:
         changes = sum((one.changes for one in theirs), Counter[str]())
-        trait = max(numbers, key=lambda key: (changes[key], key == pool))
-    flows, values, stops = list[Series](), list[Series](), points_of(context, track)
+        trait = max(numbers, key=lambda key: (changes[key] * (1 if _nested(key, rules) else 2), key == pool))
+    flows, values, stops = list[Series](), list[Series](), points_of(context, track, corrected)
     stop = stops.index(at) if at in stops else -1 if at.label == track.point(track.last) else None
     for who in party:
         read, name = partial(_readings, context, who, corrected, pool, trait), context.presenter.name(who)
@@ -133,6 +133,10 @@ def _chartable(context: ViewContext, who: int) -> _Chartable:
     first = session_at(entries[0].order) if entries else 0
     later = (entry for entry in entries if session_at(entry.order) > first)
     return _Chartable(numbers, Counter(k for x in later for k in touches(x.event, rules) if k in rules.traits))
+
+
+def _nested(key: str, rules: Rules) -> bool:
+    return key in rules.traits and bool(rules.traits[key].parent)
 
 
 def _points_pool(rules: Rules, pools: list[str]) -> str:

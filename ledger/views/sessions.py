@@ -17,10 +17,14 @@ class SessionView(View):
     late: bool = Field(False, description="It was entered after the fact.")
 
     @property
-    def heading(self) -> str:
+    def name(self) -> str:
         name = f"Session {self.number}" if self.number else "Before the first session"
+        return name + (f": {self.title}" if self.title else "")
+
+    @property
+    def heading(self) -> str:
         days = ", ".join(day for day in (self.date, self.game_date) if day)
-        return name + (f": {self.title}" if self.title else "") + (f" ({days})" if days else "")
+        return self.name + (f" ({days})" if days else "")
 
 
 def session_view(context: ViewContext, number: int) -> SessionView:

@@ -63,7 +63,9 @@ def story(
             if progress:
                 progress(len(written_about(context.archive, one)))
         for session in sorted(offsets):
-            yield _chapter(session_view(context, session), [_part_at(at, parts) for at in offsets[session]])
+            yield _chapter(
+                session_view(context, session), [_part_at(at, parts) for at in offsets[session]], seen
+            )
 
 
 def _part_at(offset: int, parts: IO[bytes]) -> _Part:
@@ -94,10 +96,11 @@ def _parts(span: InStory | AsSeen, who: int | None, with_entries: bool) -> Itera
             yield session, part
 
 
-def _chapter(session: SessionView, parts: list[_Part]) -> Chapter:
+def _chapter(session: SessionView, parts: list[_Part], by_number: bool) -> Chapter:
     """A session with nothing else to tell tells its awards."""
-    highlights = sorted((one for part in parts for one in part.highlights), key=lambda one: one.order)
-    entries = sorted((pair for part in parts for pair in part.entries), key=lambda pair: pair[0])
+    deciding = slice(-1, None) if by_number else slice(None)  # an order ends with its entry's number
+    highlights = sorted((one for part in parts for one in part.highlights), key=lambda one: one.order[deciding])
+    entries = sorted((pair for part in parts for pair in part.entries), key=lambda pair: pair[0][deciding])
     accounts = [part.account for part in parts if part.account]
     return Chapter(
         **dict(session),

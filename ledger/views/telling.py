@@ -45,7 +45,12 @@ def told_alone(entry: Entry, presenter: EntryPresenter) -> list[Highlight]:
         return [Highlight(entry.order, None, about + note)] if note and not presenter.withholds(entry) else []
     if type(event) is e.SessionBegun:
         return [Highlight(entry.order, None, note)] if note else []
-    return [] if type(event) is e.Redacted else [Highlight(entry.order, None, presenter.summary(entry), note)]
+    what = f" ({undoings})" if (undoings := presenter.undoings(entry)) else ""
+    return (
+        []
+        if type(event) is e.Redacted
+        else [Highlight(entry.order, None, presenter.summary(entry) + what, note)]
+    )
 
 
 class Telling:

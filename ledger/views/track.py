@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 
 from ledger.domain.events import RowImported
 from ledger.history.points import Point, end_of
@@ -52,9 +53,11 @@ def _days(context: ViewContext, who: int) -> set[str]:
     return {day for entry, day in story if type(entry.event) is RowImported and day < sessions[0].day}
 
 
-def points_of(context: ViewContext, track: Track) -> list[Point]:
+def points_of(context: ViewContext, track: Track, corrected: bool) -> list[Point]:
     days = [context.point(START), *(Point(day, day=day) for day in track.days)] if track.days else []
     ends = context.remembered(None, "ends", partial(_ends, context))
+    if not corrected:  # the table saw nothing happen in a session that was entered late
+        ends = list(accumulate(ends, lambda earlier, end: end if end.number else earlier))
     return [*days, *ends, Point()][: track.last + 1]
 
 
