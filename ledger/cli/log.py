@@ -131,6 +131,7 @@ def _command_lines(command: list[EntryView], digits: int, name: str) -> Iterator
             lines.append("")
         lines[-1] = pad(lines[-1], screen_width() - width(left)) + dim(left)
         yield from lines
+        yield from (line for change in entry.further for line in wrap(change, f"{indent}• "))
         yield from (yellow(line) for mark in entry.marks for line in wrap(f"({mark})", indent))
     yield from _byline(command[0], indent)
 

@@ -17,6 +17,7 @@ def entry_lines(entries: Sequence[EntryView], mark: str = "", unlisted: int = 0)
         waived = f" (waives {', '.join(entry.waived)})" if entry.waived else ""
         marks = "".join(f" {yellow(f'({words})')}" for words in entry.marks if not entry.replaces or entry.late)
         yield from wrap(entry.summary + waived + marks, f"{mark}{dim(f'#{entry.number}'.rjust(digits + 1))} ")
+        yield from (line for change in entry.further for line in wrap(change, f"{mark}  • "))
     if (more := len(entries) + unlisted - MOST) > 0:
         yield dim(f"{mark}and {more:,} more, to #{entries[-1].number + unlisted}")
 

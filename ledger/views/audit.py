@@ -22,8 +22,7 @@ from ledger.views.audit_under import compare
 from ledger.views.context import Progress, ViewContext
 from ledger.views.entry import EntryPresenter
 from ledger.views.exceptions import Makers, due, of_a_history, of_an_entry
-from ledger.views.findings import Audit as Audit
-from ledger.views.findings import finding, most_telling_first
+from ledger.views.findings import Audit, finding, most_telling_first
 
 
 def audit(

@@ -54,6 +54,9 @@ class EntryView(View):
     marks: list[str] = Field(
         default_factory=list, description="Those four in words, and what a correction took back."
     )
+    further: list[str] = Field(
+        default_factory=list, description="Changes of rules that its summary leaves out."
+    )
     waived: tuple[str, ...] = ()
     undone: bool = False
     undone_by: int | None = Field(None, description="In a log, the correction that took it back.")
@@ -211,4 +214,8 @@ class EntryPresenter:
             details=details,
         )
         self._mark(view, entry)
+        if type(event) is e.RulesAdopted:
+            from ledger.rulebook.changes.announcement import further
+
+            view.further = further(self.rules_at(entry.order), event.rules, event.layer is not None)
         return view
