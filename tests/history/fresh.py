@@ -26,8 +26,6 @@ def fresh_copy(ledger, address):
 
 def _do(fresh, entry, words):
     given = {"note": "Again", "waive": list(entry.waived or ())}
-    if not isinstance(entry.event, e.SessionBegun):
-        given["for_session"] = f"s{entry.session}"
     if dice := getattr(entry.event, "dice", None):
         given["dice"] = ",".join(map(str, dice.faces))
     try:
@@ -88,5 +86,5 @@ def _words(event, who, names):
             return ["regain" if event.how == "regain" else "lose", who, event.amount, event.pool]
         case e.PoolChanged():
             return [{e.Spent: "spend", e.Lost: "lose"}.get(type(event), "award"), who, event.amount, event.pool]
-    assert isinstance(event, e.Noted | e.Taught | e.Received), event
+    assert isinstance(event, e.Noted | e.Taught | e.Received | e.ImportBegun), event
     return None

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from ledger.errors import Refusal
+from ledger.exchange.imports import import_file
 from ledger.service import Ledger
 from tests.history.fresh import fresh_copy
 from tests.simulation import HOUSE_RULES, creation, deed, house_rules
@@ -152,8 +153,57 @@ class History(RuleBasedStateMachine):
                 assert self.attempt(f"undo {receipt.entries[0].number}")
                 assert sheets(self.ledger) == before
 
+    @rule(seed=seeds)
+    def keep_the_books_late(self, seed):
+        rng = self.dice(seed)
+        for _ in range(4):
+            session, target = rng.choice(self.ledger.sessions()), self.an_entry(rng)
+            line, before = rng.choice(
+                [
+                    *[f"{self.a_deed(rng)} --for s{session.number}"] * 4,
+                    f"session --date {session.date or '2001-01-01'} --after s{session.number}",
+                    f"undo s{session.number} {rng.choice(['--keep', '--cascade'])}",
+                    f"amend {target.number} --for s{session.number} --cascade",
+                    f"amend {target.number} --note Again",
+                ]
+            ), sheets(self.ledger)
+            if receipt := self.attempt(line):
+                self.seen.update(late=any(entry.late for entry in receipt.entries))
+                self.matches_a_fresh_campaign()
+                if rng.random() < 0.3 and receipt.entries[0].kind == "entries-corrected":
+                    assert self.attempt(f"undo {receipt.entries[0].number}")
+                    assert sheets(self.ledger) == before
+
+    @rule(seed=seeds)
+    def import_an_old_log(self, seed):
+        rng, pool = self.dice(seed), self.ledger.rules().pack.gear.pool
+        for member in [one for one in self.ledger.party().characters if one.phase == "play"][:1]:
+            log = f"Date,Character,{pool},Note\n2001-02-03,{member.name},{rng.randint(1, 99)},Row {self.steps}\n"
+            import_file(self.ledger, log.encode(), "old.csv")
+            self.matches_a_fresh_campaign()
+
+    @rule(seed=seeds)
+    def keep_dependents(self, seed):
+        """What is kept is marked, and taking the correction back mends it."""
+        rng = self.dice(seed)
+        for _ in range(5):
+            before, marked = sheets(self.ledger), self.marked()
+            if not (receipt := self.attempt(f"undo {self.an_entry(rng).number} --keep")):
+                continue
+            assert receipt.dependents == []
+            assert {entry.number for entry in receipt.kept} <= self.marked()
+            assert self.ledger.audit().problems == []
+            self.seen.update(kept=len(receipt.kept))
+            assert self.attempt("redo")
+            assert (sheets(self.ledger), self.marked()) == (before, marked)
+
+    def marked(self):
+        return {entry.number for entry in self.ledger.log() if entry.kept}
+
     def matches_a_fresh_campaign(self):
-        with fresh_copy(self.ledger, self.folder / f"fresh-{self.steps}.ledger") as fresh:
+        if self.marked():  # no command could have made those
+            return
+        with fresh_copy(self.ledger, self.folder / f"fresh-{self.ledger.about().entries}-{self.steps}.ledger") as fresh:
             assert sheets(self.ledger) == sheets(fresh)
 
     @invariant()
@@ -192,4 +242,4 @@ def test_corrections_leave_a_history_that_commands_could_have_made(game, request
             suppress_health_check=list(HealthCheck),
         ),
     )
-    assert all(seen[what] for what in ("undo", "redo", "dependent")), seen
+    assert all(seen[what] for what in ("undo", "redo", "dependent", "late", "kept")), seen

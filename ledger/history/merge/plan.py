@@ -54,7 +54,11 @@ def plan(
 def _as_conflict(failure: Dependent, command: list[Entry], copier: Copier, head: int) -> Dependent:
     if (number := failure.entry.number) > head:
         return failure._replace(entry=copier.sources[number])
-    whose = f"the fork's #{copier.sources[number].number}" if number in copier.sources else f"#{number}, entered here,"
+    whose = (
+        f"the fork's #{copier.sources[number].number}"
+        if number in copier.sources
+        else f"#{number}, entered here,"
+    )
     return failure._replace(entry=command[-1], reason=f"{whose} would no longer stand: {failure.reason}")
 
 
@@ -87,7 +91,9 @@ class _Judging:
                 refusal = _gauge_objection(steps.character, step) if step.order[-1] > head else None
                 refusal = refusal or step_objection(steps.character, step)
                 if refusal and self._is_news(who, entry := draft.entry(step.order[-1]), refusal, draft):
-                    yield Dependent(entry, refusal.rule, reason(refusal), isinstance(step, Entry) and is_keepable(refusal))
+                    yield Dependent(
+                        entry, refusal.rule, reason(refusal), isinstance(step, Entry) and is_keepable(refusal)
+                    )
 
     def _is_news(self, who: int, entry: Entry, refusal: Refusal, draft: Draft) -> bool:
         if who not in self._failing_today:
