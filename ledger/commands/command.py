@@ -98,6 +98,7 @@ class Resolved(Struct, frozen=True):
     entries: tuple[int, ...] = ()
     sessions: tuple[int, ...] = ()  # the entries of those that were named as sessions
     point: Point | None = None
+    remarks: tuple[str, ...] = ()
     inner: "Resolved | None" = None  # what an amend puts in their place
 
     @property
@@ -130,6 +131,7 @@ class Resolved(Struct, frozen=True):
             day=state.day,
             note=command.note or None,
             secret=command.secret or None,
+            remarks=list(self.remarks),
         )
 
 

@@ -76,6 +76,7 @@ class Decision(Struct, kw_only=True):
     before: dict[int, Character] = {}
     after: dict[int, Character] = {}
     ranges: dict[int, str] = {}
+    remarks: list[str] = []  # what the entries do not say, such as who was left out
 
     @property
     def rules(self) -> Rules:
@@ -94,7 +95,8 @@ class Decision(Struct, kw_only=True):
         return self.after.get(who) or self.state.character(who)
 
     def context(self, who: int, event: Record) -> RuleContext:
-        return RuleContext(self.character(who), event, self.session, self.waive, self.dice_source)
+        absent = self.campaign.missed(who, self.session)
+        return RuleContext(self.character(who), event, self.session, self.waive, self.dice_source, absent)
 
     def enter(self, who: int, event: Record) -> Entry:
         context = self.context(who, event)
@@ -144,7 +146,8 @@ class Decision(Struct, kw_only=True):
 
     def outcome(self) -> Outcome:
         self.dice_source.check_empty()
-        return Outcome(self.entries, self.before, self.after, self.campaign, self.ranges)
+        remark = " ".join(self.remarks) or None
+        return Outcome(self.entries, self.before, self.after, self.campaign, self.ranges, remark=remark)
 
 
 def in_a_legal_order(goals: list[list[Callable[[], Any]]]) -> None:

@@ -12,7 +12,7 @@ Kind = Literal[
     "trait", "holding", "goal",  # a goal is either
     "item", "owned", "kept", "goods",  # any item; one of theirs; that or a holding; that or a pool
     "pool", "field", "property", "roll", "procedure", "pick", "rule", "key",
-    "session", "entries", "point", "command", "pack",
+    "session", "entries", "point", "command", "pack", "image", "sheet",
     "amount", "time", "day", "dice", "number", "name", "text", "id", "switch",
 ]  # fmt: skip
 

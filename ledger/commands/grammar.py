@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from ledger.commands import pictures
 from ledger.commands.command import Command, Request
 from ledger.commands.fields import Parameter, parameters
 from ledger.commands.table import COMMANDS, VERBS
@@ -90,16 +91,20 @@ def read(
     """From the words that follow the verb."""
     arguments, options = _options(model, words, dict(given or {}), verb or model.verb)
     fields = options | _arguments(model, arguments)
-    for field in of_kind(model, "pack"):
-        from ledger.rulebook.loading import load_pack
-
+    for field in fields.keys() & {*of_kind(model, "pack"), *of_kind(model, "image")}:
         if folder is None:
-            raise Misuse(
-                "unknown-command", f"{model.verb} reads a file, so it cannot be typed here.", "Upload the file."
-            )
-        beside = folder / fields[field]
-        fields[field] = load_pack(str(beside) if folder != Path() and beside.exists() else fields[field])
+            message = f"{model.verb} reads a file, so it cannot be typed here."
+            raise Misuse("unknown-command", message, "Upload the file.")
+        fields[field] = _file(parameters(model)[field].mark.kind, fields[field], folder)
     return validated(model, fields)
+
+
+def _file(kind: str, name: str, folder: Path) -> object:
+    if kind == "image":
+        return pictures.read(folder / name)
+    from ledger.rulebook.loading import load_pack
+
+    return load_pack(str(folder / name) if folder != Path() and (folder / name).exists() else name)
 
 
 def _options(

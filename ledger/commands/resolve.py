@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ledger.commands import grammar
 from ledger.commands.command import Command, Correction, Resolved
 from ledger.commands.fields import Is, parameters
+from ledger.commands.left_out import left_out
 from ledger.commands.state import State
 from ledger.commands.table import COMMANDS
 from ledger.domain import names
@@ -39,7 +40,9 @@ def resolve(command: Command, state: State, target: Entry | None = None) -> Reso
             case "rule" if not isinstance(command, Correction):  # an amend's are for the command inside it
                 found = replace(found, waive=_waivers(command, then.rules))
             case "who" | "party":
-                found.characters[field] = _characters(value, parameter.mark, then, then.session)
+                party = found.characters[field] = _characters(value, parameter.mark, then, then.session)
+                if remark := left_out(value, party, then):
+                    found = replace(found, remarks=(*found.remarks, remark))
             case "attendance" if value:
                 found.characters[field] = _characters(value, parameter.mark, state, 0)
             case "entries":

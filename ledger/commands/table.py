@@ -15,6 +15,7 @@ _TABLE = {
     "set": "set.Set",
     "roll": "roll.Roll",
     "finish": "finish.Finish",
+    "portrait": "portrait.Portrait",
     "session": "session.BeginSession",
     "award": "award.Award",
     "downtime": "downtime.Downtime",
@@ -31,11 +32,15 @@ _TABLE = {
     "note": "note.Note",
     "retire": "retire.Retire",
     "return": "retire.Return",
+    "join": "join.Join",
+    "leave": "join.Leave",
     "perform": "perform.Perform",
     "buy": "buy.Buy",
     "sell": "buy.Sell",
     "give": "give.Give",
     "transfer": "transfer.Transfer",
+    "close": "close.Close",
+    "reopen": "close.Reopen",
     "equip": "equip.Equip",
     "unequip": "equip.Unequip",
     "stow": "equip.Stow",
@@ -46,6 +51,8 @@ _TABLE = {
     "rewind": "rewind.Rewind",
     "redact": "redact.Redact",
     "rules adopt": "rules_adopt.Adopt",
+    "rules set": "rules_set.SetRule",
+    "rules add": "rules_set.AddToRules",
 }
 VERBS = [verb for verb in _TABLE if " " not in verb]  # those of one word
 

@@ -46,6 +46,7 @@ class Campaign:
         self.sessions: list[Session] = []
         self.roster: dict[int, str] = {}
         self.by_name: dict[str, int] = {}
+        self.made_at: dict[int, Order] = {}  # of those whose creation is not where its number says
         self.kinds: dict[int, str] = {}  # of the sheets that are not player characters
         self.redacted: frozenset[int] = frozenset()
         self.kept: dict[int, frozenset[int]] = {}  # by character: entries let stand, mended since or not
@@ -62,6 +63,13 @@ class Campaign:
     def session_at(self, order: Order) -> int:
         """The session in which that place lies; 0 before the first."""
         return bisect_right(self.sessions, order, key=_order)
+
+    def missed(self, who: int, session: int) -> bool:
+        """Whether the session names who came, and they are neither among them nor were made during it."""
+        present = self.sessions[session - 1].event.present if session else None
+        if present is None or who in present:
+            return False
+        return self.session_at(self.made_at.get(who, (who,))) != session
 
     def counts_toward(self, entry: Entry) -> int:
         """Its session. Only format 1 could book an entry for another than the one in which it lies."""
@@ -102,6 +110,8 @@ class Campaign:
             self.roster[entry.character] = event.name
             if type(event) is e.CharacterCreated and event.sheet:
                 self.kinds = self.kinds | {entry.character: event.sheet}
+            if type(event) is e.CharacterCreated and entry.place:
+                self.made_at = self.made_at | {entry.character: entry.order}
             self.by_name[slug(event.name)] = entry.character
         elif type(event) is e.Redacted:
             self.redacted |= set(event.entries)
