@@ -76,3 +76,11 @@ Feature: Repairing sessions
     When the GM enters `undo s2 --keep`
     Then the receipt says that "the second answer" is kept
     And the audit finds no fault
+
+  Scenario: What needed someone to be there rests on the session's attendance
+    Given a second campaign, of talent
+    And Bo is a ready-made character
+    And Kit is a ready-made character
+    And the GM begins a session
+    And Bo answers yes to explored
+    Then the GM cannot enter `amend s1 session --with Kit` [has-dependents]

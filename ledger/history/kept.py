@@ -2,7 +2,6 @@
 
 from ledger.domain.campaign import Campaign
 from ledger.domain.entry import Entry
-from ledger.domain.judgment import objection
 from ledger.errors import Refusal
 from ledger.history.replay import Replay
 
@@ -19,10 +18,6 @@ def still_kept(who: int, entries: list[Entry], campaign: Campaign) -> dict[int, 
     if who not in campaign.kept:
         return failing
     for step in (steps := Replay(who, entries, campaign)):
-        if (
-            isinstance(step, Entry)
-            and was_kept(step, campaign)
-            and (refusal := objection(steps.character, step))
-        ):
+        if isinstance(step, Entry) and was_kept(step, campaign) and (refusal := steps.objection(step)):
             failing[step.number] = refusal
     return failing

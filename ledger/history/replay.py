@@ -15,6 +15,8 @@ from ledger.domain.character import Character
 from ledger.domain.entry import Entry, Order
 from ledger.domain.events import Corrected, SessionBegun
 from ledger.domain.evolve import apply
+from ledger.domain.judgment import objection
+from ledger.errors import Refusal
 
 by_order, _place = attrgetter("order"), attrgetter("place")
 
@@ -105,7 +107,7 @@ class Replay:
     """
 
     def __init__(self, who: int, entries: list[Entry], campaign: Campaign) -> None:
-        self.character = Character(who, campaign.eras[0].rules)
+        self.character, self.campaign = Character(who, campaign.eras[0].rules), campaign
         if campaign.old_numbering is not None:
             entries = list(_renumbered(entries, campaign))
         self._steps = with_eras(entries, campaign.eras)
@@ -123,6 +125,10 @@ class Replay:
             advance(self.character, self._pending)
             self._pending = None
         return self.character
+
+    def objection(self, entry: Entry) -> Refusal | None:
+        """Why the present step would be refused, or would come out otherwise, if it were made now."""
+        return objection(self.character, entry, absent=self.campaign.missed(self.character.id, entry.session))
 
     def skip(self) -> None:
         self._pending = None

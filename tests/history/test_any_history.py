@@ -127,7 +127,9 @@ class History(RuleBasedStateMachine):
             others = {entry.kind for entry in receipt.undone if entry.number not in named}
             assert others <= {"training-done", "lesson-given", "transfer-sent", "transfer-received"}
         # Redoing a rank brings back its own training, so that would prove nothing.
-        for dependent in receipt.dependents if target.kind not in ("training-done", "lesson-given") else ():
+        # Nor would redoing what went with its session, which moves to the one before.
+        proves_nothing = target.kind in ("training-done", "lesson-given", "session-begun")
+        for dependent in () if proves_nothing else receipt.dependents:
             self.seen["dependent"] += 1
             with pytest.raises(Refusal):
                 self.ledger.do(f"redo {dependent.number} --dry-run")
@@ -158,15 +160,18 @@ class History(RuleBasedStateMachine):
         rng = self.dice(seed)
         for _ in range(4):
             session, target = rng.choice(self.ledger.sessions()), self.an_entry(rng)
-            line, before = rng.choice(
-                [
-                    *[f"{self.a_deed(rng)} --for s{session.number}"] * 4,
-                    f"session --date {session.date or '2001-01-01'} --after s{session.number}",
-                    f"undo s{session.number} {rng.choice(['--keep', '--cascade'])}",
-                    f"amend {target.number} --for s{session.number} --cascade",
-                    f"amend {target.number} --note Again",
-                ]
-            ), sheets(self.ledger)
+            line, before = (
+                rng.choice(
+                    [
+                        *[f"{self.a_deed(rng)} --for s{session.number}"] * 4,
+                        f"session --date {session.date or '2001-01-01'} --after s{session.number}",
+                        f"undo s{session.number} {rng.choice(['--keep', '--cascade'])}",
+                        f"amend {target.number} --for s{session.number} --cascade",
+                        f"amend {target.number} --note Again",
+                    ]
+                ),
+                sheets(self.ledger),
+            )
             if receipt := self.attempt(line):
                 self.seen.update(late=any(entry.late for entry in receipt.entries))
                 self.matches_a_fresh_campaign()
@@ -178,7 +183,9 @@ class History(RuleBasedStateMachine):
     def import_an_old_log(self, seed):
         rng, pool = self.dice(seed), self.ledger.rules().pack.gear.pool
         for member in [one for one in self.ledger.party().characters if one.phase == "play"][:1]:
-            log = f"Date,Character,{pool},Note\n2001-02-03,{member.name},{rng.randint(1, 99)},Row {self.steps}\n"
+            log = (
+                f"Date,Character,{pool},Note\n2001-02-03,{member.name},{rng.randint(1, 99)},Row {self.steps}\n"
+            )
             import_file(self.ledger, log.encode(), "old.csv")
             self.matches_a_fresh_campaign()
 
@@ -203,7 +210,9 @@ class History(RuleBasedStateMachine):
     def matches_a_fresh_campaign(self):
         if self.marked():  # no command could have made those
             return
-        with fresh_copy(self.ledger, self.folder / f"fresh-{self.ledger.about().entries}-{self.steps}.ledger") as fresh:
+        with fresh_copy(
+            self.ledger, self.folder / f"fresh-{self.ledger.about().entries}-{self.steps}.ledger"
+        ) as fresh:
             assert sheets(self.ledger) == sheets(fresh)
 
     @invariant()

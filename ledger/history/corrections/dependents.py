@@ -9,7 +9,7 @@ from ledger.domain.adoption import lost_under
 from ledger.domain.campaign import Campaign, Era
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry, Order
-from ledger.domain.judgment import objection, reason
+from ledger.domain.judgment import reason
 from ledger.domain.refusals import Shortfall
 from ledger.errors import Refusal, Unknown
 from ledger.hints import hint_of, suggest
@@ -31,14 +31,15 @@ def objections(who: int, entries: list[Entry], campaign: Campaign, since: Order 
     """Each step that fails in its place, by number. Failing or not, every step is applied."""
     found = {}
     for step in (steps := Replay(who, entries, campaign)):
-        if step.order >= since and (refusal := step_objection(steps.character, step)):
+        if step.order >= since and (refusal := step_objection(steps, step)):
             found[step.order[-1]] = refusal
     return found
 
 
-def step_objection(character: Character, step: Entry | Era) -> Refusal | None:
+def step_objection(steps: Replay, step: Entry | Era) -> Refusal | None:
     if isinstance(step, Entry):
-        return objection(character, step)
+        return steps.objection(step)
+    character = steps.character
     if not (lost := list(lost_under(character, step.rules))):
         return None
     number = step.order[-1]
@@ -135,7 +136,9 @@ class Dependents:
         while self._queue:
             order, who, step, steps = heapq.heappop(self._queue)
             character, entry = self._replays[who].character, step if isinstance(step, Entry) else None
-            refusal = order[-1] not in gone and order >= self._since[who] and step_objection(character, step)
+            refusal = (
+                order[-1] not in gone and order >= self._since[who] and step_objection(self._replays[who], step)
+            )
             if refusal and self._is_news(who, entry, order[-1], refusal) and entry:
                 gone |= self._drop(character, entry, refusal)
             if order[-1] in gone:

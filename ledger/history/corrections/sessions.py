@@ -1,20 +1,23 @@
-"""The entries that a revision moves to another session, by removing a session or putting one back."""
+"""The entries to judge again when a session is removed, put in, or has its attendance changed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import takewhile
+from operator import attrgetter
 
 from ledger.domain import events as e
-from ledger.domain.campaign import Campaign
+from ledger.domain.campaign import Campaign, Session
 from ledger.domain.entry import Entry
 from ledger.history.corrections.revision import Revision
 from ledger.history.replay import between
 
 
-def _only_in(revision: Revision, one: Campaign, other: Campaign) -> Iterator[Entry]:
-    """The standing entries of each session that `one` has and `other` lacks."""
-    shared = {session.order for session in other.sessions}
+def _only_in(
+    revision: Revision, one: Campaign, other: Campaign, by: Callable[[Session], object]
+) -> Iterator[Entry]:
+    """The standing entries of each session that `one` has and `other` lacks, told apart `by` that."""
+    shared = set(map(by, other.sessions))
     for session, following in zip(one.sessions, [*one.sessions[1:], None], strict=False):
-        if session.order not in shared:
+        if by(session) not in shared:
             inside = between(revision.archive, session.order, following.order if following else None)
             yield from (
                 x for x in inside if x.number not in revision.removes and type(x.event) is not e.Redacted
@@ -23,11 +26,18 @@ def _only_in(revision: Revision, one: Campaign, other: Campaign) -> Iterator[Ent
 
 def orphans(revision: Revision, campaign: Campaign) -> list[Entry]:
     """Those whose session is removed."""
-    return list(_only_in(revision, revision.today, campaign))
+    if campaign is revision.today:
+        return []
+    return list(_only_in(revision, revision.today, campaign, attrgetter("order")))
 
 
 def moved(revision: Revision, campaign: Campaign) -> list[Entry]:
-    found = [*orphans(revision, campaign), *_only_in(revision, campaign, revision.today)]
+    if campaign is revision.today:
+        return []
+    found = [
+        *orphans(revision, campaign),
+        *_only_in(revision, campaign, revision.today, attrgetter("order", "event.present")),
+    ]
     changed = {x.order for x in revision.today.sessions} ^ {x.order for x in campaign.sessions}
     if changed:  # format 1 could book an entry for a session from anywhere after it
         old = takewhile(lambda entry: entry.format == 1, revision.archive.scan(min(changed)[0] + 1))
