@@ -20,18 +20,20 @@ class MembershipRepository:
         return self._cached[1]
 
     def read(self) -> Membership:
-        newest, (known, membership) = (
-            self._store.recorder.select_rows(self._id, desc=True, limit=1),
-            self._cached,
-        )
-        if newest != known:
-            try:
+        recorder, (known, membership) = self._store.recorder, self._cached
+        if (newest := recorder.select_rows(self._id, desc=True, limit=1)) == known:
+            return membership
+        version = membership.version
+        try:
+            if known and recorder.select_rows(self._id, gt=version - 1, lte=version) == known:
+                membership = project(membership, self._store.events.get(self._id, gt=version))
+            else:
                 membership = self._store.repository.get(self._id, projector_func=project)
-            except (ValueError, KeyError):
-                message = "The list of members is damaged, or was written by a newer release."
-                raise StoreError("damaged", message, "Upgrade, or restore a backup and invite again.") from None
-            if not self._store.recorder.is_writing:
-                self._cached = newest, membership
+        except (ValueError, KeyError):
+            message = "The list of members is damaged, or was written by a newer release."
+            raise StoreError("damaged", message, "Upgrade, or restore a backup and invite again.") from None
+        if not recorder.is_writing:
+            self._cached = newest, membership
         return membership
 
     def write(self, event: MembershipEvent) -> None:

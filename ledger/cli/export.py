@@ -24,15 +24,19 @@ if TYPE_CHECKING:
 @click.option(
     "--salvage", is_flag=True, help="Save what is sound in a damaged store, and count that a success."
 )
+@click.option("--scrub", is_flag=True, help="Leave out the text of redacted entries. The head then changes.")
 @click.option("--force", is_flag=True, help="Replace a file that is not an earlier backup of this campaign.")
 @pass_invocation
-def export_command(invocation: Invocation, file: Path | None, salvage: bool, force: bool) -> None:
+def export_command(invocation: Invocation, file: Path | None, salvage: bool, scrub: bool, force: bool) -> None:
     """Write a backup of everything, rules included.
 
     With no FILE it goes down a pipe if there is one, or else to a file named for the campaign and the day.
     """
     from ledger.exchange.backup.save import Export
 
+    if scrub and salvage:
+        message = "A damaged store cannot be scrubbed, since a redaction may be among what is lost."
+        raise Misuse("usage", message, "Salvage it first, restore that, and scrub the new ledger.")
     name, size = "campaign", 0
     with suppress(StoreError):  # a damaged store may not say
         about = invocation.ledger.about()
@@ -41,20 +45,20 @@ def export_command(invocation: Invocation, file: Path | None, salvage: bool, for
         other = ("log", "--format", "csv") if file.suffix.lower() == ".csv" else ("sheet", "WHO", "-o", file)
         raise Misuse("usage", f"export writes a backup, which is not a {file.suffix} file.", suggest(*other))
     with progress("Exporting", size) as advance:
-        export = Export(invocation.address, invocation.campaign, advance)
+        export = Export(invocation.address, invocation.campaign, advance, scrub)
         if str(file) == "-" or (file is None and not sys.stdout.isatty() and not invocation.json):
             result = export.to_stream(sys.stdout.buffer)
             sys.stdout.buffer.flush()
         else:
             result = export.to_file(file or Path(f"{name}-{date.today()}.jsonl"), force)
-    lines = list(_export_lines(result))
+    lines = [*_export_lines(result), *(_scrub_lines(result) if scrub else ())]
     if result.damage and not salvage:
         error = StoreError("damaged", "\n".join(lines[:-1]), _restore_hint(result))
         error.beside = result.model_dump()
         raise error
     if result.file:
         invocation.show(result, lambda _: lines)
-    elif result.damage:
+    elif result.damage or scrub:
         say("\n".join(lines), aside=True)
 
 
@@ -77,6 +81,16 @@ def _export_lines(result: "Exported") -> Iterator[str]:
             else "name a FILE to keep them"
         )
         yield f"{result.remnants:,} more are whole but cut off from the chain; {kept}."
+    yield str(_restore_hint(result))
+
+
+def _scrub_lines(result: "Exported") -> Iterator[str]:
+    if not result.original_head:
+        yield "No entry has redacted text, so there was nothing to scrub."
+        return
+    yield f"The text of {counted(result.scrubbed, 'redacted entry', 'redacted entries')} is left out."
+    yield f"So the head has changed: the campaign's own is {result.original_head}."
+    yield "The campaign, and its earlier backups, still hold the text."
     yield str(_restore_hint(result))
 
 

@@ -1,6 +1,7 @@
 """Members, proposals and settings: an aggregate of its own, outside the hash chain."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
@@ -179,7 +180,9 @@ class Membership:
             case Served():
                 self.url = event.url
             case ChannelTied():
-                self.channels = self.channels | {event.channel} if event.tied else self.channels - {event.channel}
+                self.channels = (
+                    self.channels | {event.channel} if event.tied else self.channels - {event.channel}
+                )
             case UserLinked(name=None):
                 self.users.pop(event.user, None)
             case UserLinked(name=str(name)):
@@ -189,8 +192,10 @@ class Membership:
 
 
 def project(membership: Membership | None, events: Iterable[Any]) -> Membership:
-    """A campaign has a membership, with nobody in it, before anything has happened to that."""
-    membership = membership or Membership()
+    """A campaign has a membership, with nobody in it, before anything has happened to that.
+    The one that is given stays as it is."""
+    tables = {name: copy(value) for name, value in vars(membership or Membership()).items()}
+    membership = Membership(**tables)
     for membership.id, membership.version, event in events:
         membership.evolve(event)
     return membership

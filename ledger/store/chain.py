@@ -63,6 +63,11 @@ def seal(entry: Entry) -> bytes:
     return stored
 
 
+def stored_event(stored: bytes) -> Any:
+    """As its bytes, for sealing again unchanged: a pack that has been read may be in a newer language."""
+    return _read(stored).event
+
+
 def damaged(number: int, what: str) -> StoreError:
     return StoreError("damaged", f"The ledger is damaged at entry {number}: {what}.", SALVAGE, [number])
 

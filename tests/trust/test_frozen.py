@@ -49,5 +49,7 @@ def test_an_export_is_restored_whole(frozen, address):
 
 
 def test_every_kind_of_entry_is_frozen():
-    lines = (line for path in FROZEN for line in path.with_suffix(".jsonl").read_bytes().splitlines()[:-1])
+    lines = (
+        line for path in FROZEN for line in entries_in(path.with_suffix(".jsonl").read_bytes().splitlines())
+    )
     assert {json.loads(line)["event"]["kind"] for line in lines} == set(KINDS)

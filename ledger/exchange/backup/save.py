@@ -12,10 +12,13 @@ from typing import BinaryIO
 
 from pydantic import Field
 
+from ledger.domain.membership import MembershipEvent
 from ledger.errors import Conflict, Refusal, StoreError
 from ledger.exchange.backup import table
 from ledger.exchange.backup.format import ENTRY, closing_of, last_lines
+from ledger.exchange.backup.scrub import Scrubber
 from ledger.hints import hint_of, suggest
+from ledger.history.replay import campaign_from
 from ledger.store.chain import hash_of
 from ledger.store.salvage import readable_membership, sound_entries
 from ledger.store.store import Store
@@ -28,6 +31,8 @@ class Exported(View):
     entries: int = 0
     head: str = ""
     members: int = 0
+    scrubbed: int = Field(0, description="Redacted entries, whose text was left out.")
+    original_head: str | None = Field(None, description="The campaign's own, if scrubbing has changed it.")
     damage: str | None = Field(None, description="What is wrong with the store, if anything is.")
     remnants: int = Field(0, description="Entries past the damage that are sound in themselves.")
     remnants_file: str | None = None
@@ -38,6 +43,7 @@ class Export:
     address: str
     campaign: str | None = None
     progress: Progress | None = None
+    scrub: bool = False
     _former_head: str | None = None  # of the backup to be replaced, until the chain has passed through it
 
     def to_stream(self, out: BinaryIO, beside: Path | None = None) -> Exported:
@@ -46,19 +52,36 @@ class Export:
         result = Exported()
         try:
             with Store(self.address) as store:
-                entries, events = table.moment_of(store, journal := store.journal(self.campaign))
-                for entry, stored in journal.stored(entries):
-                    self._write(out, entry.number, stored, result)
+                events = (self._scrubbed if self.scrub else self._whole)(store, out, result)
                 store.recorder.check()  # a torn index can hide the newest entries
         except StoreError as error:
-            if error.rule != "damaged":
+            if error.rule != "damaged" or self.scrub:  # what was redacted may be among what is lost
                 raise
             result.damage = error.message
             self._salvage(out, beside, result)
             events = list(table.salvaged(readable_membership(self.address, self.campaign), result.entries))
-        out.writelines(last_lines(result.entries, result.head, events, salvaged=bool(result.damage)))
+        marks = {"salvaged": bool(result.damage), "scrubbed": bool(result.original_head)}
+        out.writelines(last_lines(result.entries, result.head, events, **marks))
         result.members = len(table.folded(events).members)
         return result
+
+    def _whole(self, store: Store, out: BinaryIO, result: Exported) -> list[MembershipEvent]:
+        entries, events = table.moment_of(store, journal := store.journal(self.campaign))
+        for entry, stored in journal.stored(entries):
+            self._write(out, entry.number, stored, result)
+        return events
+
+    def _scrubbed(self, store: Store, out: BinaryIO, result: Exported) -> list[MembershipEvent]:
+        entries, events = table.moment_of(store, journal := store.journal(self.campaign))
+        journal.refresh()
+        scrubber = Scrubber(campaign_from(journal.own).redacted)
+        for entry, stored in journal.stored(entries):
+            self._write(out, entry.number, scrubber.entry(entry, stored), result)
+            if self._former_head == entry.hash:  # a backup that still has the text may be replaced
+                self._former_head = None
+        result.scrubbed = len(scrubber.scrubbed)
+        result.original_head = None if entry.hash == result.head else entry.hash
+        return list(scrubber.membership(events))
 
     def _write(self, out: BinaryIO, number: int, stored: bytes, result: Exported) -> None:
         out.write(stored + b"\n")

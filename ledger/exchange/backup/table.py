@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
 from ledger.domain.membership import (
+    FeedMoved,
     Handed,
     Invited,
     Membership,
@@ -52,12 +53,16 @@ def folded(events: Iterable[MembershipEvent]) -> Membership:
 
 
 def portable(events: Iterable[MembershipEvent]) -> Iterator[MembershipEvent]:
-    """No token, and no server's address, goes out or comes in."""
+    """No token, and no server's address, goes out or comes in. Of a follower, only its last position does."""
+    feeds: dict[str, FeedMoved] = {}
     for event in events:
         if isinstance(event, Invited):
             yield event.model_copy(update={"token_hash": "", "expires": None})
+        elif isinstance(event, FeedMoved):
+            feeds[event.feed] = event
         elif not isinstance(event, Served):
             yield event
+    yield from feeds.values()
 
 
 def salvaged(events: Iterable[MembershipEvent], entries: int) -> Iterator[MembershipEvent]:
@@ -66,7 +71,7 @@ def salvaged(events: Iterable[MembershipEvent], entries: int) -> Iterator[Member
     for event in events:
         if isinstance(event, Invited):
             event = event.model_copy(update={"characters": tuple(n for n in event.characters if n <= entries)})
-        if isinstance(event, Proposed) or (isinstance(event, Handed) and event.character > entries):
+        if isinstance(event, Proposed | FeedMoved) or (isinstance(event, Handed) and event.character > entries):
             continue
         try:
             membership.evolve(event)
