@@ -27,7 +27,7 @@ def with_upload(work: Callable[..., T], ledger: Ledger, source: BinaryIO, *more:
     if is_short(source):
         return work(ledger, source, *more)
     campaign = ledger.store.address, ledger.repository.journal.id, ledger.author, ledger.clock
-    return run_apart(ledger.store.closing, _with_ledger, campaign, source, work, *more)
+    return cast(T, run_apart(ledger.store.closing, _with_ledger, campaign, source, work, *more))
 
 
 def _with_ledger(campaign: tuple[Any, ...], source: BinaryIO, work: Callable[..., T], *more: Any) -> T:

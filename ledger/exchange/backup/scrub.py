@@ -50,8 +50,9 @@ class Scrubber:
         wrote = {one.id for one in events if isinstance(one, Settled) and self._any_of(one.entries)}
         for event in events:
             if isinstance(event, Proposed) and event.id in wrote:
-                blank = {"command": {}, "summary": [WITHHELD], "meant": None, "digest": ""}
-                event = event.model_copy(update=blank)
+                event = event.model_copy(
+                    update={"command": {}, "summary": [WITHHELD], "meant": None, "digest": ""}
+                )
             elif isinstance(event, Proposed):
                 event = event.model_copy(update={"summary": list(map(self._line, event.summary))})
             elif isinstance(event, Settled) and event.id in wrote:
