@@ -37,9 +37,8 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 def connect(path: Path, mode: str = "mode=rw") -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        f"{path.as_uri()}?{mode}", READ_WAIT / 1000, isolation_level=None, check_same_thread=False, uri=True
-    )
+    uri, wait = f"{path.as_uri()}?{mode}", READ_WAIT / 1000
+    connection = sqlite3.connect(uri, timeout=wait, isolation_level=None, check_same_thread=False, uri=True)
     connection.execute("PRAGMA trusted_schema = OFF")  # people swap these files
     connection.execute("PRAGMA cell_size_check = ON")
     return connection
