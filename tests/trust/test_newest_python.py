@@ -28,9 +28,10 @@ def test_a_campaign_is_played_moved_and_served(address, tmp_path):
         return json.loads(done.stdout)
 
     ledger("demo.ledger", "demo")
-    (tmp_path / "log.csv").write_text("Date,Character,XP,Note\n2026-01-05,Wren,3,A late arrival\n")
+    name = ledger("demo.ledger", "party")["characters"][0]["name"]
+    (tmp_path / "log.csv").write_text(f"Date,Character,XP,Note\n2026-01-05,{name},3,Overlooked\n", "utf-8")
     assert ledger("demo.ledger", "import", "log.csv")["added"] == 1
-    ledger("demo.ledger", "sheet", "Wren", "-o", "wren.pdf")
+    ledger("demo.ledger", "sheet", name, "-o", "sheet.pdf")
     head = ledger("demo.ledger", "export", "backup.jsonl")["head"]
     assert ledger(address, "import", "backup.jsonl")["head"] == head
     assert ledger(address, "audit")["problems"] == []
@@ -40,7 +41,7 @@ def test_a_campaign_is_played_moved_and_served(address, tmp_path):
         try:
             link = json.loads(server.stdout.readline())["link"]
             with httpx.Client(follow_redirects=True, trust_env=False, timeout=60) as browser:
-                assert "Wren" in browser.get(link).text
+                assert name in browser.get(link).text
         finally:
             server.terminate()
     assert server.returncode == 0
