@@ -3,6 +3,7 @@
 from ledger.rulebook.reference import Topic, topics
 from ledger.views.context import ViewContext
 from ledger.views.entry import View
+from ledger.views.rules import house_rules
 
 
 class ReferenceView(View):
@@ -13,4 +14,7 @@ class ReferenceView(View):
 
 def reference(context: ViewContext) -> ReferenceView:
     pack = (rules := context.campaign.rules).pack
-    return ReferenceView(title=pack.title or pack.name, about=pack.about, topics=topics(rules, keys=False))
+    own = [Topic(title="House rules", text=said)] if (said := house_rules(context)) else []
+    return ReferenceView(
+        title=pack.title or pack.name, about=pack.about, topics=own + topics(rules, keys=False)
+    )

@@ -10,6 +10,7 @@ from ledger.rulebook.phrasing.functions import GIVEN_WORDS, WORDINGS
 from ledger.rulebook.reference import topics
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.vocabulary import FUNCTIONS, GIVEN
+from ledger.views.reference import reference
 from tests.rules.houses import house
 from tests.why.test_workings import CODE
 
@@ -93,3 +94,9 @@ def test_a_reference_shows_no_code(game):
 def test_the_rules_end_with_the_attribution_that_the_licence_asks_for(cli, start):
     start(house("milestone", 'attribution = "Based on a work by the Guild."'))
     assert cli("rules show").out.endswith("Based on a work by the Guild.\n")
+
+
+def test_the_rules_page_begins_with_the_house_rules(start):
+    first = start(house("milestone", "settings.skill-cap = 4")).view(reference).topics[0]
+    assert first.title == "House rules"
+    assert "4" in first.text[0]
