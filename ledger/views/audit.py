@@ -7,7 +7,7 @@ from ledger.domain.adoption import lost_under, renames
 from ledger.domain.campaign import Era
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
-from ledger.domain.judgment import objection, reason
+from ledger.domain.judgment import reason
 from ledger.domain.limits import breaches
 from ledger.domain.sheet import Sheet
 from ledger.errors import Refusal, StoreError
@@ -73,7 +73,7 @@ class Auditor:
                 names = renames(character.rules, step.rules)
                 sums = {names.get(pool, pool): total for pool, total in sums.items()}
                 continue
-            if refusal := objection(character, step):
+            if refusal := replay.objection(step):
                 self._failing(step, character, refusal)
             for kind, message in of_an_entry(step, character):
                 self._exception(kind, step, message)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ledger.domain.adoption import renames, translated
 from ledger.domain.campaign import Era
 from ledger.domain.entry import Entry
-from ledger.domain.judgment import objection, reason
+from ledger.domain.judgment import reason
 from ledger.history.replay import Replay
 from ledger.rulebook.amounts import Amount, plain, size
 from ledger.rulebook.rules import Rules
@@ -23,7 +23,7 @@ def compare(report: Audit, presenter: EntryPresenter, who: int, entries: list[En
     other.eras = [Era((1,), rules)]
     replay, totals = Replay(who, entries, other), dict[str, Amount]()
     for entry in replay:
-        if isinstance(entry, Entry) and (refusal := objection(replay.character, entry)):
+        if isinstance(entry, Entry) and (refusal := replay.objection(entry)):
             report.problems.append(finding(presenter, refusal.rule, written[entry.number], reason(refusal)))
             paid, owed = getattr(entry.event, "amounts", {}), due(replay.character, entry)
             for pool in paid | owed if owed is not None else ():

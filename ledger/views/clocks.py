@@ -21,7 +21,7 @@ class Reached(NamedTuple):
     afresh: bool
 
 
-def along(context: ViewContext, who: int, points: Iterable[Point], corrected: bool) -> Iterator[Reached]:
+def along(context: ViewContext, who: int, points: list[Point], corrected: bool) -> Iterator[Reached]:
     """The character at each of these points, which run forwards. A replay begins again only when it must."""
     written = context.archive.entries_of(who)
     revisions = sorted(entry.number for entry in (*written, *context.revisions) if entry.revises)
@@ -30,7 +30,7 @@ def along(context: ViewContext, who: int, points: Iterable[Point], corrected: bo
         """Points share a past in story time, and in record time until something revises it."""
         return None if corrected or point.number is None else bisect_right(revisions, point.number)
 
-    story = context.presenter.calendar.story(written, who)
+    story = context.presenter.calendar.story(written, who) if any(point.day for point in points) else []
 
     def end(point: Point, in_story: bool) -> Order:
         if point.day:

@@ -8,7 +8,8 @@ from ledger.domain import names
 from ledger.domain.belonging import with_shared
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
-from ledger.domain.entry import Entry
+from ledger.domain.entry import END, Entry
+from ledger.domain.events import Joined
 from ledger.errors import Forbidden, Unknown
 from ledger.hints import suggest
 from ledger.history.moment import Moment
@@ -22,7 +23,7 @@ Progress = Callable[[int], None]  # told how many more are done
 Who = str | int  # a name as it was typed, or a character's id
 T = TypeVar("T")
 
-_remembered = Recent(1024)
+_remembered = Recent(2048)
 
 
 class Aggregates(Protocol):
@@ -90,6 +91,22 @@ class ViewContext:
             0
         ]  # held, so no other gets their ids
 
+    def remembered_of_the_past(
+        self, who: int, points: list[Point], question: Hashable, answer: Callable[[], T]
+    ) -> T:
+        """The same for an answer about these points, on either clock. It outlasts later play."""
+        # The newest session's end moves on with every entry, so a point is known by its label.
+        asked = question, *((point.label, point.before) for point in points)
+
+        def by_its_entries() -> T:
+            written, last = self.archive.entries_of(who), max(_last_number(point) for point in points)
+            newest = next((x for x in reversed(written) if x.revises or x.number <= last), written[0])
+            if any(type(entry.event) is Joined for entry in written):  # it rests on another's entries too
+                return answer()
+            return _remembered.get((self._version, newest.hash, asked), answer)  # a hash covers all before it
+
+        return self.remembered(who, asked, by_its_entries)
+
     def point(self, text: str | None) -> Point:
         return parse_point(text, self.archive, self.campaign)
 
@@ -153,6 +170,11 @@ class ViewContext:
             message = f"{name} did not exist yet at {point.label}: they were created by #{found}."
             raise Unknown("not-yet-created", message, suggest("log", name))
         return character
+
+
+def _last_number(point: Point) -> int:
+    """No ordinary entry after this one is within the point, on either clock."""
+    return max(point.number or 0, point.before[0]) if point.before else END
 
 
 def label_of(moment: Moment) -> str:

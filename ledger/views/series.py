@@ -17,13 +17,13 @@ from ledger.views.context import ViewContext
 from ledger.views.entry import Number, View
 from ledger.views.sheet import value_keys, value_of
 from ledger.views.statement import spendable
-from ledger.views.track import Track, points_of
+from ledger.views.track import Track, plotted_points
 
 
 class Series(View):
     name: str
     who: int
-    values: list[Number | None]  # at the end of each session or day
+    values: list[Number | None]  # at each of the track's plotted stops
     here: Number | None  # at the point asked for, which may lie between two of those
     shown: str
     dashed: bool = False
@@ -58,12 +58,15 @@ def plots(
     if numbers and trait not in numbers:
         changes = sum((one.changes for one in theirs), Counter[str]())
         trait = max(numbers, key=lambda key: (changes[key] * (1 if _nested(key, rules) else 2), key == pool))
-    flows, values, stops = list[Series](), list[Series](), points_of(context, track, corrected)
+    flows, values, stops = list[Series](), list[Series](), plotted_points(context, track, corrected)
     stop = stops.index(at) if at in stops else -1 if at.label == track.point(track.last) else None
     for who in party:
         read, name = partial(_readings, context, who, corrected, pool, trait), context.presenter.name(who)
         readings = context.remembered(who, (track, corrected, pool, trait), partial(read, stops))
-        here = read([at])[0] if stop is None else readings[stop]
+        if stop is None:
+            [here] = context.remembered_of_the_past(who, [at], (corrected, pool, trait), partial(read, [at]))
+        else:
+            here = readings[stop]
         earned, spent, value = map(list, zip(*readings, strict=True))
         flows.append(_series(f"{name} earned", who, earned, here.earned, pool, rules))
         flows.append(_series(f"{name} spent", who, spent, here.spent, pool, rules, dashed=True))

@@ -66,9 +66,12 @@ def timeline(
     stop = stop_at(context, track, point, corrected)
     since = given[0] if given else context.point(track.point(stop - 1) if stop else START)
     then, now = context.at(since, one_clock([since], corrected)), context.at(point, corrected)
-    # The newest session's end moves on with every entry, so a point is known by its label.
-    question = since.label, since.before, point.label, point.before, corrected
-    found = (context.remembered(who, question, partial(_brief, context, who, then, now)) for who in party)
+    found = (
+        context.remembered_of_the_past(
+            who, [since, point], ("brief", corrected), partial(_brief, context, who, then, now)
+        )
+        for who in party
+    )
     briefs = sorted((one for one in found if one), key=lambda brief: brief.kind or "")
     return Timeline(
         track=track,

@@ -3,13 +3,13 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
 
 from ledger.domain.events import RowImported
 from ledger.history.points import Point, end_of
 from ledger.views.context import ViewContext
 
 START = "#1"
+MOST_PLOTTED = 100
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,11 @@ class Track:
     def last(self) -> int:
         return self.s0 + self.sessions if self.sessions else len(self.days)
 
+    @property
+    def plotted(self) -> list[int]:
+        """Years of sessions are thinned to a stop for every few pixels."""
+        return [*range(0, self.last, self.last // MOST_PLOTTED + 1), self.last]
+
     def point(self, stop: int) -> str:
         return f"s{stop - self.s0}" if stop >= self.s0 else self.days[stop - 1] if stop else START
 
@@ -44,26 +49,29 @@ def track_of(context: ViewContext, party: list[int], corrected: bool) -> Track:
 
 
 def _days(context: ViewContext, who: int) -> set[str]:
-    sessions, story = (
-        context.campaign.sessions,
-        context.presenter.calendar.story(context.archive.entries_of(who), who),
-    )
-    if not sessions:
-        return {day for _, day in story}
-    return {day for entry, day in story if type(entry.event) is RowImported and day < sessions[0].day}
+    sessions, written = context.campaign.sessions, context.archive.entries_of(who)
+    if sessions and not any(type(entry.event) is RowImported for entry in written):
+        return set()
+    story = context.presenter.calendar.story(written, who)
+    return {day for x, day in story if not sessions or (type(x.event) is RowImported and day < sessions[0].day)}
 
 
-def points_of(context: ViewContext, track: Track, corrected: bool) -> list[Point]:
-    days = [context.point(START), *(Point(day, day=day) for day in track.days)] if track.days else []
-    ends = context.remembered(None, "ends", partial(_ends, context))
-    if not corrected:  # the table saw nothing happen in a session that was entered late
-        ends = list(accumulate(ends, lambda earlier, end: end if end.number else earlier))
-    return [*days, *ends, Point()][: track.last + 1]
+def plotted_points(context: ViewContext, track: Track, corrected: bool) -> list[Point]:
+    return context.remembered(None, (track, corrected), partial(_plotted_points, context, track, corrected))
 
 
-def _ends(context: ViewContext) -> list[Point]:
-    """Of every session but the newest, whose end is now."""
-    return [end_of(n, context.archive, context.campaign) for n in range(len(context.campaign.sessions))]
+def _plotted_points(context: ViewContext, track: Track, corrected: bool) -> list[Point]:
+    points: list[Point] = []
+    for stop in track.plotted[:-1]:
+        if stop < track.s0:
+            points.append(
+                context.point(track.point(stop)) if not stop else Point(day := track.point(stop), day=day)
+            )
+        else:
+            end = end_of(stop - track.s0, context.archive, context.campaign)
+            # The table saw nothing happen in a session that was entered late.
+            points.append(end if corrected or end.number else points[-1])
+    return [*points, Point()]
 
 
 def stop_at(context: ViewContext, track: Track, point: Point, corrected: bool) -> int:

@@ -2,11 +2,13 @@
 
 import math
 
+from ledger.views.caching import Recent
 from ledger.views.entry import Number
 from ledger.views.series import Plot, Series
 from ledger.views.track import Track
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 560, 170, 40, 14, 10, 24
+_lines = Recent(256)  # a drag draws the same ones again and again
 
 
 class Chart:
@@ -14,6 +16,7 @@ class Chart:
 
     def __init__(self, plot: Plot, track: Track) -> None:
         self.key, self.keys, self.series, self.last = plot.key, plot.keys, plot.series, track.last
+        self.stops = tuple(track.plotted)
         self.unit, self.worth = plot.unit, plot.worth
         values = (value for one in plot.series for value in (*one.values, one.here) if value is not None)
         known = [0, 1, *(value / plot.worth for value in set(values))]
@@ -38,8 +41,8 @@ class Chart:
         return round((party.index(series.who) - (len(party) - 1) / 2) * 1.6, 1)
 
     def line(self, series: Series) -> str:
-        """Years of sessions are thinned to about a point for every few pixels."""
-        drawn = (*range(0, self.last, self.last // 150 + 1), self.last)
-        return " ".join(
-            f"{self.x(n)},{self.y(value)}" for n in drawn if (value := series.values[n]) is not None
+        key = self.stops, self.levels[0], self.levels[-1], *series.values
+        known = (
+            (stop, value) for stop, value in zip(self.stops, series.values, strict=True) if value is not None
         )
+        return _lines.get(key, lambda: " ".join(f"{self.x(stop)},{self.y(value)}" for stop, value in known))

@@ -1,11 +1,15 @@
 """The party at any point, marked against any other, with charts."""
 
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Annotated
 
 from fastapi import Query, Request, Response
 
 from ledger.errors import Refusal, Unknown
+from ledger.views.caching import Recent
 from ledger.views.timeline import Timeline, timeline
+from ledger.views.track import Track
 from ledger.web.pages.charts import Chart
 from ledger.web.pages.dependencies import Viewing, routes
 from ledger.web.pages.paging import company, page_of
@@ -13,6 +17,17 @@ from ledger.web.render import render
 
 router = routes()
 SHEETS = 8
+_drawn = Recent(512)
+
+
+def _once(part: object, *alike: Hashable, caller: Callable[[], str]) -> str:
+    """For the template: a part is drawn once for as long as the view gives the same object."""
+    return _drawn.get((id(part), *alike), lambda: (caller(), part))[0]
+
+
+@lru_cache(maxsize=16)
+def _stops(track: Track) -> str:
+    return "".join(f"{track.point(stop)} " for stop in range(track.last + 1))
 
 
 @router.get("/timeline")
@@ -37,5 +52,5 @@ def timeline_page(
     except (Refusal, Unknown) as refusal:
         found, error = ask(), refusal
     charts = {name: Chart(plot, found.track) for name, plot in found.plots.items()}
-    shown = dict(found, error=error, page=some, seen=seen, charts=charts)
+    shown = dict(found, error=error, page=some, seen=seen, charts=charts, once=_once, stops=_stops(found.track))
     return render(request, "timeline", error.http_status if error else 200, **shown)
