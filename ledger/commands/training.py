@@ -61,7 +61,7 @@ def put_in(decision: Decision, context: RuleContext, request: e.Trained, most: i
         decision.ranges[decision.next_number] = show_span(*training.span(context, request))
     if unseen and days > (free := context.character.pools.get(DOWNTIME, 0)):
         span = decision.ranges[decision.next_number]
-        why = f"it takes {span}, and {show_days(free)} of {DOWNTIME} will not do."
+        why = f"it takes {span}, and {context.character.name} has {show_days(free)} of {DOWNTIME}."
         raise context.no("training-time", why, context.suggest("downtime", "TIME"))
     lesson = course.teacher and e.Taught(trait=course.goal, rank=course.teacher_rank or 0, pupil=who)
     if course.teacher and lesson:  # a bad teacher is the first thing to say, before a lack of time

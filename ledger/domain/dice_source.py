@@ -1,6 +1,7 @@
 """Where a command's dice come from: the faces given at the table, or the campaign's seed."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from ledger.domain.events import Dice
 from ledger.errors import Refusal
@@ -9,27 +10,51 @@ from ledger.rulebook import dice
 from ledger.text import counted
 
 
+@dataclass
+class StandIn:
+    """Takes the place of the ledger's dice, with every die at its highest face or at its lowest."""
+
+    highest: bool
+    used: bool = False
+
+    def throw(self, count: int, sides: int) -> tuple[int, ...]:
+        self.used = True
+        return (sides if self.highest else 1,) * count
+
+
 class DiceSource:
-    def __init__(self, seed: str, faces: str | None, reroll: bool, rerolls: Callable[[int, str], int]) -> None:
+    def __init__(
+        self,
+        seed: str,
+        faces: str | None,
+        reroll: bool,
+        rerolls: Callable[[int, str], int],
+        stand_in: StandIn | None = None,
+    ) -> None:
         """`rerolls` says how often the GM has had a character roll again for a purpose, undone or not."""
-        self.seed, self.reroll, self.rerolls = seed, reroll, rerolls
+        self.seed, self.reroll, self.rerolls, self.stand_in = seed, reroll, rerolls, stand_in
         self.faces = None if faces is None else dice.parse_faces(faces)
         self.used = 0
         self.thrown = False
 
-    def throw(self, character: int, purpose: str, count: int, sides: int, again: int) -> Dice:
-        """Uses nothing up, since the entry may yet be refused."""
+    def throw(self, character: int, purpose: str, count: int, sides: int, again: int, skip: int = 0) -> Dice:
+        """Uses nothing up, since the entry may yet be refused. `skip` dice of the same throw came before."""
         if not 0 < count <= dice.MAX_DICE:
             raise Refusal(
                 "bad-dice", f"A roll takes 1 to {dice.MAX_DICE} dice, not {count}.", suggest("rules", "show")
             )
         if self.faces is None:
             reroll = self.rerolls(character, purpose) + self.reroll
-            faces = dice.throw(self.seed, f"{character}/{purpose}/{reroll}", count, sides, again)
+            if self.stand_in:
+                faces = self.stand_in.throw(count, sides)
+            else:
+                faces = dice.throw(self.seed, f"{character}/{purpose}/{reroll}", skip + count, sides, again)[
+                    skip:
+                ]
             return Dice(faces=faces, sides=sides, by="ledger", purpose=purpose, reroll=reroll or None)
-        faces = tuple(self.faces[self.used : self.used + count])
+        faces = tuple(self.faces[self.used + skip :][:count])
         if len(faces) < count:
-            raise self._miscounted(self.used + count)
+            raise self._miscounted(self.used + skip + count)
         if impossible := [face for face in faces if not 1 <= face <= sides]:
             message = f"A d{sides} shows 1 to {sides}, so it cannot have rolled {impossible[0]}."
             raise Refusal("bad-dice", message, "Give each die's face, as in 3,4,6.")
@@ -48,7 +73,6 @@ class DiceSource:
             raise Refusal("bad-dice", "This rolls no dice, so there is nothing to roll again.", hint)
 
     def _miscounted(self, wanted: int) -> Refusal:
-        message = (
-            f"This takes {counted(wanted or 'no', 'die', 'dice')}, and --dice gives {len(self.faces or ())}."
-        )
+        given = counted(len(self.faces or ()), "face was", "faces were")
+        message = f"This takes {counted(wanted or 'no', 'die', 'dice')}, and {given} given."
         return Refusal("bad-dice", message, "Give one face for each die, or leave them all out.")
