@@ -137,11 +137,7 @@ def party_lines(found: Party) -> Iterator[str]:
 
 
 def other_clock_lines(sentence: str | None, corrected: bool) -> list[str]:
-    how = (
-        "Give a session or an entry without --corrected for what it saw."
-        if corrected
-        else "Add --corrected to see that."
-    )
+    how = "Ask without --corrected or a day to see that." if corrected else "Add --corrected to see that."
     return ["", *map(dim, wrap(f"{sentence} {how}"))] if sentence else []
 
 
