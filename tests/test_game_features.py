@@ -4,4 +4,4 @@ from pytest_bdd import scenarios
 
 from tests.steps import *  # noqa: F403
 
-scenarios("milestone", "talent", "chronicle", "sifrp", "freeform", "house-rules")
+scenarios("milestone", "talent", "chronicle", "sifrp", "freeform", "house-rules", "table")

@@ -184,3 +184,9 @@ Feature: Experience, training, destiny and coin in play
         | gauge     |
         | Health    |
         | Composure |
+
+  Scenario: A box once invested is never unspent, unless the GM sets that aside
+    Given Aldric takes Lucky
+    Then the GM cannot refund Aldric Lucky [not-refundable]
+    When the GM refunds Aldric Lucky, waiving [not-refundable]
+    Then Aldric has Destiny 5 and Destiny Invested 0

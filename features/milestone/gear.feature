@@ -41,3 +41,16 @@ Feature: Gear and spells
     And Mira sells Lamp
     Then Mira has Money 11
     And Mira holds Rope
+
+  Scenario: An ancestry's feature is made up like gear, and changes no number
+    When the GM enters `give Mira Darkvision kind=feature effect="Sees in the dark"`
+    Then Mira holds Darkvision
+    And Mira's sheet mentions "sees in the dark"
+    And Mira has Skill Points 0
+    But Mira cannot equip Darkvision [not-gear]
+
+  Scenario: Armor that is bought protects like armor that is given
+    Given the GM awards Mira 30 money
+    When the GM enters `buy Mira "Ring mail" kind=armor damage-reduction=2 --price 30`
+    And Mira equips "Ring mail"
+    Then Mira has Damage Reduction 2 and Money 0

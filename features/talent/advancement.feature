@@ -31,6 +31,13 @@ Feature: Advancement
       Then Bo has Advancement Points 5
       And Kit has Advancement Points 0
 
+    Scenario: Someone recorded as absent answers only by the GM's leave
+      Given Kit is a ready-made character
+      And the GM begins a session with Kit
+      Then Bo cannot answer yes to roleplayed [absent]
+      When Bo answers yes to roleplayed, waiving [absent]
+      Then Bo has Advancement Points 1
+
     Scenario: The questions need a session
       Then Bo cannot answer yes to participated [needs-session]
 

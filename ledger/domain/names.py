@@ -48,11 +48,11 @@ def several(words: str, campaign: Campaign, load: Load, session: int, *, retired
         return [one(words, campaign, load, retired=retired)]
     came = came_to(session, campaign) if key == "all" else None
     if came is None:
-        party = [who for who in campaign.roster if load(who).active and not load(who).kind]
+        party = [who for who in campaign.roster if load(who).active]
     else:
         named = campaign.sessions[session - 1].event.present or ()
-        party = [who for who in came if not load(who).kind and not load(who).retired]
-        party = [who for who in party if who in named or load(who).active]
+        party = [who for who in came if load(who).active or (who in named and not load(who).retired)]
+    party = [who for who in party if who not in campaign.kinds]
     if came is not None and not party:
         message = f'"all" means those at session {session}, and none of them is in the party now.'
         raise Refusal("nobody", message, "Name the characters, or say everyone.")
@@ -66,8 +66,8 @@ def came_to(session: int, campaign: Campaign) -> list[int] | None:
     present = campaign.sessions[session - 1].event.present if session else None
     if present is None:
         return None
-    made = [who for who in campaign.roster if who not in present and campaign.session_at((who,)) == session]
-    return [*(who for who in present if who in campaign.roster), *made]
+    known = [who for who in dict.fromkeys([*present, *campaign.roster]) if who in campaign.roster]
+    return [who for who in known if not campaign.missed(who, session)]
 
 
 def known_by(words: str, campaign: Campaign, but: int | None = None) -> list[str]:

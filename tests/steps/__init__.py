@@ -6,3 +6,4 @@ pytest-bdd registers a step as a fixture in its module's namespace, which only a
 from tests.steps.acting import *  # noqa: F403
 from tests.steps.checking import *  # noqa: F403
 from tests.steps.houses import *  # noqa: F403
+from tests.steps.table import *  # noqa: F403

@@ -21,6 +21,13 @@ DEEDS = {
     r"(?P<verb>take|drop|buy|sell|equip|unequip|stow|trade|mark|assign)s? (?P<each>.+)": "{verb} {who} {each}",
     r"carr(?:y|ies) (?P<each>.+)": "carry {who} {each}",
     r"(?P<verb>spend|lose|regain)s? (?P<amount>\S+) (?P<pool>.+)": "{verb} {who} {amount} {pool}",
+    r"shares? (?:(?P<amount>[\d.]+) )?(?P<what>.+) among (?P<taker>\S+)": (
+        "transfer {who} {taker} {amount} {what} --split"
+    ),
+    r"dies?": "retire {who} --died",
+    r"joins? (?P<to>\w+)": "join {who} {to}",
+    r"leaves?": "leave {who}",
+    r"catch(?:es)? up with (?P<share>\d+%) of (?P<like>\w+)": "catch-up {who} --like {like} --share {share}",
     r"hands? (?:(?P<amount>[\d.]+) )?(?P<what>.+) to (?P<taker>\w+)": "transfer {who} {taker} {amount} {what}",
     r"(?P<verb>retire|return)s?": "{verb} {who}",
 }
@@ -33,6 +40,8 @@ GM_DEEDS = {
     rf"splits? (?P<amount>\S+) (?P<pool>.+) among {WHO}": "award {who} {amount} {pool} --split",
     rf"grants? {WHO} (?P<each>.+)": "grant {who} {each} --note Story",
     rf"refunds? {WHO} (?P<each>.+)": "refund {who} {each}",
+    r"makes? (?P<name>\w+), an? (?P<kind>\w+)": "new {name} --kind {kind}",
+    r"(?P<verb>close|reopen)s? (?P<stash>\w+)": "{verb} {stash}",
     r"ends? the story": "refresh everyone",
     r"(?P<verb>undo|redo)(?:es)? that": "{verb}",
 }
