@@ -1,4 +1,4 @@
-"""Import and export."""
+"""The import command, and the log as CSV."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -36,7 +36,19 @@ def _described(field: str, *names: str, **more: Any) -> Callable[[F], F]:
 @_described("earned_column", metavar="COLUMN")
 @_described("spent_column", metavar="COLUMN")
 @_described("note_column", metavar="COLUMN")
+@_described("column", multiple=True, metavar="COLUMN=ROLE[:POOL]")
+@_described("header_row", multiple=True, metavar="[TAB!]N")
+@_described("skip_row", multiple=True, metavar="[TAB!]N")
+@_described("skip_tab", multiple=True, metavar="NAME")
+@_described("keep_tab", multiple=True, metavar="NAME")
+@_described("owner", multiple=True, metavar="NAME=WHO")
+@_described("new", multiple=True, metavar="NAME")
+@_described("means", multiple=True, metavar="WORD=MEANING")
+@_described("spends", type=click.Choice(["positive", "negative"]))
+@_described("trust", type=click.Choice(["rows", "totals"]))
+@_described("year", type=int, metavar="YEAR")
 @_described("grid", is_flag=True)
+@_described("sideways", is_flag=True)
 @click.option("--day-first/--month-first", default=None, help=ImportOptions.model_fields["dates"].description)
 @click.option(
     "--newest-first/--oldest-first", default=None, help=ImportOptions.model_fields["order"].description
@@ -51,12 +63,14 @@ def import_command(
 ) -> None:
     """Bring in a log, a character or a backup.
 
-    A log is CSV or a workbook. A character is a TOML or JSON sheet, a wiki's stat block or a Foundry actor.
-    All of it comes in or none, and a repeat adds only what is new.
+    A log is CSV, a workbook, or a file from adventurersleaguelog.com, Chummer, GCS, or Foundry's starwarsffg or
+    wfrp4e. A character is a TOML or JSON sheet, a wiki's stat block or a Foundry actor. All of it comes in
+    or none, and a repeat adds only what is new. Where a file could be read in two ways, it stops and asks.
     """
     from ledger.cli.import_report import report_lines
     from ledger.exchange.backup.format import restore
-    from ledger.exchange.imports import form_of, import_file
+    from ledger.exchange.forms import form_of
+    from ledger.exchange.imports import import_file
 
     given["dates"] = {True: "day-first", False: "month-first", None: None}[day_first]
     given["order"] = {True: "newest-first", False: "oldest-first", None: None}[newest_first]

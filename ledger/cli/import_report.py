@@ -1,12 +1,15 @@
 """What an import says: what came in, what was odd, and whether a sheet is legal."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
 from ledger.cli.receipts import MOST, entry_lines
 from ledger.cli.terminal import bold, dim, green, heading, red, table, wrap, yellow
+from ledger.exchange.reading import Column, Reading, TabReading
 from ledger.exchange.report import Appraisal, Arrival, ImportReport
-from ledger.text import counted
+from ledger.hints import suggest
+from ledger.text import counted, listed
 
 _FEW = 20  # entries, past which the characters' balances say more than a list would
 
@@ -17,18 +20,22 @@ def report_lines(report: ImportReport) -> Iterator[str]:
     yield from wrap(report.summary)
     if report.head:
         yield f"Head: {report.head}"
-    elif report.form == "log" and report.added <= _FEW:
-        yield from entry_lines(report.entries, "  ")
-    elif report.form == "log":
-        first = report.entries[0].number
-        yield dim(f"  Entries #{first} to #{first + report.added - 1}")
-    yield from table([_arrival(one) for one in report.characters[:MOST]], indent="")
+    if report.reading:
+        yield from _reading_lines(report.reading)
+        yield from ("", heading("Balances"))
+    yield from table(
+        [row for one in report.characters[:MOST] for row in _arrival(one)], indent="  " * bool(report.reading)
+    )
     if len(report.characters) > MOST:
         yield dim(f"and {len(report.characters) - MOST:,} more characters")
-    yield from ("", heading("Worth a look")) if report.remarks else ()
-    for message, alike in groupby(report.remarks, lambda remark: remark.message):
+    if report.reading:
+        yield from _left_out_lines(report.reading)
+    yield from ("", heading("Worth a look")) if report.worth_a_look else ()
+    for (message, hint), alike in groupby(report.worth_a_look, lambda one: (one.message, str(one.help))):
         where = ", ".join(remark.where for remark in alike if remark.where)
-        yield from wrap(f"{where}: {message}" if where else message, f"  {yellow('•')} ")
+        yield from wrap(f"{where}{': ' * bool(where)}{message} {dim(hint)}".strip(), f"  {yellow('•')} ")
+    if report.begun:
+        yield from _entries_lines(report, report.begun)
     yield from ("", heading("Printed values")) if report.printed else ()
     yield from table(
         [
@@ -40,10 +47,69 @@ def report_lines(report: ImportReport) -> Iterator[str]:
         yield from _appraisal_lines(report.appraisal)
 
 
-def _arrival(one: Arrival) -> list[str]:
-    balances = ", ".join(f"{balance.label} {bold(balance.shown)}" for balance in one.balances)
-    rows = counted(one.rows, "row") if one.rows else ""
-    return [bold(one.name), dim(", ".join(filter(None, ["new" * one.created, rows]))), balances]
+def _reading_lines(reading: Reading) -> Iterator[str]:
+    """Tabs that are read alike are told together."""
+    yield from ("", heading(f"Read as a file from {reading.tool}" if reading.tool else "Read as"))
+    alike: dict[frozenset[tuple[str, str]], list[TabReading]] = defaultdict(list)
+    for tab in (one for one in reading.tabs if not one.skipped):
+        alike[frozenset((one.heading, reading.in_words(one)) for one in _telling(tab))].append(tab)
+    for tabs in alike.values():
+        names, lines = listed(filter(None, map(_whose, tabs))), sorted({tab.header_row for tab in tabs} - {0})
+        about = [names, f"headings in {tabs[0].unit} {listed(lines, 'or')}" if lines else ""]
+        yield from wrap("; ".join(filter(None, about)), "  ") if any(about) else ()
+        rows = []
+        for one in _telling(tabs[0]):
+            letters = {same.letter for tab in tabs for same in tab.columns if same.heading == one.heading}
+            letter, role = "/".join(sorted(letters)) if len(tabs) > 1 else one.letter, reading.in_words(one)
+            rows.append([dim(letter), one.heading[:30], dim(role) if one.role == "ignored" else role])
+        yield from table(rows, indent="    ")
+
+
+def _telling(tab: TabReading) -> list[Column]:
+    return [one for one in tab.columns if one.role != "ignored" or one.numbers]
+
+
+def _whose(tab: TabReading) -> str:
+    if tab.owner and tab.owner != tab.name:
+        return f"{tab.name}, as {tab.owner}'s" if tab.name else f"{tab.owner}'s log"
+    return tab.name or ""
+
+
+def _arrival(one: Arrival) -> Iterator[list[str]]:
+    about = [
+        bold(one.name),
+        dim(", ".join(["new"] * one.created + [counted(one.rows, "row")] * bool(one.rows))),
+    ]
+    balances = []
+    for balance in one.balances:
+        stated = one.stated_for(balance.key)
+        check = green(" (as in the file)") if stated and stated.agrees else ""
+        check = red(f" (the file says {stated.shown})") if stated and not stated.agrees else check
+        balances.append(f"{balance.label} {bold(balance.shown)}{check}")
+    for line in balances if one.stated else [", ".join(balances)]:
+        yield [*about, line]
+        about = ["", ""]
+
+
+def _left_out_lines(reading: Reading) -> Iterator[str]:
+    tabs = [tab for tab in reading.tabs if tab.left_out and not tab.skipped]
+    asked = [str(tab.name) for tab in reading.tabs if tab.skipped == "as asked"]
+    yield from ("", heading("Left out")) if tabs or asked else ()
+    for tab in tabs:
+        parts = (f"{tab.unit}{'s' * (one.count > 1)} {one.shown} ({one.reason})" for one in tab.left_out)
+        yield from wrap(f"{tab.name or ''}{': ' * bool(tab.name)}{'; '.join(parts)}", f"  {dim('•')} ")
+    if asked:
+        yield from wrap(f"{listed(asked)} (as asked)", f"  {dim('•')} ")
+
+
+def _entries_lines(report: ImportReport, begun: int) -> Iterator[str]:
+    yield from ("", heading("Entries"))
+    if report.added <= _FEW:
+        yield from entry_lines(report.entries, "  ")
+    else:
+        yield f"  #{begun + 1} to #{begun + report.added}"
+    if not report.dry_run:
+        yield dim(f"  {suggest('undo', begun, label='To take the whole import back')}")
 
 
 def _appraisal_lines(appraisal: Appraisal) -> Iterator[str]:

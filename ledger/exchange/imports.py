@@ -1,63 +1,29 @@
 """Bringing in a file of any kind."""
 
-import codecs
-import re
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from hashlib import file_digest
 from io import SEEK_END, BytesIO
 from pathlib import PurePath
-from typing import BinaryIO, TypeVar
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 from ledger.commands.command import Command
 from ledger.errors import Refusal
-from ledger.exchange.backup.format import ENTRY, restore
-from ledger.exchange.logs.headings import likeness
-from ledger.exchange.logs.tabs import WORKBOOK, csv_tab, workbook_tabs
-from ledger.exchange.options import Form, ImportOptions, one_of, unsettled
-from ledger.exchange.report import ImportReport, Remarks
+from ledger.exchange.backup.format import restore
+from ledger.exchange.forms import MAX_BYTES, encoding_in, form_of, is_workbook, start_of, text_in
+from ledger.exchange.logs.tabs import Tab
+from ledger.exchange.options import ImportOptions
+from ledger.exchange.reading import Reading
+from ledger.exchange.remarks import Remark, Remarks, one_of
+from ledger.exchange.report import ImportReport
+from ledger.exchange.tools.recognise import is_xml, log_in
 from ledger.exchange.transaction import ImportTransaction
-from ledger.files import decode, encoding_of
-from ledger.hints import hint_of, suggest
+from ledger.hints import hint_of
 from ledger.service import Ledger
 from ledger.service.idempotency import digest_of
 from ledger.views.context import Progress
 
 T = TypeVar("T")
-MAX_BYTES = {"log": 200_000_000, "sheet": 10_000_000, "stat-block": 100_000}
-_BY_ENDING: dict[str, Form] = {
-    ".jsonl": "backup",
-    ".json": "sheet",
-    ".toml": "sheet",
-    ".csv": "log",
-    ".tsv": "log",
-}
-
-
-def form_of(source: bytes | BinaryIO, name: str) -> Form:
-    head = _start(BytesIO(source) if isinstance(source, bytes) else source, 8000)
-    if head.startswith(b"SQLite format 3"):
-        hint = hint_of("Open it as it is.", suggest("export", "--store", name, label="Or make a backup of it"))
-        raise Refusal("not-importable", f"{name} is a ledger or another database, not a file to import.", hint)
-    if head.startswith(b"%PDF"):
-        raise Refusal("not-importable", f"{name} is a PDF.", "Copy its text into a file, and import that.")
-    if head.startswith(b"\x1f\x8b"):
-        raise Refusal("not-importable", f"{name} is compressed.", "Unpack it with gunzip, and import that.")
-    text = head.replace(b"\0", b"").decode("ascii", "ignore").strip()  # enough to tell, in any encoding
-    if head.startswith(WORKBOOK):
-        return "log"
-    if text.startswith(ENTRY.decode()):
-        return "backup"
-    if by_ending := _BY_ENDING.get(PurePath(name).suffix.lower()):
-        return by_ending
-    if re.match(r'[\[\s]*\{\s*"', text) or re.search(r"""(?mi)^name *= *["']""", text):
-        return "sheet"
-    header = any(likeness(re.split("[,;\t|]", line))[0] > 1 for line in text.splitlines() if ":" not in line)
-    return "log" if header else "stat-block"
-
-
-def _start(source: BinaryIO, size: int = -1) -> bytes:
-    source.seek(0)
-    return source.read(size)
 
 
 def import_file(
@@ -68,84 +34,133 @@ def import_file(
     progress: Progress | None = None,
 ) -> ImportReport:
     """All of it or none. `progress` is told of steps that add up to the file's size."""
-    stream, options = BytesIO(source) if isinstance(source, bytes) else source, options or ImportOptions()
-    name = PurePath(name).name[:200]  # it is stored, and the folder is nobody else's business
-    form, size = options.form or form_of(stream, name), stream.seek(0, SEEK_END)
-    if form == "backup":
-        return restore(ledger.store, stream, name, options.dry_run, progress)
-    if not size:
-        raise Refusal("empty-file", f"{name} is empty.", "Save it again, and check that it has its contents.")
-    if size > MAX_BYTES[form]:
-        message = (
-            f"{name} is larger than the limit of {MAX_BYTES[form]:,} bytes for a {form.replace('-', ' ')}."
-        )
-        raise Refusal(
-            "too-large", message, hint_of("Split it up, unless it is something else.", one_of("--format FORM"))
-        )
-    command = Command(**options.model_dump(include={"note", "secret", "key", "dry_run"}))
-    transaction = ImportTransaction(
-        ledger, name, command, _digest(stream, options), Remarks(10 if form == "log" else 100)
-    )
-    if form == "log":
-        report = _import_log(transaction, stream, options, size, progress)
-    else:
+    return _Import(ledger, source, name, options or ImportOptions(), progress).run()
+
+
+class Attempt(NamedTuple):
+    reading: Reading | None  # of a log, as far as it could be worked out
+    report: ImportReport | None
+    refusal: Remark | None
+
+
+def attempt_import(ledger: Ledger, source: bytes | BinaryIO, name: str, options: ImportOptions) -> Attempt:
+    """For showing a log's reading beside whatever stopped it."""
+    job = _Import(ledger, source, name, options, None)
+    try:
+        report = job.run()
+    except Refusal as refusal:
+        return Attempt(job.reading, None, Remark.asking(refusal))
+    return Attempt(job.reading, report, None)
+
+
+class _Import:
+    def __init__(
+        self,
+        ledger: Ledger,
+        source: bytes | BinaryIO,
+        name: str,
+        options: ImportOptions,
+        progress: Progress | None,
+    ) -> None:
+        self.ledger, self.options, self.progress = ledger, options, progress
+        self.source = BytesIO(source) if isinstance(source, bytes) else source
+        self.name = PurePath(name).name[:200]  # it is stored, and the folder is nobody else's business
+        self.size = self.source.seek(0, SEEK_END)
+        self.reading: Reading | None = None
+
+    def run(self) -> ImportReport:
+        source, name, options = self.source, self.name, self.options
+        form = options.form or form_of(source, name)
+        if form == "backup":
+            return restore(self.ledger.store, source, name, options.dry_run, self.progress)
+        if not self.size:
+            raise Refusal(
+                "empty-file", f"{name} is empty.", "Save it again, and check that it has its contents."
+            )
+        start = start_of(source)
+        document = form == "sheet" or (form == "log" and (is_xml(start) or start.startswith("{")))
+        what = "XML file" if document and is_xml(start) else "sheet" if document else form.replace("-", " ")
+        if self.size > MAX_BYTES[what]:
+            message = f"{name} is larger than the limit of {MAX_BYTES[what]:,} bytes for any {what}."
+            hint = hint_of("Split it up, unless it is something else.", one_of("--format FORM"))
+            raise Refusal("too-large", message, hint)
+        command = Command(**options.model_dump(include={"note", "secret", "key", "dry_run"}))
+        self.transaction = ImportTransaction(self.ledger, name, command, self._digest(), Remarks())
+        if document:
+            return self._document(is_xml(start))
+        if form == "stat-block":
+            return self._sheet(self._text())
+        with ExitStack() as held:
+            return self._log(self._tabs(held))
+
+    def _digest(self) -> str:
+        if self.options.key is None:
+            return ""
+        self.source.seek(0)
+        content = file_digest(self.source, "sha256").hexdigest()  # type: ignore[call-overload]
+        return digest_of("import", content, self.options.request())
+
+    def _text(self) -> str:
+        return text_in(self.source, self.name, self.options.encoding, self.transaction.remarks)
+
+    def _document(self, xml: bool) -> ImportReport:
+        from ledger.exchange.characters.read import parsed
+        from ledger.exchange.tools import chummer
+
+        text = self._text()
+        try:
+            node = {} if xml else parsed(text, self.name)
+            tab = chummer.read(text) if xml else log_in(node)
+        except Refusal as refusal:
+            refusal.message = f"{self.name}: {refusal.message}"
+            raise
+        return self._log([tab]) if tab else self._sheet(node)
+
+    def _sheet(self, stated: str | dict[str, Any]) -> ImportReport:
         from ledger.exchange.characters.read import read_sheet
         from ledger.exchange.characters.record import open_balance
 
-        text = decode(_start(stream), name, _encoding(stream, options, transaction))
-        outside = read_sheet(text, form, name, ledger.rules(), transaction.remarks, options.character)
-        report = open_balance(transaction, outside)
-    report.form = form
-    return report
+        self.transaction.remarks.most = 100
+        outside = read_sheet(
+            stated, self.name, self.ledger.rules(), self.transaction.remarks, self.options.character
+        )
+        report = open_balance(self.transaction, outside)
+        report.form = "stat-block" if isinstance(stated, str) else "sheet"
+        return report
 
+    def _tabs(self, held: ExitStack) -> list[Tab]:
+        if is_workbook(self.source):
+            from ledger.exchange.logs.workbook import workbook_tabs
 
-def _digest(source: BinaryIO, options: ImportOptions) -> str:
-    if options.key is None:
-        return ""
-    source.seek(0)
-    content = file_digest(source, "sha256").hexdigest()  # type: ignore[call-overload]
-    return digest_of("import", content, options.model_dump_json(exclude={"key", "dry_run"}))
+            return held.enter_context(workbook_tabs(self.source, self.name))
+        from ledger.exchange.logs.csv_file import csv_tab
 
+        encoding = encoding_in(self.source, self.name, self.options.encoding, self.transaction.remarks)
+        return [csv_tab(self.source, self.name, encoding, self.options.delimiter)]
 
-def _encoding(source: BinaryIO, options: ImportOptions, transaction: ImportTransaction) -> str:
-    if options.encoding:
+    def _log(self, tabs: list[Tab]) -> ImportReport:
+        from ledger.exchange.logs.log import Log
+        from ledger.exchange.logs.record import Booking
+        from ledger.exchange.tools import league_site
+
+        ledger, remarks = self.ledger, self.transaction.remarks
+        log = Log(
+            self.name, ledger.rules(), ledger.about().characters, ledger.clock().date(), self.options, remarks
+        )
         try:
-            b"text".decode(options.encoding, "ignore")
-        except (LookupError, ValueError):
-            message = f'There is no encoding called "{options.encoding[:40]}".'
-            raise unsettled("bad-input", message, "Try utf-8, cp1250 or mac-roman.", "encoding") from None
-        return options.encoding
-    encoding = codecs.lookup(encoding_of(_start(source), transaction.source)).name
-    if not encoding.startswith(("utf", "ascii")):
-        message = f"The text is not Unicode, and is read as {encoding}. If letters look wrong, see --encoding."
-        transaction.remarks.add("encoding", message)
-    return encoding
+            log.read([league_site.read(tab) if league_site.is_export(tab) else tab for tab in tabs])
+            report = Booking(self.transaction, log).enter(self._told(log.rows(remarks), len(log)))
+        except Refusal as refusal:
+            refusal.beside |= {"reading": log.reading.model_dump(mode="json")} if log.reading.tabs else {}
+            raise
+        finally:
+            self.reading = log.reading if log.reading.tabs else None
+        report.form, report.reading = "log", log.reading
+        return report
 
-
-def _import_log(
-    transaction: ImportTransaction,
-    source: BinaryIO,
-    options: ImportOptions,
-    size: int,
-    progress: Progress | None,
-) -> ImportReport:
-    from ledger.exchange.logs.reading import Log
-    from ledger.exchange.logs.record import Booking
-
-    log, reading = Log(transaction.ledger, transaction.source, options, transaction.remarks), 0
-    if _start(source, 4) in WORKBOOK:
-        log.read(workbook_tabs(source, transaction.source, options, transaction.remarks))
-    else:
-        encoding, reading = _encoding(source, options, transaction), size // 4
-        lines = _start(source).count(b"\n") if progress else 0
-        tab = csv_tab(source, transaction.source, encoding, options)
-        log.read([tab._replace(rows=_told(tab.rows, lines, reading, progress))])
-    return Booking(transaction, log.names).enter(_told(log, len(log), size - reading, progress))
-
-
-def _told(items: Iterable[T], count: int, steps: int, progress: Progress | None) -> Iterator[T]:
-    """Spreads the steps over the items."""
-    for done, item in enumerate(items, 1):
-        if progress and not done % 1000:
-            progress(steps * 1000 // max(count, done))
-        yield item
+    def _told(self, items: Iterable[T], count: int) -> Iterator[T]:
+        """Spreads the file's size over the items."""
+        for done, item in enumerate(items, 1):
+            if self.progress and not done % 1000:
+                self.progress(self.size * 1000 // max(count, done))
+            yield item

@@ -1,43 +1,16 @@
 """What an import has read, and what it has to say."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 from pydantic import Field
 
 from ledger.domain.events import Amounts, BalanceOpened
+from ledger.exchange.reading import Reading
+from ledger.exchange.remarks import Remark as Remark
 from ledger.views.entry import Balance, EntryView, Number, View
 
+_IN_THE_READING = ("no-amount", "total-row", "column-left-out")
 MOST_ENTRIES = 10_000  # past this, an import's entries are counted and not listed
-MOST_ALIKE = 10
-
-
-class Remark(View):
-    rule: str
-    message: str
-    where: str = ""
-
-
-class Remarks:
-    """What was odd or not understood. A long file may repeat one oddity, so the rest are only counted."""
-
-    def __init__(self, most: int = MOST_ALIKE) -> None:
-        self.most = most
-        self._kept: list[Remark] = []
-        self._counts = Counter[str]()
-
-    def add(self, rule: str, message: str, where: str = "") -> None:
-        self._counts[rule] += 1
-        if self._counts[rule] <= self.most:
-            self._kept.append(Remark(rule=rule, message=message, where=where))
-
-    def all(self) -> list[Remark]:
-        found = []
-        for rule, count in self._counts.items():
-            found += [remark for remark in self._kept if remark.rule == rule]
-            if count > self.most:
-                found.append(Remark(rule=rule, message=f"And {count - self.most:,} more like that."))
-        return found
 
 
 @dataclass
@@ -52,11 +25,24 @@ class Outside:
     unlisted: dict[str, tuple[str, str | None]] = field(default_factory=dict)  # a trait's family and parent
 
 
+class Stated(View):
+    """A balance as the file itself gives it."""
+
+    key: str
+    value: Number
+    shown: str
+    agrees: bool
+
+
 class Arrival(View):
     name: str
     created: bool = False
     rows: int = 0
     balances: list[Balance] = Field(default_factory=list)
+    stated: list[Stated] = Field(default_factory=list)
+
+    def stated_for(self, pool: str) -> Stated | None:
+        return next((one for one in self.stated if one.key == pool), None)
 
 
 class Printed(View):
@@ -89,6 +75,8 @@ class Appraisal(View):
 class ImportReport(View):
     entries: list[EntryView] = Field(default_factory=list, description=f"The first {MOST_ENTRIES:,} at most.")
     added: int = 0
+    begun: int | None = Field(None, description="The entry that heads a log's. Undoing it undoes them all.")
+    reading: Reading | None = None
     already: int = Field(0, description="Rows, sheets or entries that were here before.")
     form: str = ""
     source: str
@@ -100,3 +88,8 @@ class ImportReport(View):
     appraisal: Appraisal | None = None
     campaign: str | None = None
     head: str | None = None
+
+    @property
+    def worth_a_look(self) -> list[Remark]:
+        """The remarks, less those that the reading shows in full."""
+        return [one for one in self.remarks if one.rule not in _IN_THE_READING]

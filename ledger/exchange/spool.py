@@ -8,7 +8,7 @@ from typing import IO, Generic, TypeVar
 from weakref import finalize
 
 T = TypeVar("T")
-_LOT = 20_000
+_LOT = 5000
 
 
 class Spool(Generic[T]):

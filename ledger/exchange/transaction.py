@@ -1,7 +1,9 @@
 """What every import does alike: one transaction, the `--key`, the note, and knowing a name from before."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from ledger.commands.command import Command
 from ledger.commands.decision import Decision
@@ -10,7 +12,8 @@ from ledger.domain import events as e
 from ledger.domain.entry import Entry
 from ledger.domain.names import tidy_name
 from ledger.errors import Refusal
-from ledger.exchange.report import MOST_ENTRIES, ImportReport, Remarks
+from ledger.exchange.remarks import Remarks
+from ledger.exchange.report import MOST_ENTRIES, ImportReport
 from ledger.service.idempotency import key_of, written_under
 from ledger.service.ledger import Ledger
 from ledger.text import slug
@@ -29,6 +32,7 @@ class ImportTransaction:
         with self.ledger.together(self.command.dry_run):
             if span := written_under(self._key, self.ledger.author.name, repository):
                 self._entries = list(repository.journal.scan(span[0], min(span[1], span[0] + MOST_ENTRIES - 1)))
+                self._entries = self._without_the_first(self._entries)
             yield self.report
             self.report.entries = list(map(self.ledger.handler.presenter().present, self._entries))
             self.report.remarks = self.remarks.all()
@@ -37,21 +41,30 @@ class ImportTransaction:
         # The first entry carries the key, and so do the others that a repeat would list.
         keyed = self.report.added < MOST_ENTRIES
         self.ledger.handler.write(decision.outcome(), self._key if keyed else None)
-        self._entries += decision.entries[: MOST_ENTRIES - len(self._entries)]
-        self.report.added += len(decision.entries)
+        entries = self._without_the_first(decision.entries)
+        self._entries += entries[: MOST_ENTRIES - len(self._entries)]
+        self.report.added += len(entries)
 
-    def called(self, name: str) -> int | None:
-        """By today's name or an earlier one, so that a rename does not bring a file in twice."""
+    def _without_the_first(self, entries: list[Entry]) -> list[Entry]:
+        """The entry that heads an import is reported apart from what it brought."""
+        if not isinstance(entries[0].event, e.ImportBegun):
+            return entries
+        self.report.begun = entries[0].number
+        return entries[1:]
+
+    def ever_called(self, name: str) -> list[int]:
+        """Today's bearer of the name, then earlier ones, so that a rename does not bring a file in twice."""
         repository, key = self.ledger.repository, slug(name)
-        if key in repository.campaign.by_name:
-            return repository.campaign.by_name[key]
-        former = (
-            entry.character
-            for entry in reversed(repository.journal.own)
-            if isinstance(entry.event, e.CharacterCreated | e.CharacterRenamed)
-            and slug(entry.event.name) == key
-        )
-        return next((who for who in former if who in repository.campaign.roster), None)
+        found = [repository.campaign.by_name.get(key), *reversed(self._named.get(key, ()))]
+        return [who for who in dict.fromkeys(found) if who is not None and who in repository.campaign.roster]
+
+    @cached_property
+    def _named(self) -> dict[str, list[int | None]]:
+        found = defaultdict(list)
+        for entry in self.ledger.repository.journal.own:
+            if isinstance(entry.event, e.CharacterCreated | e.CharacterRenamed):
+                found[slug(entry.event.name)].append(entry.character)
+        return found
 
 
 def fit_name(name: str) -> str:

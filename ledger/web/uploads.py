@@ -1,7 +1,7 @@
 """Files that come in and go out, for the pages and the API alike."""
 
-from collections.abc import Iterator
-from typing import BinaryIO
+from collections.abc import Callable, Iterator
+from typing import BinaryIO, TypeVar
 from urllib.parse import quote
 
 from fastapi import Request, Response
@@ -9,21 +9,47 @@ from fastapi.responses import StreamingResponse
 
 from ledger.access import MemberAccess
 from ledger.access.shared_campaign import Invitation
+from ledger.access.worker import with_upload
 from ledger.errors import Refusal
-from ledger.exchange.imports import form_of, import_file
+from ledger.exchange.forms import form_of
+from ledger.exchange.imports import Attempt, attempt_import, import_file
 from ledger.exchange.options import ImportOptions
+from ledger.exchange.remarks import Remark
 from ledger.exchange.report import ImportReport
+from ledger.service import Ledger
 from ledger.text import slug
 from ledger.web.signin import directory_of, site_url
 
+T = TypeVar("T")
+
 
 def bring_in(access: MemberAccess, source: BinaryIO, name: str, options: ImportOptions) -> ImportReport:
-    shared = access.as_gm()
+    return _warned(_as_gm(import_file, access, source, name, options), access)
+
+
+def attempt(access: MemberAccess, source: BinaryIO, name: str, options: ImportOptions) -> Attempt:
+    made = _as_gm(attempt_import, access, source, name, options)
+    return made._replace(report=made.report and _warned(made.report, access))
+
+
+def _as_gm(
+    run: Callable[[Ledger, BinaryIO, str, ImportOptions], T],
+    access: MemberAccess,
+    source: BinaryIO,
+    name: str,
+    options: ImportOptions,
+) -> T:
+    access.as_gm()
     if (options.form or form_of(source, name)) == "backup":
         message = f"{name} is a backup, which becomes a campaign of its own and is never merged into another."
         raise Refusal("not-importable", message, "Restore it from the list of campaigns.")
-    with shared.writing():
-        return import_file(access.ledger, source, name, options)
+    return with_upload(run, access.ledger, source, name, options)
+
+
+def _warned(report: ImportReport, access: MemberAccess) -> ImportReport:
+    if (warning := access.shared.warning) and not report.dry_run:
+        report.remarks.append(Remark(rule="store-warning", message=warning))
+    return report
 
 
 def restore_backup(request: Request, founder: str, source: BinaryIO, name: str) -> Invitation:

@@ -5,7 +5,7 @@ from io import BytesIO
 from openpyxl import Workbook
 
 from ledger.exchange.imports import import_file
-from ledger.exchange.options import ImportOptions
+from ledger.exchange.options import ImportOptions, options_from
 
 
 def bring(ledger, content, name="log.csv", **options):
@@ -35,3 +35,18 @@ def workbook(**tabs):
             tab.append(line)
     book.save(saved)
     return saved.getvalue()
+
+
+def balances(ledger):
+    """Each character's balances that are not 0."""
+    pools, found = ledger.rules().pack.pools, {}
+    for name in ledger.about().characters:
+        found[name] = {pool: n for pool, n in ledger.sheet(name).values.items() if pool in pools and n}
+    return found
+
+
+def answer(ledger, content, refusal, label, name="log.csv"):
+    """Imports again, with the suggestion of that label."""
+    (words,) = (action.words for action in refusal.help.actions if label in action.label)
+    data = content.encode() if isinstance(content, str) else content
+    return import_file(ledger, data, name, options_from({}, [words]))

@@ -63,13 +63,13 @@ def test_a_log_that_has_grown_adds_only_its_new_rows(start):
 def test_an_edited_row_points_to_the_entry_that_it_replaces(start):
     ledger = start("freeform")
     bring(ledger, LOG)
-    assert "#5" in remarks(bring(ledger, LOG.replace("-12", "-10")), "row-gone")[0]
+    assert "#6" in remarks(bring(ledger, LOG.replace("-12", "-10")), "row-gone")[0]
 
 
 def test_a_row_is_undone_alone_and_stays_undone(start):
     ledger = start("freeform")
     bring(ledger, LOG)
-    ledger.do("undo 5")
+    ledger.do("undo 6")
     assert bring(ledger, LOG).added == 0
     assert experience(ledger) == 10
 
@@ -114,3 +114,44 @@ def test_from_the_command_line(cli, tmp_path):
     assert cli(["import", "log.csv", "--json", "--name", "x" * 200], 1).json["error"]["option"] == "character"
     assert cli("import missing.csv --json", 1).json["error"]["rule"] == "no-file"
     assert cli("import campaign.ledger --json", 1).json["error"]["rule"] == "not-importable"
+
+
+@BOTH_STORES
+def test_a_whole_import_is_undone_as_one_act_and_can_be_made_again(start):
+    ledger, log = start("freeform", "new Pia\naward Pia 2"), LOG + "2025-04-04,Pia,1,Mill\n" * 1200
+    ledger.do(f"undo {bring(ledger, log).begun}")
+    assert (ledger.about().characters, experience(ledger, "Pia")) == (["Pia"], 2)
+    assert bring(ledger, log).already == 0
+    assert (experience(ledger), experience(ledger, "Pia")) == (-2, 1202)
+    assert bring(ledger, log).added == 0
+
+
+def test_a_row_is_known_under_its_pools_new_name(start, tmp_path):
+    ledger, house = start("freeform"), tmp_path / "house.toml"
+    bring(ledger, LOG)
+    for name in ("Renown", "Glory"):
+        house.write_text(f'extends = "freeform"\nrename.experience = "{name}"\n')
+        ledger.adopt(str(house))
+        assert bring(ledger, LOG).added == bring(ledger, LOG.replace("XP", "Experience")).added == 0
+    assert ledger.sheet("Odo").values["glory"] == -2
+
+
+def test_a_row_is_known_when_its_owners_name_has_gone_to_another(start):
+    ledger = start("freeform")
+    bring(ledger, LOG)
+    ledger.run('set Odo name="Grey"\nnew Odo')
+    assert bring(ledger, LOG).added == 0
+
+
+def test_a_second_pool_goes_in_among_the_rows_of_the_first(start):
+    ledger, log = start("freeform"), "Date,Name,XP,Gold\n2025-03-14,Odo,1,10\n2025-03-21,Odo,2,20\n"
+    bring(ledger, log, pool="experience")
+    assert bring(ledger, log).already == 2
+    assert ledger.sheet("Odo", at="2025-03-15").values["money"] == 10
+
+
+def test_old_rows_go_before_later_sessions_and_what_then_fails_is_kept(start):
+    ledger = start("freeform", "new Odo\nsession One --date 2025-05-01\naward Odo 10\nspend Odo 10 --note Lore")
+    bring(ledger, HEADER + "2025-01-05,Odo,3,Ford\n2025-01-12,Odo,-7,Debt\n")
+    assert (experience(ledger, at="2025-01-06"), experience(ledger)) == (3, -4)
+    assert not ledger.audit().problems

@@ -39,7 +39,7 @@ def survives(ledger, content, name):
             assert refusal.message
             assert refusal.hint
             return
-        assert ledger.about().entries == 1 + report.added
+        assert ledger.about().entries == 1 + report.added + bool(report.begun)
         assert bring(ledger, content, name).added == 0
         for character in ledger.party().characters:
             assert printed(ledger.sheet(character.name), "md")

@@ -180,7 +180,8 @@ def test_a_skill_called_balance_is_bought_and_the_closing_balance_is_left_out(st
 
 def test_dates_that_do_not_show_the_order_are_reported(start):
     text = "Date,Name,XP\n2026-01-09,Odo,-2\n2025-01-02,Odo,2\n2025-12-19,Odo,3\n"
-    assert "--newest-first" in remarks(bring(start("freeform"), text), "unclear-order")[0]
+    (remark,) = (one for one in bring(start("freeform"), text).remarks if one.rule == "unclear-order")
+    assert "--oldest-first" in str(remark.help)
 
 
 @pytest.mark.parametrize("text", [CLEAN + ",Total,9,\n", "Name,XP,Balance\nOdo,10,60\nOdo,5,65\n"])

@@ -67,7 +67,7 @@ class CheapestBuild:
             self.waive |= {"wrong-scores"}
             self.character.rolls[roll] = ((),)
         if not self._insist(event, self.rules.label(roll or key)):
-            apply(self.character, event, 0, 0)
+            apply(self.character, e.ProcedureDone(procedure=key, ranks=scores), 0, 0)
 
     def _infer_picks(self, key: str, family: str) -> None:
         """A pick shows where it moves a rank toward the sheet's. The furthest ones save the most."""

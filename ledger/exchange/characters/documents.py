@@ -207,7 +207,7 @@ class Document:
             return None if says_nothing(row) else sheet.unread(text_of(row))
         if kind in pack.holdings or not (gear or kind in pack.items or key in self.rules.items):
             name, detail = lists.named(name)
-            return sheet.hold(name, text_of(row.get("choice")) or detail, kind or "holding")
+            return sheet.hold(name, text_of(row.get("choice")) or detail, kind or "holding", several=False)
         count = text_of(first_of(row, "count", "quantity")) or "1"
         if not re.fullmatch("[0-9]{1,9}", count):
             raise Refusal(

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from ledger.domain import events as e
 from ledger.domain.judge.holdings import choices_for
 from ledger.exchange.characters.cheapest_build import CheapestBuild
-from ledger.exchange.report import Appraisal, Cost, Outside, Remark
+from ledger.exchange.remarks import Remark
+from ledger.exchange.report import Appraisal, Cost, Outside
 from ledger.rulebook.amounts import Amount, plain
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Holding, Trait

@@ -1,6 +1,7 @@
 """From a file's text to the character that it states."""
 
 import json
+import re
 import tomllib
 from typing import Any
 
@@ -9,20 +10,23 @@ from ledger.exchange.characters.documents import Document, Node
 from ledger.exchange.characters.foundry import Actor, is_actor
 from ledger.exchange.characters.statblocks import StatBlock
 from ledger.exchange.characters.transcript import Transcript
-from ledger.exchange.options import unsettled
-from ledger.exchange.report import Outside, Remarks
+from ledger.exchange.remarks import Remarks, unsettled
+from ledger.exchange.report import Outside
 from ledger.hints import hint_of, suggest
 from ledger.rulebook.rules import Rules
 
+# A web page or a word processor puts these between words. Within quotes they are left as they are.
+_ODD_SPACE = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|[\xa0\u2000-\u200a\u202f\u3000]')
 
-def read_sheet(text: str, form: str, source: str, rules: Rules, remarks: Remarks, name: str | None) -> Outside:
-    sheet = Transcript(rules, remarks)
+
+def read_sheet(stated: str | Node, source: str, rules: Rules, remarks: Remarks, name: str | None) -> Outside:
+    """From a stat block's text, or from what `parsed` gives."""
+    sheet = Transcript(rules.for_kind(None), remarks)
     try:
-        if form == "stat-block":
-            StatBlock(sheet).read(text)
+        if isinstance(stated, str):
+            StatBlock(sheet).read(stated)
         else:
-            node = _parsed(text, source)
-            (Actor if is_actor(node) else Document)(sheet).read(node)
+            (Actor if is_actor(stated) else Document)(sheet).read(stated)
     except RecursionError:
         raise Refusal("too-large", f"{source} is nested too deeply to be a sheet.", "Check the file.") from None
     except Refusal as refusal:
@@ -30,7 +34,7 @@ def read_sheet(text: str, form: str, source: str, rules: Rules, remarks: Remarks
         raise
     outside, opening = sheet.finished(), sheet.opening
     known = {*opening.ranks, *opening.amounts, *(one.key for one in opening.holdings)}
-    if known.isdisjoint(rules.readable | rules.holdings) and (form != "sheet" or remarks.all()):
+    if known.isdisjoint(rules.readable | rules.holdings) and (isinstance(stated, str) or remarks.all()):
         message = (
             f"{source} has no trait or balance of the {rules.pack.name} rules, so it is not read as a sheet."
         )
@@ -43,14 +47,17 @@ def read_sheet(text: str, form: str, source: str, rules: Rules, remarks: Remarks
     return outside
 
 
-def _parsed(text: str, source: str) -> Node:
-    is_json = source.lower().endswith(".json") or text.lstrip(" \t\n[").startswith("{")
+def parsed(text: str, source: str) -> Node:
+    text = _ODD_SPACE.sub(lambda found: found[1] or " ", text) if not text.isascii() else text
+    is_json = source.lower().endswith((".json", ".gcs")) or text.lstrip(" \t\n[").startswith("{")
     try:
         if is_json:
             node = json.loads(text, object_pairs_hook=_each_once, parse_float=_number, parse_constant=str)
         else:
             node = tomllib.loads(text, parse_float=_number)
         json.dumps(node, ensure_ascii=False, default=str).encode()  # half of a surrogate pair cannot be stored
+    except RecursionError:
+        raise Refusal("too-large", "It is nested too deeply to be a sheet.", "Check the file.") from None
     except ValueError as problem:
         message = f"It is not valid {'JSON' if is_json else 'TOML'}: {problem}."
         plain = suggest("--format", "stat-block", label="Read it as plain text")

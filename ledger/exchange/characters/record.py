@@ -23,12 +23,12 @@ _STATED = re.compile(r"(?:^|[/(\[]) ?\+?(-?[0-9]{1,9})\b(?! ?[x×*+])")  # not t
 def open_balance(transaction: ImportTransaction, outside: Outside) -> ImportReport:
     name, ledger = fit_name(outside.name), transaction.ledger
     with transaction.writing() as report:
-        rules = ledger.repository.campaign.rules
+        rules = ledger.repository.campaign.rules.for_kind(None)
         if not outside.bare:
             _take_off_modifiers(outside.opening, rules)
         appraiser = Appraiser(outside, rules)
         opening = appraiser.completed().model_copy(update={"source": transaction.source})
-        if (who := transaction.called(name)) is None:
+        if (who := next(iter(transaction.ever_called(name)), None)) is None:
             decision = ledger.handler.decision(transaction.command)
             who = decision.next_number
             decision.enter(who, e.CharacterCreated(name=name, imported=True))

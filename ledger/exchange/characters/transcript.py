@@ -14,7 +14,9 @@ from ledger.domain.sheet import stated_properties
 from ledger.errors import Refusal, unknown
 from ledger.exchange.characters.lexicon import Lexicon, spaced
 from ledger.exchange.logs.figures import Figures, is_blank
-from ledger.exchange.report import Outside, Remarks
+from ledger.exchange.logs.pools import Pools
+from ledger.exchange.remarks import Remarks
+from ledger.exchange.report import Outside
 from ledger.rulebook.amounts import Amount, denominations
 from ledger.rulebook.rules import Rules
 from ledger.text import listed, slug, title
@@ -28,7 +30,7 @@ class Transcript:
         self.rules, self.remarks, self.words = rules, remarks, Lexicon(rules)
         self.outside, self.where = Outside(), ""
         self.opening = self.outside.opening
-        self._figures = Figures(rules, None, ",")
+        self._figures = Figures(Pools(rules))
 
     def remark(self, rule: str, message: str) -> None:
         self.remarks.add(rule, message, self.where)
@@ -171,7 +173,7 @@ class Transcript:
 
     # Holdings and gear
 
-    def hold(self, name: str, detail: str = "", kind: str | None = None) -> None:
+    def hold(self, name: str, detail: str = "", kind: str | None = None, several: bool = True) -> None:
         """`detail` is what follows the name: a choice, several, or a description."""
         rules, key = self.rules, self.words.holding(name)
         if key is None:
@@ -181,11 +183,11 @@ class Transcript:
             self._by_name(label)
             return self._add(e.OpeningHolding(key=slug(name)[:MAX_NAME], kind=kind, label=label))
         rule = rules.holdings[key]
-        for choice in self._choices(key, detail) if key not in rules.automatic else ():
+        for choice in self._choices(key, detail, several) if key not in rules.automatic else ():
             self._add(e.OpeningHolding(key=key, kind=rule.family, choice=choice))
         return None
 
-    def _choices(self, key: str, detail: str) -> list[str | None]:
+    def _choices(self, key: str, detail: str, several: bool) -> list[str | None]:
         rules, spec = self.rules, self.rules.holdings[key].spec
         if spec.choice is None:
             return [None]
@@ -201,7 +203,9 @@ class Transcript:
                 under[0] if len(under) == 1 else item if item in allowed else None
             )
 
-        parts = re.split(r"\s*[,;&]\s*|\s+and\s+", detail) if spec.repeat != "never" else [detail]
+        # Where any words will do, "Ships and Harbours" is one choice.
+        apart = r"\s*[,;]\s*" if allowed is None else r"\s*[,;&]\s*|\s+and\s+"
+        parts = re.split(apart, detail) if spec.repeat != "never" and (several or allowed) else [detail]
         if (whole := choice(detail)) and (allowed or len(parts) == 1):
             return [whole]
         if all(found := [choice(part) for part in parts]):

@@ -8,8 +8,8 @@ from typing import Any
 
 from dateutil import parser
 
-from ledger.exchange.options import one_of, unsettled
-from ledger.exchange.report import Remarks
+from ledger.exchange.remarks import Remarks, one_of, unsettled
+from ledger.hints import suggest
 
 _TIME = re.compile(r"(?:[T\s,]|\bat\b)+(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*([ap]\.?m\b)?", re.IGNORECASE)
 _YEAR_LAST = re.compile(r"(?:[^\W\d]+[.,\s]+)?(\d{1,2})([-/. ]) ?(\d{1,2})[-/. ] ?(?:\d\d){1,2}\.?")
@@ -65,6 +65,18 @@ def read_day(text: str, day_first: bool) -> date | None:
     return None
 
 
+def _in_a_leap_year(text: str) -> str:
+    """A day and a month, made a whole date."""
+    numbers = re.fullmatch(r"(\d{1,2}([-/.])\d{1,2})\.?", text)
+    return f"{numbers[1]}{numbers[2]}2000" if numbers else f"{text} 2000"
+
+
+def lacks_year(cell: str) -> bool:
+    if re.fullmatch(r"[\d.,\s]*\d|", cell) or is_date(cell):  # 2.5 is a number
+        return False
+    return is_date(_in_a_leap_year(cell[:40]))
+
+
 def is_date(cell: str) -> bool:
     """A bare number may be a spreadsheet's count of days, but only a heading can say so."""
     return not cell.isdigit() and read_day(day_and_time(cell)[0], True) is not None
@@ -80,10 +92,11 @@ class Dates:
 
     def notice(self, text: str, where: str) -> None:
         self.seen.add(text)
-        if not (found := _YEAR_LAST.fullmatch(text)):
+        whole = text if read_day(text, True) else _in_a_leap_year(text)
+        if not (found := _YEAR_LAST.fullmatch(whole)):
             return
         first, second = int(found[1]), int(found[3])
-        if first != second and 0 < min(first, second) <= 12 and read_day(text, True):
+        if first != second and 0 < min(first, second) <= 12 and read_day(whole, True):
             shows = "day-first" if first > 12 else "month-first" if second > 12 else None
             self._examples.setdefault(
                 shows or ("dotted" if found[2] == "." else "either"), f'"{text}" ({where})'
@@ -103,8 +116,13 @@ class Dates:
             message = f"{name}: the date {doubtful} is ambiguous. Its day or its month could come first{mixed}."
             raise unsettled("ambiguous-date", message, one_of("--day-first", "--month-first"), "dates")
         elif doubtful:
-            message = f"Dates with dots, such as {doubtful}, are read day first; if not, add --month-first."
-            remarks.add("date-order", message)
+            message = f"Dates with dots, such as {doubtful}, are read day first."
+            remarks.add("date-order", message, hint=suggest("--month-first", label="Read the month first"))
 
     def read(self, text: str) -> date | None:
         return read_day(text, self.day_first) if text else None
+
+    def read_yearless(self, text: str) -> date | None:
+        """As a day of the year 2000."""
+        found = read_day(_in_a_leap_year(text), self.day_first) if text and not text.isdigit() else None
+        return found if found and found.year == 2000 else None

@@ -1,19 +1,21 @@
-"""Amounts as spreadsheets and people write them: +4, (5), 2,5, 1 250, 4 XP."""
+"""Amounts as spreadsheets and people write them: +4, (5), 2,5, 1 250, 4 XP, 15,000¥."""
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from unicodedata import normalize
 
 from ledger.errors import Refusal
-from ledger.exchange.logs.headings import POINTS
-from ledger.exchange.options import one_of, unsettled
-from ledger.rulebook.amounts import Amount, parse_amount
-from ledger.rulebook.rules import Rules
+from ledger.exchange.logs.pools import CURRENCY_SIGNS, FILLERS, OTHER_METALS, Named, Pools
+from ledger.exchange.remarks import unsettled
+from ledger.hints import hint_of, suggest
+from ledger.rulebook.amounts import DOWNTIME, Amount, parse_amount
 from ledger.text import slug
 
 _MINUS = r"\-−–—"
 _FIGURE = re.compile(
-    rf"(?P<before>[+{_MINUS}(]?)\s*[$€£]?(?P<digits>[.,]?\d(?:[\d.,'’\s]*\d)?)\.?(?P<power>[eE]\+?0?\d)?"
+    rf"(?P<currency>[{CURRENCY_SIGNS}]?)\s*(?P<before>[+{_MINUS}(]?)\s*(?P<sign>[{CURRENCY_SIGNS}]?)\s*"
+    rf"(?P<digits>[.,]?\d(?:[\d.,'’\s]*\d)?)\.?(?P<power>[eE]\+?0?\d)?"
     rf"\s*(?P<unit>[^\d()+{_MINUS}]*(?:\d[^()]*)?)(?P<after>[){_MINUS}]?)"
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,'’\s])\d{3})(?:\1\d{3})*")
@@ -33,43 +35,73 @@ def is_blank(cell: str) -> bool:
 
 def is_figure(cell: str) -> bool:
     found = _FIGURE.fullmatch(unguarded(cell)[:80])
-    return found is not None and len(found["unit"]) < 9 and not re.search(r"\d", found["unit"])
+    return found is not None and len(found["unit"]) < 12 and not re.search(r"\d", found["unit"])
 
 
 class Figures:
-    def __init__(self, rules: Rules, decimal_mark: str | None, delimiter: str) -> None:
-        self.rules, self.decimal_mark = rules, decimal_mark
+    def __init__(self, pools: Pools, decimal_mark: str | None = None, delimiter: str = ",") -> None:
+        self.pools, self.decimal_mark = pools, decimal_mark
         self.usual_thousands = "." if delimiter == ";" else ","  # semicolons go with the decimal comma
         self._marks: dict[str, dict[bool, str]] = {}  # by mark, a cell where it begins a fraction or does not
-        self._known: dict[tuple[str, str], Amount | None] = {}
+        self._metals: dict[str, str] = {}  # a cell in each, for money that has no coins to convert between
+        self.amount = lru_cache(20_000)(self._amount)
+        self.unit = lru_cache(20_000)(self._unit)
 
-    def amount(self, cell: str, pool: str) -> Amount | None:
-        """None for a cell that says nothing."""
-        if (cell, pool) not in self._known:
-            if len(self._known) > 50_000:
-                self._known.clear()
-            self._known[cell, pool] = None if is_blank(cell) else self._read(cell, pool)
-        return self._known[cell, pool]
+    def _unit(self, cell: str) -> Named | None:
+        """The pool that the cell's own unit names."""
+        if not (found := _parts(cell)):
+            return None
+        unit = found["currency"] + found["sign"] + found["unit"]
+        if slug(unit) in ("day", "days", "week", "weeks"):
+            return Named(DOWNTIME, ())
+        return self.pools.named_in(unit) if unit else None
 
-    def _read(self, cell: str, pool: str) -> Amount:
-        found = _FIGURE.fullmatch(normalize("NFKC", unguarded(cell))) if len(cell) < 80 else None
-        if found is None or (found["before"] == "(") != (found["after"] == ")"):
+    def _amount(self, cell: str, pool: str, coin: str = "") -> Amount | None:
+        """None for a cell that says nothing. A bare number counts `coin`."""
+        if is_blank(cell):
+            return None
+        if not (found := _parts(cell)):
             raise _not_an_amount(cell)
-        digits, power, unit = found["digits"], found["power"], found["unit"].strip()
+        digits, power = found["digits"], found["power"]
         if power and re.fullmatch(r"\d+[.,]?\d*", digits):
             number = f"{Decimal(digits.replace(',', '.') + power):f}"
         elif power:
             raise _not_an_amount(cell)
         else:
             number = self._plain(digits, cell)
-        if set(slug(unit).split("-")) <= POINTS or self.rules.spelt(unit, [pool]) or unit in "$€£":
-            unit = ""
-        elif not slug(unit):
-            raise _not_an_amount(cell)
         if not float(number):
             return 0
-        size = parse_amount(f"{number} {unit}".strip(), pool, self.rules.pack.pools[pool])
+        unit = self._measure(cell, found["unit"].strip(), pool, coin)
+        size = parse_amount(f"{number} {unit}".strip(), pool, self.pools.rules.pack.pools[pool])
         return -size if found["after"] or found["before"] not in "+" else size
+
+    def _measure(self, cell: str, unit: str, pool: str, coin: str) -> str:
+        """The unit as the pack would have it typed."""
+        named, rules = self.unit(cell), self.pools.rules
+        if named and named.pool != pool:
+            message = f'"{cell[:40]}" stands among amounts of {rules.label(pool)}.'
+            raise Refusal("bad-amount", message, "Move it to a column of its own.")
+        words = set(slug(unit.strip(CURRENCY_SIGNS)).split("-"))
+        if not words <= {*(named.words if named else ()), *FILLERS}:
+            return unit
+        if named is None and unit and not slug(unit):
+            raise _not_an_amount(cell)
+        coin = (named.coin if named else "") or coin
+        if rules.pack.pools[pool].coins:
+            return coin
+        if pool == self.pools.money:
+            self._keep_to_one_metal(cell, coin)
+        return ""
+
+    def _keep_to_one_metal(self, cell: str, coin: str) -> None:
+        metal = coin if coin in OTHER_METALS else ""
+        self._metals.setdefault(metal, f'"{cell[:40]}"' + (f" in {coin}" if coin else ""))
+        if len(self._metals) > 1:
+            first = next(iter(self._metals.values()))
+            message = f"These rules do not say how {self._metals.pop(metal)} compares with {first}."
+            raise Refusal(
+                "bad-amount", message, "Write them in one coin, or give the money coins in a house rule."
+            )
 
     def _plain(self, digits: str, cell: str) -> str:
         whole, mark, fraction = re.fullmatch(r"(.*?)(?:([.,])(\d+))?", digits, re.DOTALL).groups("")  # type: ignore[union-attr]
@@ -94,10 +126,17 @@ class Figures:
             raise _ambiguous(f'"{uses[True]}" has a fraction after its "{mark}", so "{uses[False]}" may too.')
 
 
+def _parts(cell: str) -> re.Match[str] | None:
+    found = _FIGURE.fullmatch(normalize("NFKC", unguarded(cell))) if len(cell) < 80 else None
+    return found if found and (found["before"] == "(") == (found["after"] == ")") else None
+
+
 def _ambiguous(message: str) -> Refusal:
-    return unsettled(
-        "ambiguous-number", message, one_of("--decimal-mark ,", "--decimal-mark ."), "decimal_mark"
+    hint = hint_of(
+        suggest("--decimal-mark", ",", label="Read a comma as the start of a fraction"),
+        suggest("--decimal-mark", ".", label="Read a point as the start of a fraction"),
     )
+    return unsettled("ambiguous-number", message, hint, "decimal_mark")
 
 
 def _not_an_amount(cell: str) -> Refusal:

@@ -3,14 +3,9 @@
 import re
 from functools import lru_cache
 
-from ledger.text import slug
+from ledger.exchange.logs.pools import EXPERIENCE, POINTS, USUAL, words_in
 
 HEADER_WITHIN = 200  # rows
-
-# Words that say what is counted, and not what the column does.
-POINTS = frozenset(
-    "xp xps exp experience point points pts ep px karma punkte erfahrung erfahrungspunkte experiencia".split()  # noqa: SIM905
-)
 
 # A heading that is one of these, once the words above are taken out.
 _WHOLE = {
@@ -19,15 +14,17 @@ _WHOLE = {
     "personagem",
     "player": "player player-name spieler joueur jugador",
     "amount": "amount amt value change delta net adjustment net-change gained-spent earned-spent gain-loss "
-    "betrag wert anzahl montant cantidad valor",
+    "gained-lost in-out betrag wert anzahl montant cantidad valor",
     "earned": "earned earn gained gain gains awarded award awards received reward rewards in credit plus given "
-    "granted added income amount-earned amount-gained amount-awarded erhalten verdient gagne gagnes ganado",
+    "granted added income found deposit deposits amount-earned amount-gained amount-awarded "
+    "erhalten verdient gagne gagnes ganado",
     "spent": "spent spend spends spending cost costs used out debit minus expense expenses paid lost loss "
-    "amount-spent ausgegeben kosten depense depenses gastado",
-    "direction": "type kind action direction transaction transaction-type entry-type",
+    "withdrawal withdrawals amount-spent ausgegeben kosten depense depenses gastado",
+    "kind": "type kind action direction transaction transaction-type entry-type",
     "pool": "pool currency resource",
+    "status": "status state approval approved",
     "session": "session sessions session-no session-number no nr number id entry row episode week game sitzung",
-    "other": "level lvl hours gold gp sp cp gm dm author by location average avg count downtime money loot",
+    "other": "level lvl hours gm dm author by location average avg count loot",
 }
 # A heading that has one of these words in it.
 _ANY_WORD = {
@@ -36,54 +33,58 @@ _ANY_WORD = {
     "raison motif motivo",
     "date": "date dates day when timestamp time datetime played created datum tag fecha data jour",
     "balance": "balance total totals running remaining left unspent available current sum cumulative bank "
-    "banked before after gesamt summe saldo solde",
+    "banked before after start starting ending final lifetime gesamt summe saldo solde",
 }
+_POINTS = EXPERIENCE | POINTS
 _ASKING = ("how", "much", "many", "which", "your")  # a form's headings are questions
 _ROLES = {heading: role for role, headings in _WHOLE.items() for heading in headings.split()}
 _SIGNS = {
     "+": "earned",
     "-": "spent",
-    "−": "spent",
     "+/-": "amount",
-    "+/−": "amount",
+    "-/+": "amount",
+    "+-": "amount",
     "±": "amount",
     "#": "session",
 }
 
 _TOTAL = re.compile(r"((grand|sub|running|party)-?)?(totals?|sum|summe|gesamt|totale?s?|totaal|suma|итого)")
+_SO_FAR = ("so", "far", "to", "date", "now", "overall")
 _LEFT_OVER = re.compile(r"(current-)?(balance|remaining|unspent|available|left|current)")
-SPENDING = re.compile(
-    r"spen[dt](ing)?|debit|expense|purchased?|cost|used?|loss|lost|buy|bought|out|paid|minus|penalty"
-)
-EARNING = re.compile(r"earn(ed|ing)?|gain(ed)?|award(ed)?|reward|credit|income|in|refund|bonus|received|plus")
 
 
 def words_of(heading: str) -> list[str]:
     """Without a bracketed aside, as in `Date (DD/MM)`."""
-    return (slug(re.sub(r"\(.*?\)|\[.*?\]", "", heading[:200])) or slug(heading[:200])).split("-")
+    return words_in(re.sub(r"\(.*?\)|\[.*?\]", "", heading[:200])) or words_in(heading) or [""]
 
 
 @lru_cache(maxsize=4096)
-def role_of(heading: str, counted: frozenset[str] = POINTS) -> str | None:
-    every = [word for word in words_of(heading) if word not in _ASKING]
-    words = [word for word in every if word not in counted and word]
-    if not words:
-        sign = re.sub(r"[\w\s()']", "", heading)
-        inside = _ROLES.get("-".join(word for word in slug(heading).split("-") if word not in counted))
-        return _SIGNS.get(sign) or inside or ("amount" if any(every) else None)
-    if role := _ROLES.get("-".join(words)):
-        return role
-    return next(
-        (role for role in ("date", "balance", "note") if set(words) & set(_ANY_WORD[role].split())), None
-    )
+def role_of(heading: str, counted: frozenset[str] = _POINTS) -> str | None:
+    """`counted` are the words that say what is counted, and not what the column does."""
+    every = [word for word in words_of(heading) if word and word not in _ASKING]
+    words = [word for word in every if word not in counted]
+    role = _role_in(words) if words else "amount" if every else None
+    if role == "amount" or not words:  # a sign or an aside may say more: `Gold -`, `XP (spent)`
+        aside = [word for word in words_in(heading) if word not in (*every, *counted)]
+        told = _role_in(aside)
+        return _SIGNS.get(sign_in(heading)) or (told if told in ("earned", "spent", "balance") else role)
+    return role
 
 
-def likeness(cells: list[str]) -> tuple[int, int]:
-    """How much a row looks like a header: the roles that it names, then how full it is."""
-    filled = [cell for cell in cells if cell.strip()]
-    if any(re.fullmatch(r"[\W_]*\d[\d\W_]*", cell) for cell in filled):
-        return 0, 0
-    return len({role_of(cell) for cell in filled} - {None}), len(filled)
+def _role_in(words: list[str]) -> str | None:
+    by_word = (role for role in ("date", "balance", "note") if set(words) & set(_ANY_WORD[role].split()))
+    return _ROLES.get("-".join(words)) or next(by_word, None)
+
+
+def sign_in(heading: str) -> str:
+    """Not a hyphen or a dash that parts two words."""
+    marks = re.sub(r"(?<=\w) ?- ?(?=\w)", "", re.sub("[−–—]", "-", heading[:200]))
+    return re.sub(r"[^-+/±#]", "", marks)
+
+
+def roles_in(cells: list[str]) -> set[str]:
+    """The more that a row names, the more it looks like a header."""
+    return {role for cell in cells if cell and (role := role_of(cell, USUAL))}
 
 
 def is_tally(cell: str) -> bool:
@@ -100,9 +101,9 @@ def owner_in(cells: list[str]) -> str | None:
 @lru_cache(maxsize=4096)
 def total_label(cell: str) -> str | None:
     """`total` can only be one; `left-over` may also begin a log; `loose` begins or ends with such a word."""
-    words = [word for word in words_of(cell) if word not in POINTS and word not in ("earned", "spent")] or [""]
-    if _TOTAL.fullmatch(label := "-".join(words)):
+    words = [word for word in words_of(cell) if word not in USUAL and word not in ("earned", "spent")] or [""]
+    if _TOTAL.fullmatch("-".join(word for word in words if word not in _SO_FAR)):
         return "total"
-    if _LEFT_OVER.fullmatch(label):
+    if _LEFT_OVER.fullmatch("-".join(words)):
         return "left-over"
     return "loose" if {words[0], words[-1]} & {"total", "totals", "subtotal"} else None

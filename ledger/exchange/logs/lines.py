@@ -1,201 +1,221 @@
-"""Telling a tab's entries from its totals, repeated headers and idle rows."""
+"""Going through a tab's rows. Each is kept for booking, or is left out with its reason."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from ledger.commands.fields import MAX_TEXT
 from ledger.errors import Refusal
+from ledger.exchange.logs.amounts import Amounts, Found
 from ledger.exchange.logs.dates import Dates, day_and_time, is_date
-from ledger.exchange.logs.figures import Figures, is_blank, unguarded
-from ledger.exchange.logs.headings import EARNING, SPENDING, is_tally, owner_in, total_label, words_of
-from ledger.exchange.logs.layout import Counted, Layout
-from ledger.exchange.logs.tabs import Row, Tab
+from ledger.exchange.logs.figures import is_blank, is_figure, unguarded
+from ledger.exchange.logs.header import Header
+from ledger.exchange.logs.headings import is_tally, owner_in, roles_in, total_label
+from ledger.exchange.logs.tabs import Tab
 from ledger.exchange.logs.totals import Totals
-from ledger.exchange.options import one_of, unsettled
-from ledger.exchange.report import Remarks
+from ledger.exchange.reading import COUNTING, LeftOut, Role, TabReading
+from ledger.exchange.remarks import Remarks, unsettled
 from ledger.exchange.spool import Spool
+from ledger.hints import hint_of, suggest
 from ledger.rulebook.amounts import Amount
-from ledger.text import slug
 
-Sum = tuple[str, str, Amount, bool]  # whose, the pool, how much, and whether it stands under "spent"
+Sum = tuple[str, str, Amount, int]  # whose, the pool, how much as it is written, and its group of signs
 Line = tuple[int, str, int, str | None, list[Sum]]  # number, day as written, place within the day, note
+
+_MOST_RUNS = 1000  # of rows left out for one reason, past which they are only counted
 
 
 class Lines:
-    def __init__(self, tab: Tab, layout: Layout, owner: str | None, figures: Figures, remarks: Remarks) -> None:
-        self.tab, self.layout, self.figures, self.remarks = tab, layout, figures, remarks
-        self.name = owner or ""  # of the row above, where a row leaves it out
+    def __init__(
+        self, tab: Tab, header: Header, reading: TabReading, amounts: Amounts, remarks: Remarks
+    ) -> None:
+        self.tab, self.header, self.reading, self.amounts, self.remarks = tab, header, reading, amounts, remarks
         self.kept = Spool[Line]()
-        self.count = 0
-        self.names: set[str] = set()
-        self.spent_signs: set[bool] = set()  # whether what stands under "spent" is positive
-        self._totals = Totals()
+        self.totals = Totals()
+        self.names: dict[str, int] = {}  # with how many amounts each has
+        self.first_lines: dict[str, int] = {}  # by name
+        self.bare_balance = 0  # a row that has a balance and no amount, as one brought forward may
+        self._name = reading.owner or ""  # of the row above, where a row leaves it out
+        self._left_out: dict[str, LeftOut] = {}
+        self._width = max(len(header.headings), reading.columns[-1].index + 1)
+        self._notes = [one.index for one in reading.having("note")]
+        self._balances = reading.having("balance")
+        roles: tuple[Role, ...] = ("character", "date", "session", "kind")
+        self._at = {one.role: one.index for one in reversed(reading.having(*roles))}
+        self._kind_is_note = any("kind" in roles_in([one.heading]) for one in reading.having("kind")[:1])
 
-    def read(self, rows: Iterable[Row], dates: Dates) -> None:
-        for number, cells in rows:
-            if number > self.layout.line and cells not in self.layout.header:
-                try:
-                    self._read(number, self._fitted(cells), dates)
-                except Refusal as refusal:
-                    refusal.message = f"{self.tab.place(number)}: {refusal.message}"
-                    refusal.details["line"] = number
-                    raise
-        for number, message in self._totals.differences(self.layout.headings):
-            self._remark("total-differs", message, number)
-        for cell in self.figures.in_thousands():
-            self.remarks.add(
-                "thousands", f'Numbers such as "{cell}" are read as thousands; see --decimal-mark.'
+    def read(self, dates: Dates, skipped: dict[int, str], header_is_told: bool) -> None:
+        """`skipped` are rows to leave out, with the reason."""
+        own, again = dict(self.header.rows), [cells for _, cells in self.header.rows]
+        for number, cells in self.tab.rows():
+            try:
+                if number in own:
+                    continue
+                if number in skipped:
+                    self._leave_out(number, skipped[number])
+                elif number < self.header.line:
+                    self._above_the_header(number, cells, header_is_told)
+                elif cells in again:
+                    self._leave_out(number, "the header again")
+                else:
+                    self._read(number, cells if len(cells) == self._width else self._fitted(cells), dates)
+            except Refusal as refusal:
+                refusal.message = f"{self.tab.place(number)}: {refusal.message}"
+                refusal.details["line"] = number
+                if not refusal.help.actions:
+                    skip = suggest(
+                        "--skip-row", self.tab.qualified(number), label=f"Leave that {self.tab.unit} out"
+                    )
+                    refusal.help = hint_of(refusal.help, skip)
+                raise
+
+    def _leave_out(self, number: int, reason: str) -> None:
+        if reason not in self._left_out:
+            self._left_out[reason] = LeftOut(reason=reason)
+            self.reading.left_out.append(self._left_out[reason])
+        group = self._left_out[reason]
+        group.count += 1
+        if group.rows and group.rows[-1][1] == number - 1:
+            group.rows[-1] = group.rows[-1][0], number
+        elif len(group.rows) < _MOST_RUNS:
+            group.rows.append((number, number))
+
+    def _above_the_header(self, number: int, cells: list[str], header_is_told: bool) -> None:
+        cells = cells + [""] * self._width
+        dated = is_date(cells[self._at["date"]]) if "date" in self._at else sum(map(bool, cells)) > 2
+        if dated and not header_is_told and any(is_figure(cells[one.index]) for one in self.amounts.columns):
+            message = (
+                f"It looks like a row of the log, but the header is in {self.tab.unit} {self.header.line}."
             )
-
-    def _remark(self, rule: str, message: str, number: int) -> None:
-        self.remarks.add(rule, message, self.tab.place(number))
+            told = suggest(
+                "--header-row", self.tab.qualified(self.header.line), label="Leave out all above that"
+            )
+            raise unsettled("ambiguous-header", message, told, "header_row")
+        self._leave_out(number, "above the header")
 
     def _fitted(self, cells: list[str]) -> list[str]:
-        width, mark = len(self.layout.headings), self.tab.delimiter
-        if len(cells) == width:
-            return cells
-        if any(cells[width:]):
-            # A stray mark in a closing note is harmless, unless it may have split a number: 1,250,note.
-            if self.layout.notes[-1:] != [width - 1] or cells[width - 1][:1].isdigit():
-                message = f"It has more cells than the header's {width}, so they cannot be told apart."
-                raise Refusal("bad-row", message, f'Put quotes around the cell that has a "{mark}" in it.')
-            cells[width - 1] = f"{mark} ".join(filter(None, cells[width - 1 :]))
-        return (cells + [""] * width)[:width]
+        return (cells + [""] * self._width)[: self._width]
+
+    def _unsplit(self, cells: list[str]) -> None:
+        """A stray mark in a closing note is harmless, unless it may have split a number: 1,250,note."""
+        width, mark = len(self.header.headings), self.tab.delimiter
+        if self._notes[-1:] != [width - 1] or cells[width - 1][:1].isdigit():
+            message = f"It has more cells than the header's {width}, so they cannot be told apart."
+            raise Refusal("bad-row", message, f'Put quotes around the cell that has a "{mark}" in it.')
+        cells[width - 1] = f"{mark} ".join(filter(None, cells[width - 1 :]))
 
     def _read(self, number: int, cells: list[str], dates: Dates) -> None:
-        layout, columns = self.layout, self.layout.columns
-        name = unguarded(cells[columns["character"]]) if "character" in columns else ""
-        when = cells[columns["date"]] if "date" in columns else ""
-        note = " ".join("; ".join([unguarded(cells[n]) for n in layout.notes if cells[n]]).split())
-        session = cells[columns["session"]] if "session" in columns else ""
+        at, width = self._at, len(self.header.headings)
+        if 0 < width < self._width and self.tab.delimiter and cells[width]:
+            self._unsplit(cells)
+        name = unguarded(cells[at["character"]]) if "character" in at else ""
+        when = cells[at["date"]] if "date" in at else ""
+        note = " ".join("; ".join([unguarded(cells[n]) for n in self._notes if cells[n]]).split())
+        session = cells[at["session"]] if "session" in at else ""
         if self._is_total(cells, name, when, bool(note or session)):
             return self._keep_total(number, cells, name if name in self.names else None)
-        if not (name or when[:1].isdigit()) and (owner := owner_in(cells)) and not self._stated(cells):
-            self.name = owner  # another's rows begin
-            return None
-        pool = self._pool(cells)
-        if not (amounts := self._amounts(cells, pool, number)):
-            return None
-        if "character" in columns and not name:
-            if not (when or note or any(amount for _, amount in amounts)):
-                return None  # a formula, filled down past the last row
+        if not (name or when[:1].isdigit()) and (owner := owner_in(cells)) and not self.amounts.stated(cells):
+            self._name = owner
+            return self._leave_out(number, "it says whose rows follow")
+        if word := self.amounts.withheld(cells, number):
+            return self._leave_out(number, f'marked "{word[:40]}"')
+        if not (found := self.amounts.read(cells, number)):
+            return self._keep_idle(number, cells)
+        if "character" in at and not name:
+            if not (when or note or any(one.amount for one in found)):
+                return self._leave_out(number, "no amount")  # a formula, filled down past the last row
             self._keep_name(number)
-        self.name = name or self.name
-        if "direction" in columns:
-            note = note or cells[columns["direction"]]
-        if session and not layout.notes:
-            note = f"{layout.headings[columns['session']]} {session}" if session.isdigit() else session
+        self._name = name or self._name
+        if self._kind_is_note:
+            note = note or cells[at["kind"]]
+        if session and not self._notes:
+            note = f"{self.header.headings[at['session']]} {session}" if session.isdigit() else session
         if len(note) > MAX_TEXT:
             raise Refusal("too-large", f"A note has at most {MAX_TEXT:,} characters.", "Shorten it.")
-        if "balance" in columns and not amounts[0][0].owner:
-            self._keep_balance(number, cells[columns["balance"]], pool)
+        if self._balances:
+            self._keep_balances(cells, found)
         day, time = day_and_time(when)
         if day not in dates.seen:
             dates.notice(day, self.tab.place(number))
         time = time or (int(session) if session.isdecimal() and len(session) < 10 else 0)
-        return self.kept.append((number, day, time, note or None, [self._sum(pool, *one) for one in amounts]))
+        self.reading.booked += 1
+        return self.kept.append((number, day, time, note or None, [self._sum(one, number) for one in found]))
 
-    def _amounts(self, cells: list[str], pool: str, number: int) -> list[tuple[Counted, Amount]]:
-        amounts = [
-            (column, amount)
-            for column in self.layout.counted
-            if (amount := self.figures.amount(cells[column.place], pool)) is not None
-        ]
-        if not amounts and not all(map(is_blank, cells)):
-            self._remark(
-                "no-amount", f"Left out, having no amount: {' · '.join(filter(None, cells))[:80]}", number
+    def _sum(self, found: Found, number: int) -> Sum:
+        name = found.column.owner or self._name
+        self.names[name] = self.names.get(name, 0) + 1
+        self.first_lines.setdefault(name, number)
+        self.totals.add(name, found)
+        return name, found.pool, found.amount, found.group
+
+    def _keep_idle(self, number: int, cells: list[str]) -> None:
+        roles = roles_in(cells[:50]) if not any(map(is_figure, cells[:50])) else set()
+        if roles & set(COUNTING) and roles & {"date", "character"} and not any(map(is_date, cells[:50])):
+            raise Refusal(
+                "second-header", "It looks like another table's header.", "Give each table a file or a tab."
             )
-        if len(amounts) > 1:  # of someone's earned and spent, a 0 only fills the cell beside the other
-            paid = {column.owner for column, amount in amounts if amount}
-            first = {column.owner: column for column, _ in reversed(amounts)}
-            amounts = [(c, n) for c, n in amounts if n or (c.owner not in paid and c is first[c.owner])]
-        if "direction" in self.layout.columns:
-            return [(column, self._signed(amount, cells, column, number)) for column, amount in amounts]
-        return amounts
-
-    def _sum(self, pool: str, column: Counted, amount: Amount) -> Sum:
-        name, spent = column.owner or self.name, column.role == "spent"
-        self.count += 1
-        self.names.add(name)
-        self._totals.add(name, column, amount)
-        if spent and amount:
-            self.spent_signs.add(amount > 0)
-        return name, pool, amount, spent
+        if not self.names and any(
+            is_figure(cell := cells[one.index]) and cell.strip("0.,") for one in self._balances
+        ):
+            self.bare_balance = number
+        self._leave_out(number, "no amount")
+        if not all(map(is_blank, cells)):
+            message = f"Left out, having no amount: {' · '.join(filter(None, cells))[:80]}"
+            self.remarks.add("no-amount", message, self.tab.place(number))
 
     def _keep_name(self, number: int) -> None:
-        if not self.name:
+        if not self._name:
             raise Refusal("no-name", "It names no character.", "Fill it in.")
-        self._remark("no-name", f"It names no character, and is taken as {self.name}'s.", number)
+        message = f"It names no character, and is taken as {self._name}'s."
+        self.remarks.add("no-name", message, self.tab.place(number))
 
-    def _pool(self, cells: list[str]) -> str:
-        rules = self.figures.rules
-        if "pool" in self.layout.columns and (word := cells[self.layout.columns["pool"]]):
-            return rules.find(word, rules.pack.pools, "pool")
-        if self.layout.pool is None:
-            message = f"These rules have no pool that amounts go to unless one is named. {rules.pack.award.say}"
-            raise unsettled("no-pool", message.strip(), one_of("--pool POOL"), "pool")
-        return self.layout.pool
-
-    def _signed(self, amount: Amount, cells: list[str], column: Counted, number: int) -> Amount:
-        said = cells[self.layout.columns["direction"]]
-        spending = said == "-" or any(map(SPENDING.fullmatch, words_of(said)))
-        alone = len(self.layout.counted) == 1
-        if column.role != "amount" or amount <= 0:
-            return amount
-        if spending and not alone:
-            message = f'It is marked "{said[:40]}", and has an amount outside the column of what was spent.'
-            raise unsettled("ambiguous-column", message, one_of("--amount-column COLUMN"), "amount_column")
-        if spending:
-            return -amount
-        if alone and slug(said) and not any(map(EARNING.fullmatch, words_of(said))):
-            message = f'"{said[:40]}" does not say earned or spent, so the amount keeps its own sign.'
-            self._remark("no-direction", message, number)
-        return amount
+    def _keep_balances(self, cells: list[str], found: list[Found]) -> None:
+        for column in self._balances:
+            with suppress(Refusal):  # it is only a check, and may be a formula
+                pool = column.pool or found[0].pool
+                if (stated := self.amounts.figures.amount(cells[column.index], pool, column.coin)) is not None:
+                    self.totals.balance((self._name, pool), stated)
 
     # Totals
 
     def _is_total(self, cells: list[str], name: str, when: str, annotated: bool) -> bool:
         """A sure word decides it. A loose one, or none, needs figures that agree with the rows above."""
         if when[:1].isdigit() or is_date(when):
-            noted = any(total_label(cells[n]) == "total" for n in self.layout.notes if len(cells[n]) < 16)
+            noted = any(total_label(cells[n]) == "total" for n in self._notes if len(cells[n]) < 16)
             return total_label(name) == "total" or (noted and self._adds_up(cells, name))
-        kind = self.layout.columns.get("direction")
-        words = [cell for place, cell in enumerate(cells) if place != kind and not cell[:1].isdigit()]
+        kind, last = self._at.get("kind"), self.amounts.columns[-1].index
+        near = max([last, *self._notes, *self._at.values()])  # a side table may have totals of its own
+        words = [
+            cell for at, cell in enumerate(cells[: near + 1]) if cell and at != kind and not cell[0].isdigit()
+        ]
         labels = set(map(total_label, words))
         if "total" in labels or "loose" in (total_label(name), total_label(when)):
             return True
-        if any(map(is_tally, words if self.layout.counted[0].owner else (name, when))):
+        if any(map(is_tally, words if self.amounts.columns[0].owner else (name, when))):
             return True
         if "left-over" in labels and self._is_purchase(cells, name, when):
             return self._adds_up(cells, name)
         if "left-over" in labels:  # at the head of someone's rows, it is a balance brought forward
             return name in self.names or bool(total_label(name)) or (not name and bool(self.names))
-        bare = not (name or when or annotated) and self.count > 1 and bool(self.layout.columns)
-        return ("loose" in labels or bare) and self._adds_up(cells, name)
+        bare = not (when or annotated) and bool(self._at)
+        return (
+            not name and ("loose" in labels or bare) and self.reading.booked > 1 and self._adds_up(cells, name)
+        )
 
     def _is_purchase(self, cells: list[str], name: str, when: str) -> bool:
         """Points going out, with the word in the note: `Balance` may be a skill."""
-        noted = any(total_label(cells[n]) for n in self.layout.notes) and not (when or total_label(name))
-        paid = [column.role == "spent" or amount < 0 for column, amount in self._stated(cells) if amount]
+        noted = any(total_label(cells[n]) for n in self._notes) and not (when or total_label(name))
+        paid = [
+            one.column.role == "spent" or one.amount < 0 for one in self.amounts.stated(cells) if one.amount
+        ]
         return noted and paid == [True]
 
     def _adds_up(self, cells: list[str], name: str) -> bool:
-        stated = self._stated(cells) if self.count else []
-        return bool(stated) and all(self._totals.agrees(name or None, *one) for one in stated)
-
-    def _stated(self, cells: list[str]) -> list[tuple[Counted, Amount]]:
-        try:
-            found = [(c, self.figures.amount(cells[c.place], self._pool(cells))) for c in self.layout.counted]
-        except Refusal:  # a formula, or the word "Total" itself
-            return []
-        return [(column, amount) for column, amount in found if amount is not None]
+        stated = self.amounts.stated(cells) if self.names else []
+        return any(one.amount for one in stated) and all(
+            self.totals.agrees(name or None, one) for one in stated
+        )
 
     def _keep_total(self, number: int, cells: list[str], name: str | None) -> None:
-        self._remark("total-row", "Left out as a total.", number)
-        for column, amount in self._stated(cells):
-            self._totals.state(number, name, column, amount)
-
-    def _keep_balance(self, number: int, cell: str, pool: str) -> None:
-        with suppress(Refusal):  # it is only a check, and may be a formula
-            if "pool" not in self.layout.columns and (stated := self.figures.amount(cell, pool)) is not None:
-                self._totals.balance(number, self.name, stated)
+        self._leave_out(number, "a total")
+        self.remarks.add("total-row", "Left out as a total.", self.tab.place(number))
+        for found in self.amounts.stated(cells):
+            self.totals.state(number, found.column.owner or name, found)

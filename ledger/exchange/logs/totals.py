@@ -1,68 +1,99 @@
-"""A log's own arithmetic: its total rows and its running balances, checked against what its rows come to."""
+"""A log's own arithmetic: its total rows and its balances, to set beside what its rows come to."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger.exchange.logs.layout import Counted
+from ledger.exchange.logs.amounts import Found
+from ledger.exchange.logs.signs import MARKED_SPENT
 from ledger.rulebook.amounts import Amount, size, tidy
 
 _MOST_TOTALS = 1000
+
+Account = tuple[str, str]  # a name as the log has it, and a pool
 
 
 class _Total(NamedTuple):
     line: int
     name: str | None
-    column: Counted
-    stated: Amount
+    stated: Found
     so_far: Amount
     agreed: bool  # with the rows above it
 
 
 class Totals:
     def __init__(self) -> None:
-        self._sums: dict[Counted, dict[str, Amount]] = defaultdict(lambda: defaultdict(int))
+        # By column and pool, then by name and group of signs.
+        self._sums: dict[tuple[int, str], dict[tuple[str, int], Amount]] = defaultdict(lambda: defaultdict(int))
         self._totals: list[_Total] = []
-        self._balances: dict[str, tuple[tuple[int, Amount], tuple[int, Amount]]] = {}  # the first and the last
+        self.running: dict[Account, tuple[Amount, Amount]] = {}  # the top and the bottom of a balance column
 
-    def add(self, name: str, column: Counted, amount: Amount) -> None:
-        self._sums[column][name] += amount
+    def add(self, name: str, found: Found) -> None:
+        self._sums[found.column.index, found.pool][name, found.group] += found.amount
 
-    def _sum(self, name: str | None, column: Counted) -> Amount:
-        return sum(self._sums[column].values()) if name is None else self._sums[column].get(name, 0)
-
-    def _net(self, name: str | None) -> Amount:
+    def _sum(self, name: str | None, index: int, pool: str) -> Amount:
+        sums = self._sums.get((index, pool), {}).items()
         return sum(
-            -size(self._sum(name, column)) if column.role == "spent" else self._sum(name, column)
-            for column in list(self._sums)
+            -size(n) if group == MARKED_SPENT else n for (whose, group), n in sums if name in (None, whose)
         )
 
-    def agrees(self, name: str | None, column: Counted, stated: Amount) -> bool:
+    def _left(self, name: str | None, pool: str) -> Amount:
+        spent = {index for (index, _), sums in self._sums.items() if any(group == index for _, group in sums)}
+        sums = {index: self._sum(name, index, pool) for index, one in self._sums if one == pool}
+        return sum(-size(n) if index in spent else n for index, n in sums.items())
+
+    def agrees(self, name: str | None, found: Found) -> bool:
         """With the column so far, its rows since the last total, one character's rows, or what is left."""
-        earlier = (one.so_far for one in reversed(self._totals) if (one.name, one.column) == (name, column))
-        so_far = self._sum(name, column)
-        return stated in (so_far, so_far - next(earlier, 0), self._net(name), *self._sums[column].values())
+        index, pool = found.column.index, found.pool
+        earlier = (
+            one.so_far
+            for one in reversed(self._totals)
+            if (one.name, one.stated.column) == (name, found.column)
+        )
+        so_far, parts = self._sum(name, index, pool), self._sums.get((index, pool), {}).values()
+        return found.amount in (so_far, so_far - next(earlier, 0), self._left(name, pool), *parts)
 
-    def state(self, line: int, name: str | None, column: Counted, stated: Amount) -> None:
+    def state(self, line: int, name: str | None, found: Found) -> None:
         if len(self._totals) < _MOST_TOTALS:
-            agreed = self.agrees(name, column, stated)
-            self._totals.append(_Total(line, name, column, stated, self._sum(name, column), agreed))
+            so_far = self._sum(name, found.column.index, found.pool)
+            self._totals.append(_Total(line, name, found, so_far, self.agrees(name, found)))
 
-    def balance(self, line: int, name: str, stated: Amount) -> None:
-        self._balances[name] = self._balances.get(name, [(line, stated)])[0], (line, stated)
+    def balance(self, account: Account, stated: Amount) -> None:
+        self.running[account] = self.running.get(account, (stated,))[0], stated
 
-    def differences(self, headings: list[str]) -> Iterator[tuple[int, str]]:
-        for line, name, column, stated, _, agreed in self._totals:
-            if not (agreed or self.agrees(name, column, stated)):  # it may stand above its rows
-                whole = tidy(self._sum(name, column))
+    def differences(self) -> Iterator[tuple[int, str]]:
+        for line, name, found, _, agreed in self._totals:
+            if not (agreed or self.agrees(name, found)):  # it may stand above its rows
+                whole = tidy(self._sum(name, found.column.index, found.pool))
                 yield (
                     line,
-                    f'The total under "{headings[column.place]}" is {stated}, but the rows come to {whole}.',
+                    f"The total under {found.column.shown} is {found.amount}, but the rows come to {whole}.",
                 )
-        for name, ends in self._balances.items():
-            sums = {self._net(name), *(self._sum(name, column) for column in list(self._sums))}
-            if sums.isdisjoint(stated for _, stated in ends):
-                yield (
-                    ends[1][0],
-                    f"{name}'s rows come to {tidy(self._net(name))}, and the log's own balance does not.",
-                )
+
+    def nets(self, factors: dict[int, int]) -> dict[Account, Amount]:
+        found: dict[Account, Amount] = defaultdict(int)
+        for (_, pool), sums in self._sums.items():
+            for (name, group), amount in sums.items():
+                found[name, pool] += amount * factors[group]
+        return found
+
+    def is_a_columns_sum(self, account: Account, stated: Amount) -> bool:
+        """As a running total of all that was ever earned is."""
+        name, pool = account
+        return any(self._sum(name, index, pool) == stated for index, one in list(self._sums) if one == pool)
+
+    def closing(self) -> dict[Account, Amount]:
+        """The totals that stand under the whole of one character's one column for a pool."""
+        found = {}
+        for _, name, (column, pool, amount, _), so_far, agreed in self._totals:
+            names = {whose for whose, _ in self._sums.get((column.index, pool), ())}
+            if not (whose := name or (names.pop() if len(names) == 1 else None)):
+                continue
+            others = any(
+                one == pool and index != column.index and any(key[0] == whose for key in sums)
+                for (index, one), sums in self._sums.items()
+            )
+            last = so_far == self._sum(whose, column.index, pool)
+            if last and not others and column.role != "spent" and (amount == so_far or not agreed):
+                found[whose, pool] = amount
+        return found

@@ -9,13 +9,28 @@ from starlette.datastructures import FormData, UploadFile
 
 from ledger.errors import Refusal
 from ledger.exchange.options import ImportOptions, options_from
-from ledger.text import slug, title
 from ledger.views.form import Field
-from ledger.web.pages.dependencies import AtDesk, Form, routes, text_of
-from ledger.web.render import render
-from ledger.web.uploads import bring_in
+from ledger.web.pages.dependencies import AtDesk, Form, routes, text_of, written
+from ledger.web.pages.import_answers import Answers
+from ledger.web.render import for_panel, render
+from ledger.web.uploads import attempt
 
 router = routes()
+
+# The options that the preview has no control of its own for.
+_FIELDS = {
+    "note": "Note",
+    "secret": "Secret",
+    "form": "It is a",
+    "pool": "Only this pool",
+    "grid": "A column each",
+    "sideways": "A row each",
+    "dates": "Dates",
+    "order": "Order",
+    "decimal_mark": "Decimal mark",
+    "delimiter": "Delimiter",
+    "encoding": "Encoding",
+}
 
 
 def _file_in(form: FormData) -> tuple[BinaryIO, str] | None:
@@ -24,23 +39,25 @@ def _file_in(form: FormData) -> tuple[BinaryIO, str] | None:
 
 
 def upload_in(form: FormData) -> tuple[BinaryIO, str]:
-    if found := _file_in(form):
-        return found
-    if pasted := text_of(form, "text"):
-        return BytesIO(pasted.encode()), "pasted.txt"
-    raise Refusal("no-file", "No file was chosen.", "Choose one, then try again.")
+    found, pasted = _file_in(form), text_of(form, "text")
+    if found and pasted:
+        raise Refusal("two-files", "A file is chosen, and there is pasted text too.", "Clear one of them.")
+    if pasted:  # as it was sent, since a table with a blank corner begins with a tab
+        return BytesIO(str(form["text"]).encode(errors="replace")), "pasted.txt"
+    if not found:
+        raise Refusal("no-file", "No file was chosen.", "Choose one, then try again.")
+    return found
 
 
 def _import_fields() -> Iterator[Field]:
-    for name, field in ImportOptions.model_fields.items():
-        if name in ("dry_run", "key"):
-            continue
+    for name, label in _FIELDS.items():
+        field = ImportOptions.model_fields[name]
         literals = (get_args(one) for one in get_args(field.annotation) if get_origin(one) is Literal)
         options, hint = [(value, value) for values in literals for value in values], field.description or ""
         if field.annotation is bool:
-            yield Field(name, title(slug(name)), "checks", [("yes", hint)])
+            yield Field(name, label, "checks", [("yes", hint)])
         else:
-            yield Field(name, title(slug(name)), "select" if options else "text", options, hint)
+            yield Field(name, label, "select" if options else "text", options, hint)
 
 
 @router.get("/desk/files")
@@ -51,9 +68,13 @@ def files(request: Request, access: AtDesk) -> Response:
 @router.post("/desk/import")
 def bring(request: Request, access: AtDesk, form: Form) -> Response:
     """The first time, a dry run. The confirmation sends the same form again."""
+    answers, (source, name) = Answers(form), upload_in(form)
     given = {blank.name: text for blank in _import_fields() if (text := text_of(form, blank.name))}
-    options = options_from(given | {"dry_run": "confirm" not in form})
-    response = render(request, "imported", report=bring_in(access, *upload_in(form), options))
-    if not options.dry_run:
-        response.headers["HX-Trigger-After-Swap"] = "sent"
-    return response
+    options = options_from(given | {"dry_run": "confirm" not in form}, answers.words)
+    reading, report, refusal = attempt(access, source, name, options)
+    done = report is not None and not report.dry_run
+    shown = {"reading": reading, "report": report, "refusal": refusal, "answers": answers, "source": name}
+    response = render(
+        request, "imported", 422 if refusal else 200, editing=for_panel(request) and not done, **shown
+    )
+    return written(response) if done else response
