@@ -1,5 +1,7 @@
 """`why` says which of its entries were amended, booked late or kept."""
 
+from ledger.service.author import Author
+
 BOOKS = """
 new Kit
 session One --date 2026-01-01
@@ -42,3 +44,10 @@ def test_a_kept_entry_is_marked(cli, start):
 def test_what_came_before_the_first_session_is_dated_no_later_than_it(start):
     ledger = start("freeform", "new Kit\naward Kit 1\nsession One --date 2020-01-01\naward Kit 2")
     assert [line.day for line in ledger.why("Kit", "experience").entries] == ["2020-01-01", "2020-01-01"]
+
+
+def test_a_player_is_not_shown_redacted_text(start):
+    ledger = start("milestone", 'new Kit\nset Kit concept="A turncoat"')
+    ledger.run(f"redact {ledger.why('Kit', 'concept').entries[0].number}")
+    assert "turncoat" in ledger.why("Kit", "concept").model_dump_json()
+    assert "turncoat" not in ledger.by(Author("Ann", gm=False)).why("Kit", "concept").model_dump_json()
