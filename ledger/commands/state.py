@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
+from ledger.domain.dice_source import StandIn
 from ledger.domain.entry import END, Order
 from ledger.history.replay import Archive
 from ledger.rulebook.rules import Rules
@@ -25,6 +26,7 @@ class State(Struct, frozen=True, kw_only=True):
     recorded: str
     today: str
     preview: bool = False  # a dry run, which must not show the ledger's dice
+    stand_in: StandIn | None = None  # for the ledger's dice, in a forecast
     place: Order | None = None  # in the past, for a late entry or a replacement
 
     @property

@@ -11,6 +11,7 @@ from msgspec import Struct
 from ledger.commands.command import Command, Resolved
 from ledger.commands.decide import decide
 from ledger.commands.decision import Decision, HasDependents, Outcome
+from ledger.commands.forecast import forecast
 from ledger.commands.resolve import resolve
 from ledger.commands.state import State
 from ledger.service.author import Author
@@ -75,14 +76,17 @@ class CommandHandler(Struct):
     def answered(self, key: Key | None) -> Outcome | None:
         return first_answer(key, self.author.name, self.repository)
 
-    def execute(self, request: Command | Resolved, guard: Guard | None = None, write: bool = True) -> Outcome:
+    def execute(
+        self, request: Command | Resolved, guard: Guard | None = None, write: bool = True, preview: bool = False
+    ) -> Outcome:
         """The key comes first, so that a retry gets its first answer whatever its words would mean by now."""
         command = request.command if isinstance(request, Resolved) else request
         if first := self.answered(key := key_of(command)):
             return first
         state = self.state(command.dry_run)
         try:
-            outcome = decide(request if isinstance(request, Resolved) else resolve(command, state), state)
+            resolved = request if isinstance(request, Resolved) else resolve(command, state)
+            outcome = forecast(resolved, state).preview if preview else decide(resolved, state)
         except HasDependents as refused:
             from ledger.views.dependents import explained
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from ledger.commands import grammar
 from ledger.commands.command import Command, Resolved
@@ -21,6 +21,9 @@ from ledger.service.repository import Repository
 from ledger.store.store import Store
 from ledger.views.context import Progress
 from ledger.views.receipt import Receipt, receipt
+
+if TYPE_CHECKING:
+    from ledger.service.scripts import OtherLines
 
 Address = str | Path
 
@@ -116,7 +119,7 @@ class Ledger(Queries):
             command = self.parse(command)
         dry_run = (command.command if isinstance(command, Resolved) else command).dry_run
         with self.repository.reading() if dry_run else self.repository.writing():
-            outcome = self.handler.execute(command, guard, write=not dry_run)
+            outcome = self.handler.execute(command, guard, write=not dry_run, preview=dry_run)
             return receipt(outcome, self.handler.presenter(outcome), dry_run)
 
     def record(self, decide: Callable[[State], Outcome], dry_run: bool = False) -> Receipt:
@@ -153,6 +156,7 @@ class Ledger(Queries):
         folder: Path | None = None,
         progress: Progress | None = None,
         most: int | None = None,
+        others: "OtherLines | None" = None,
     ) -> Receipt:
         """One command a line, in one transaction. Only with a `folder` may it name pack files.
 
@@ -160,7 +164,7 @@ class Ledger(Queries):
         """
         from ledger.service.scripts import Script
 
-        played = Script(self, script, options or Command(), guard, folder)
+        played = Script(self, script, options or Command(), guard, folder, others or {})
         with self.together(dry_run := played.options.dry_run):
             # Made here, while a dry run's names can still be looked up.
             result = receipt(played.play(progress), self.handler.presenter(), dry_run, most)

@@ -1,11 +1,11 @@
 """Playing a script: one command a line, in one transaction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated
 
 from ledger.commands import grammar
-from ledger.commands.command import Command, Request
+from ledger.commands.command import Command, Request, Resolved
 from ledger.commands.decision import Outcome
 from ledger.commands.fields import Is
 from ledger.errors import LedgerError, Refusal, StoreError
@@ -14,6 +14,9 @@ from ledger.service.idempotency import digest_of, key_of
 from ledger.service.queries import Queries
 
 MAX_SCRIPT_BYTES = 20_000_000
+
+CarryOut = Callable[[Resolved, Guard], None]
+OtherLines = Mapping[str, Callable[[list[str], CarryOut], None]]  # by verb: those that a higher layer adds
 
 
 class _Expect(Request):
@@ -28,11 +31,18 @@ class Script:
     """`options` apply to each line that does not give its own; their key covers the whole script."""
 
     def __init__(
-        self, ledger: Queries, text: str, options: Command, guard: Guard | None, folder: Path | None
+        self,
+        ledger: Queries,
+        text: str,
+        options: Command,
+        guard: Guard | None,
+        folder: Path | None,
+        others: OtherLines,
     ) -> None:
         if len(text) > MAX_SCRIPT_BYTES:
             raise Refusal("too-large", f"A script has at most {MAX_SCRIPT_BYTES:,} characters.", "Split it up.")
         self.ledger, self.text, self.options, self.guard, self.folder = ledger, text, options, guard, folder
+        self.others = others
         self.given = options.model_dump(
             include={"note", "secret", "for_session", "keep"}, exclude_defaults=True
         )
@@ -62,24 +72,27 @@ class Script:
             case []:
                 pass
             case ["!", *rest]:
-                self._refused(rest)
+                self._refused(rest, whole)
             case [verb, who, *rest] if rest and verb.lower() in ("expect", "="):
                 asked = grammar.read(_Expect, [who, *rest])
                 self.ledger.expect(asked.who, asked.claims, asked.at, asked.corrected)
+            case [verb, *rest] if verb in self.others:
+                self.others[verb](rest, lambda resolved, guard: self._do(resolved, whole, guard))
             case typed:
-                self._do(self._parse(typed), whole)
+                self._do(self._parse(typed), whole, self.guard)
 
     def _parse(self, words: list[str]) -> Command:
         return grammar.parse(
             words, self.ledger.repository.campaign.rules.pack.procedures, self.given, self.folder
         )
 
-    def _do(self, command: Command, whole: Outcome) -> None:
+    def _do(self, request: Command | Resolved, whole: Outcome, guard: Guard | None) -> None:
+        command = request.command if isinstance(request, Resolved) else request
         if self.key and command.key is not None:
             message = "The script has a key, so its lines cannot have their own."
             raise Refusal("bad-input", message, "Leave out one of them.")
         skip, command.dry_run = command.dry_run, command.dry_run or self.options.dry_run
-        outcome = self.ledger.handler.execute(command, self.guard, write=False)
+        outcome = self.ledger.handler.execute(request, guard, write=False)
         # A line whose own key was used before gives its first answer, which is not written again.
         if skip or not outcome.entries or outcome.entries[0].hash:
             return
@@ -93,11 +106,14 @@ class Script:
         whole.restored += outcome.restored
         whole.kept += outcome.kept
 
-    def _refused(self, words: list[str]) -> None:
+    def _refused(self, words: list[str], whole: Outcome) -> None:
         """`! COMMAND` must be refused; `! [rule] COMMAND`, by that rule."""
         rule = words.pop(0)[1:-1] if words and words[0].startswith("[") else None
         try:
-            self.ledger.handler.execute(self._parse(words), self.guard, write=False)
+            if words and words[0] in self.others:
+                self._play(words, whole)
+            else:
+                self.ledger.handler.execute(self._parse(words), self.guard, write=False)
         except Refusal as refusal:
             if rule not in (None, refusal.rule):
                 message = f"It was refused by [{refusal.rule}], not [{rule}]: {refusal.message}"
