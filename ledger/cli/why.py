@@ -7,6 +7,7 @@ import click
 from ledger.cli.context import Invocation, complete, pass_invocation, point_options, verb, who_argument
 from ledger.cli.sheets import other_clock_lines
 from ledger.cli.terminal import bold, dim, pad, phrases, screen_width, width, wrap, yellow
+from ledger.text import listed
 from ledger.views.why import Line, Why, explain
 
 SHORT_STATEMENT = 12
@@ -28,6 +29,7 @@ def why_command(
 
 def why_lines(root: Why, full: bool = False) -> Iterator[str]:
     assumptions: dict[str, int] = {}
+    told: set[int] = set()  # one entry may be behind several inputs, as a level is
 
     def branch(node: Why, first: str, rest: str) -> Iterator[str]:
         words = " ".join(
@@ -42,9 +44,16 @@ def why_lines(root: Why, full: bool = False) -> Iterator[str]:
         for step in node.steps:
             yield from (inner + dim(line) for line in wrap(step, "", "  ", screen_width() - width(inner)))
         rows = [(line, line) for line in node.entries] if full else node.folded()
+        if rows and not full and all(line.number in told and not line.shown_change for line in node.entries):
+            numbers = listed(_span("#", first.number, line.number) for line, first in rows)
+            yield from wrap(dim(f"from {numbers}, above"), inner)
+            rows = []
         skipped = 0 if full or node is root else max(0, len(rows) - SHORT_STATEMENT)
         yield from [inner + dim(f"{skipped} earlier; --full shows them")] * bool(skipped)
         yield from _entry_lines(rows[skipped:], inner)
+        told.update(
+            line.number for line, first in rows[skipped:] if line is first and line.kind != "gauge-clamped"
+        )
         for place, one in enumerate(node.inputs, 1):
             last = place == len(node.inputs)
             yield from branch(one, rest + dim("└─ " if last else "├─ "), rest + ("   " if last else dim("│  ")))

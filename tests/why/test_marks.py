@@ -1,6 +1,7 @@
 """`why` says which of its entries were amended, booked late or kept."""
 
 from ledger.service.author import Author
+from tests.rules.houses import house
 
 BOOKS = """
 new Kit
@@ -51,3 +52,9 @@ def test_a_player_is_not_shown_redacted_text(start):
     ledger.run(f"redact {ledger.why('Kit', 'concept').entries[0].number}")
     assert "turncoat" in ledger.why("Kit", "concept").model_dump_json()
     assert "turncoat" not in ledger.by(Author("Ann", gm=False)).why("Kit", "concept").model_dump_json()
+
+
+def test_an_entry_behind_two_inputs_is_told_once(cli, start):
+    start(house("chronicle", 'values.both = "age + groups(age_group).cap"'), "new Hob\nset Hob age=16")
+    said = cli("why Hob both").out
+    assert (said.count("sets Age"), said.count(", above")) == (1, 1)

@@ -90,7 +90,7 @@ class _Facts:
         return "can be refunded" if allowed else "cannot be refunded"
 
     def choice(self, choice: Any) -> str:
-        return str(choice.label)
+        return self.rules.label(choice.of) if choice.of and choice.label == "choice" else str(choice.label)
 
 
 Row = tuple[str, Callable[[_Facts, Any], str]]

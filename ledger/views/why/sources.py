@@ -70,7 +70,8 @@ class Sources:
                 sources = [rules.label(key) for key, to in (moves.moves if moves else {}).items() if to == pool]
                 line.summary += f", keeping what is left of {listed(sources)}" if sources else ""
             if clamped:
-                line.summary = f"{rules.label(pool)} stops at {'0' if change > 0 else 'its maximum'}"
+                rise = "rises with its maximum" if balance else "stops at 0"
+                line.summary = f"{rules.label(pool)} {rise if change > 0 else 'stops at its maximum'}"
                 line.kind, line.note = "gauge-clamped", None
             lines.append(line)
         return lines
