@@ -31,7 +31,7 @@ Feature: Undo and redo
       | the GM grants Wyl Will 4                       |
       | the GM grants Wyl Lucky                        |
       | the GM refunds Wyl Fighting (Axes) 0           |
-      | the GM refunds Wyl Heir                        |
+      | the GM refunds Wyl Heir, waiving [not-refundable]                        |
       | the GM gives Wyl Lantern                       |
       | the GM enters `set Wyl name="Wyl the Bold"`    |
       | Wyl sets Goals to Glory                        |

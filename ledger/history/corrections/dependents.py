@@ -8,13 +8,12 @@ from ledger.domain import events as e
 from ledger.domain.adoption import lost_under
 from ledger.domain.campaign import Campaign, Era
 from ledger.domain.character import Character
-from ledger.domain.entry import Entry, Order
+from ledger.domain.entry import END, Entry, Order
 from ledger.domain.judgment import reason
 from ledger.domain.refusals import Shortfall
 from ledger.errors import Refusal, Unknown
 from ledger.hints import hint_of, suggest
 from ledger.history.corrections.revision import Revision
-from ledger.history.kept import was_kept
 from ledger.history.replay import Replay
 from ledger.rulebook.amounts import DOWNTIME
 from ledger.text import listed
@@ -65,7 +64,7 @@ class Dependents:
     def __init__(self, revision: Revision) -> None:
         self.revision, self.campaign = revision, revision.campaign()
         self._since: dict[int, Order] = {}
-        self._failing_today: dict[int, dict[int, Refusal]] = {}
+        self._failing: dict[tuple[int, int], dict[int, Refusal]] = {}
         self._replays: dict[int, Replay] = {}
         self._queue: list[tuple[Order, int, Entry | Era, Iterator[Entry | Era]]] = []
         self._found: dict[int, Dependent] = {}
@@ -102,18 +101,23 @@ class Dependents:
     def _is_news(self, who: int, entry: Entry | None, number: int, refusal: Refusal) -> bool:
         """Whether the failure is this revision's doing. With no entry, it is a change of rules that fails."""
         revision = self.revision
-        if who not in self._failing_today:
-            self._failing_today[who] = objections(who, revision.present(who), revision.today)
-        new = number > revision.archive.head
-        if not is_worse(
-            refusal, self._failing_today[who].get(entry.replaces or 0 if entry and new else number)
-        ):
+        new, restored = number > revision.archive.head, number in revision.restores
+        # A copy goes by its original, and what is put back by how it stood when it was taken out.
+        failing = self._failing_before(who, revision.removed(who)[number] if restored and entry else END)
+        if not is_worse(refusal, failing.get(entry.replaces or 0 if entry and new else number)):
             return False
         if entry is None:
             raise refusal
         if new:
             raise Refusal(refusal.rule, f"It does not fit in that place: {reason(refusal)}", refusal.help)
-        return not (number in revision.restores and was_kept(entry, revision.today))
+        return True
+
+    def _failing_before(self, who: int, number: int) -> dict[int, Refusal]:
+        if (who, number) not in self._failing:
+            revision = self.revision
+            then = (revision.present(who), revision.today) if number == END else revision.as_it_was(who, number)
+            self._failing[who, number] = objections(who, *then)
+        return self._failing[who, number]
 
     def _watch(self, entry: Entry) -> None:
         if who := entry.character:

@@ -102,15 +102,18 @@ class Revision:
             self._commands[entry.command] = command_around(self.archive, entry)
         return self._commands[entry.command]
 
+    def as_it_was(self, who: int, correction: int) -> tuple[list[Entry], Campaign]:
+        """Their standing entries just before a correction, and the campaign then."""
+        then = [x for x in self.written(who).values() if x.number < correction]
+        return standing(then), campaign_from([x for x in self.archive.own if x.number < correction])
+
     def course_when_undone(self, entry: Entry) -> tuple[int, ...]:
         """An undone rank or holding, with the training that it had then."""
         who = entry.character
         if who is None or not isinstance(entry.event, e.TraitRaised | e.HoldingTaken):
             return (entry.number,)
         if (undone_at := self.removed(who)[entry.number]) not in self._former_courses:
-            then = [x for x in self.written(who).values() if x.number < undone_at]
-            campaign = campaign_from([x for x in self.archive.own if x.number < undone_at])
-            self._former_courses[undone_at] = courses_in(who, standing(then), campaign)
+            self._former_courses[undone_at] = courses_in(who, *self.as_it_was(who, undone_at))
         return self._former_courses[undone_at].get(entry.number, (entry.number,))
 
     def with_partners(self, entries: Iterable[Entry]) -> list[Entry]:
