@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ledger.text import listed, quoted
+from ledger.text import quoted
 
 
 class Action(NamedTuple):
@@ -19,11 +19,15 @@ class Action(NamedTuple):
     def typed(self) -> str:
         return " ".join(map(quoted, self.words))
 
+    @property
+    def offer(self) -> str:
+        """A retry's option, with what it is for."""
+        return f"{self.typed} to {self.label[0].lower()}{self.label[1:]}" if self.label else self.typed
+
     def __str__(self) -> str:
-        typed = self.typed
         if self.retries:
-            return f"Add {typed}" + (f" to {self.label[0].lower()}{self.label[1:]}." if self.label else ".")
-        return f"{self.label}: ledger {typed}" if self.label else f"ledger {typed}"
+            return f"Add {self.offer}."
+        return f"{self.label}: ledger {self.typed}" if self.label else f"ledger {self.typed}"
 
     def as_json(self) -> dict[str, Any]:
         return {"words": list(self.words), "label": self.label}
@@ -39,11 +43,11 @@ class Hint(NamedTuple):
     actions: tuple[Action, ...] = ()
 
     def __str__(self) -> str:
-        lines = list(map(str, self.actions))
-        if self.actions and all(action.retries and not action.label for action in self.actions):
-            lines = [f"Add {listed((action.typed for action in self.actions), 'or')}."]
-        apart = len(lines) > 1 and not all(action.retries for action in self.actions)
-        return ("\n" if apart else " ").join(filter(None, [self.advice, *lines]))
+        retries = [action for action in self.actions if action.retries]
+        joint = ", or " if any(action.label for action in retries) else " or "
+        lines = [f"Add {joint.join(action.offer for action in retries)}."] if retries else []
+        lines += [str(action) for action in self.actions if not action.retries]
+        return ("\n" if len(lines) > 1 else " ").join(filter(None, [self.advice, *lines]))
 
 
 HintLike = Hint | Action | str
