@@ -1,20 +1,24 @@
 """The service, and its members."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import click
 
 from ledger.cli.context import Invocation, complete, pass_invocation, verb
-from ledger.cli.terminal import bold, dim, say_lines, table
-from ledger.errors import StoreError
+from ledger.cli.terminal import bold, dim, say_lines, table, wrap, yellow
+from ledger.errors import Refusal, StoreError
 from ledger.hints import hint_of, suggest
-from ledger.text import slug
+from ledger.text import listed, slug
 
 if TYPE_CHECKING:
-    from ledger.access import CampaignDirectory
+    from ledger.access import CampaignDirectory, SharedCampaign
     from ledger.access.shared_campaign import MemberView
+    from ledger.service import Ledger
+    from ledger.web.guards import Site
 
 MOST_LINKS = 12
 
@@ -33,9 +37,10 @@ _url_option = click.option(
 )
 
 
-@verb("--port 8420")
+@verb("--wifi")
+@click.option("--wifi", is_flag=True, help="Let in the phones and computers on your own network.")
 @click.option("--port", type=click.IntRange(0, 65535), help="8420 otherwise; 0 takes any that is free.")
-@click.option("--host", default="127.0.0.1", help="The address to listen on; only this machine otherwise.")
+@click.option("--host", help="The address to listen on; only this machine otherwise.")
 @_url_option
 @click.option(
     "--rate",
@@ -44,60 +49,124 @@ _url_option = click.option(
     help="Requests a second for each member, 100 otherwise; 0 lifts the limit.",
 )
 @pass_invocation
-def serve_command(invocation: Invocation, port: int | None, host: str, url: str | None, rate: int) -> None:
+def serve_command(
+    invocation: Invocation, wifi: bool, port: int | None, host: str | None, url: str | None, rate: int
+) -> None:
     """Share the ledger with the table, as pages and an API.
 
     The store may also be a folder of .ledger files.
     """
-    from ledger.access import CampaignDirectory
+    from ledger.cli.network import local_addresses
     from ledger.web.server import listen, serve, site_of
 
+    addresses = local_addresses() if wifi and not (host or url) else []
+    if wifi and not (host or url or addresses):
+        raise Refusal("no-network", "This computer is not on a network.", "Join the Wi-Fi, and try again.")
     invocation.close()  # looking for a pack's own commands may have opened it
-    try:
-        directory = CampaignDirectory(invocation.address)
-    except StoreError as error:
-        if error.rule == "no-store" and "://" not in invocation.address:
-            error.help = hint_of(
-                suggest("demo", "--serve"),
-                suggest("serve", "--store", ".", label="To start a campaign in the browser"),
-            )
-        raise
-    with directory, listen(host, port) as listener:
+    everywhere = "0.0.0.0"
+    with (
+        _directory(invocation) as directory,
+        listen(host or (everywhere if wifi else "127.0.0.1"), port) as listener,
+    ):
         site = site_of(listener, url)
+        if addresses:
+            site = replace(site, url=f"http://{addresses[0]}:{listener.getsockname()[1]}")
+        directory.url = site.url
         links = _gm_links(invocation, directory, site.url)
-        lines = [f"Serving at {site.url}. Stop with Ctrl+C."]
-        lines += [f"{name}: {bold(link)}" for name, link in links] or [
-            "For a GM's link: ledger invite NAME --gm"
-        ]
-        lines += [dim("Open it within a day. For the players: ledger invite NAME, or the desk's Members page.")]
-        lines += ["Anyone on this network can read the traffic: see --url for a TLS proxy."] * site.exposed
+        lines = list(_serving_lines(site, links, addresses[1:]))
         said = {"url": site.url, "link": links[0][1] if links else None, "links": dict(links)}
         serve(directory, listener, site, rate, ready=lambda: invocation.show(said, lambda _: lines))
 
 
+def _directory(invocation: Invocation) -> "CampaignDirectory":
+    from ledger.access import CampaignDirectory
+
+    try:
+        return CampaignDirectory(invocation.address)
+    except StoreError as error:
+        if error.rule == "no-store" and "://" not in invocation.address:
+            error.help = hint_of(
+                suggest("serve", "--store", ".", "--wifi", label="To start a campaign in the browser"),
+                suggest("demo", "--serve", label="To look around a played one"),
+            )
+        raise
+
+
+def _serving_lines(site: "Site", links: list[tuple[str, str]], others: list[str]) -> Iterator[str]:
+    yield f"Serving at {site.url}. Leave this window open while you play; Ctrl+C stops it."
+    yield ""
+    for name, link in links:
+        yield f"{name}: {bold(link)}"
+    if links:
+        yield from wrap(
+            "Open it in your browser within a day, and keep it from the players. Each start prints a new one."
+        )
+    else:
+        yield "For a GM's link: ledger invite NAME --gm --campaign CAMPAIGN"
+    yield ""
+    if not (site.open or site.stated):
+        yield from wrap(
+            "Only this computer can reach it. To let in the players' phones, stop it and start it again "
+            "with --wifi."
+        )
+        return
+    yield "To bring in the players:"
+    steps = ["Have them join the same Wi-Fi as this computer."] if site.exposed else []
+    steps += ["In your browser, choose Desk, then Members, and invite each by name."]
+    steps += ["They point their phone's camera at the code that appears, or you send them the link."]
+    for number, step in enumerate(steps, 1):
+        yield from wrap(step, f"  {number}. ")
+    if site.exposed:
+        yield ""
+        yield from wrap(
+            "If this computer asks whether to allow connections, say yes. Anyone on this network can read the "
+            "traffic, so use one that you trust."
+        )
+    if others:
+        yield from wrap(
+            f"If phones cannot connect, try --host with another of its addresses: {', '.join(others)}."
+        )
+
+
+def _is_called(wanted: str | None, shared: "SharedCampaign") -> bool:
+    return wanted is None or wanted == shared.id or slug(wanted) == slug(shared.ledger.name)
+
+
 def _gm_links(invocation: Invocation, directory: "CampaignDirectory", url: str) -> list[tuple[str, str]]:
-    campaigns = directory.campaigns()
-    if not campaigns and directory.can_add:
-        return [("To start a campaign", f"{url}/join/{directory.opening_key}")]
-    for shared in campaigns:
+    """A campaign that cannot be read or written is named, and keeps none of the others from being served."""
+
+    def served(shared: "SharedCampaign") -> "SharedCampaign":
         shared.served_at(url)
-    names = {shared: shared.ledger.name for shared in campaigns}
+        return shared
+
+    def link(shared: "SharedCampaign") -> list[tuple[str, str]]:
+        if shared not in chosen:
+            return []
+        invitation = shared.invite(invocation.author, gm=True, url=url, brief=True)
+        return [(f"The GM's link to {shared.ledger.name}", invitation.link)]
+
+    if not directory.campaigns() and directory.can_add:
+        return [("To start a campaign", f"{url}/join/{directory.opening_key}")]
     wanted = invocation.campaign
-    chosen = [
-        shared
-        for shared in campaigns
-        if wanted in (None, shared.id) or slug(wanted or "") == slug(names[shared])
-    ]
-    if not chosen:
+    if not (chosen := [shared for shared in directory.each(served) if _is_called(wanted, shared)]):
         message = f"There is no campaign {f'called {wanted} ' if wanted else ''}to serve."
         raise StoreError("no-campaign", message, suggest("init", "NAME", "--rules", "PACK"))
-    return [
-        (
-            f"The GM's link to {names[shared]}",
-            shared.invite(invocation.author, gm=True, url=url, brief=True).link,
-        )
-        for shared in (chosen if len(chosen) <= MOST_LINKS else ())
-    ]
+    return [one for some in directory.each(link) for one in some] if len(chosen) <= MOST_LINKS else []
+
+
+def chosen_ledger(invocation: Invocation) -> "Ledger":
+    """These commands take the folder that `serve` was given, as well as one of its files."""
+    if "://" in invocation.address or not Path(invocation.address).expanduser().is_dir():
+        return invocation.ledger
+    invocation.close()
+    with _directory(invocation) as directory:
+        found = [one.ledger for one in directory.campaigns() if _is_called(invocation.campaign, one)]
+        if len(found) != 1:
+            names = listed((one.ledger.name for one in directory.campaigns()), "and") or "no campaign"
+            hint = suggest("--campaign", "NAME", label="Say which")
+            raise StoreError("which-campaign", f"That folder holds {names}.", hint)
+        invocation.store, invocation.campaign = found[0].where, None
+    return invocation.ledger
 
 
 @verb("Ann --character Mira")
@@ -119,14 +188,19 @@ def invite_command(
     """Make a member's link and token. For a member, it makes another."""
     from ledger.access import SharedCampaign
 
-    invitation = SharedCampaign(invocation.ledger).invite(" ".join(name), gm, characters, url)
+    invitation = SharedCampaign(chosen_ledger(invocation)).invite(" ".join(name), gm, characters, url)
     lines = [
         f"Send this link to {invitation.name} alone. It signs them in as {'a GM' if gm else 'a player'}:",
         f"  {bold(invitation.link)}",
         "For a program, the token is:",
         f"  {invitation.token}",
         dim("Neither can be shown again."),
+        *map(yellow, invitation.remarks),
     ]
+    if invitation.remarks:
+        lines.append("To make them its only player: ledger members --hand CHARACTER NAME")
+    if urlsplit(invitation.link).hostname in ("localhost", "127.0.0.1", "::1") and not gm:
+        lines += wrap("This link works only on this computer. For a phone, first run: ledger serve --wifi")
     invocation.show(invitation, lambda _: lines)
 
 
@@ -138,7 +212,7 @@ def members_command(invocation: Invocation, revoke: str | None, hand: tuple[str,
     """List the members, revoke one, or hand one a character."""
     from ledger.access import SharedCampaign
 
-    shared = SharedCampaign(invocation.ledger)
+    shared = SharedCampaign(chosen_ledger(invocation))
     if hand:
         shared.hand(*hand)
     if revoke is not None:

@@ -1,6 +1,7 @@
 """Who is asking: a bearer token, or the cookie that an invitation left."""
 
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import Depends, Path, Request, Response
 from fastapi.security import HTTPBearer
@@ -11,11 +12,10 @@ from ledger.access.directory import NotSignedIn
 from ledger.access.shared_campaign import campaign_of
 from ledger.errors import Unknown
 from ledger.service import Ledger
-from ledger.web import rate_limit
+from ledger.web import cookies, rate_limit
 from ledger.web.guards import SAFE_METHODS
 
-COOKIE = "ledger-"  # and the campaign's id, so that one browser can be in several campaigns
-COOKIE_LASTS = 400 * 24 * 60 * 60  # the longest that browsers allow
+MAX_ADDRESS = 1_000  # that is kept in a cookie
 BEARER = HTTPBearer(auto_error=False, scheme_name="token", description="From `ledger invite NAME`.")
 
 
@@ -25,7 +25,10 @@ def directory_of(request: Request) -> CampaignDirectory:
 
 
 def site_url(request: Request) -> str:
-    return str(request.app.state.site.seen_from(request))
+    """The address to put in links. The GM may be using one that means "this computer" on every phone."""
+    site = request.app.state.site
+    local = request.url.hostname in ("localhost", "127.0.0.1", "::1")
+    return str(site.url if site.open and local else site.seen_from(request))
 
 
 def tokens_of(request: Request, campaign: str | None = None) -> list[str]:
@@ -35,17 +38,25 @@ def tokens_of(request: Request, campaign: str | None = None) -> list[str]:
         return [token.strip()]
     if request.scope["path"].startswith("/api/") and request.method not in SAFE_METHODS:
         return []
-    wanted = COOKIE + (campaign or "")
-    return [
-        token
-        for name, token in request.cookies.items()
-        if (name == wanted if campaign else name.startswith(wanted))
-    ]
+    return cookies.held(request, campaign)
 
 
-def turn_away(request: Request) -> NotSignedIn:
+class SignInFirst(NotSignedIn):
+    """With what the page that asks for a link needs to know."""
+
+    def __init__(self, request: Request, fault: str = "", wanted: str = "") -> None:
+        super().__init__()
+        is_page = request.method == "GET" and request.url.path.startswith("/c/")
+        asked = quote(request.url.path) + (f"?{request.url.query}" if request.url.query else "")
+        self.fault, self.wanted = fault, asked if is_page else wanted
+        opened = is_page and "text/html" in request.headers.get("accept", "")  # not one that a script fetched
+        self.headers = cookies.remembering(asked) if opened and len(asked) < MAX_ADDRESS else {}
+
+
+def turn_away(request: Request, fault: str = "", wanted: str = "") -> NotSignedIn:
+    """`fault` says what is wrong with the link that they tried."""
     request.app.state.rate_limiter.charge(request.client and request.client.host, rate_limit.STRANGER)
-    return NotSignedIn()
+    return SignInFirst(request, fault, wanted)
 
 
 def admit(
@@ -58,7 +69,11 @@ def admit(
 
 
 def accesses_of(request: Request, campaign: str | None = None) -> list[MemberAccess]:
-    return [access for token in tokens_of(request, campaign) if (access := directory_of(request).access(token))]
+    """One for each campaign."""
+    found: dict[str, MemberAccess] = {}
+    for access in directory_of(request).accesses(tokens_of(request, campaign)):
+        found.setdefault(access.shared.id, access)
+    return list(found.values())
 
 
 def _signed_in(request: Request, id: Annotated[str, Path(description="The campaign's id.")]) -> MemberAccess:
@@ -110,6 +125,24 @@ Founder = Annotated[str, Depends(_founder)]
 
 
 def sign_in(request: Request, response: Response, token: str) -> Response:
-    secure = site_url(request).startswith("https:")
-    response.set_cookie(COOKIE + campaign_of(token), token, COOKIE_LASTS, httponly=True, secure=secure)
+    """It takes the place of any player's token here. A GM's stays behind it, for going back to."""
+    campaign, directory = campaign_of(token), directory_of(request)
+    earlier = [(one, directory.access(one)) for one in cookies.held(request, campaign)]
+    gms = {access.name: one for one, access in reversed(earlier) if access and access.gm}
+    if access := directory.access(token):
+        gms.pop(access.name, None)
+    elsewhere = [one for one, access in earlier if not access]
+    cookies.hold(response, campaign, [token, *gms.values(), *elsewhere], _is_secure(request))
     return response
+
+
+def sign_out(request: Request, response: Response, campaign: str) -> Response:
+    """As everyone that this browser is here. Tokens for a copy on another port stay."""
+    directory = directory_of(request)
+    elsewhere = [token for token in cookies.held(request, campaign) if not directory.access(token)]
+    cookies.hold(response, campaign, elsewhere, _is_secure(request))
+    return response
+
+
+def _is_secure(request: Request) -> bool:
+    return site_url(request).startswith("https:")
