@@ -46,12 +46,12 @@ def list_packs(invocation: Invocation) -> None:
 def show(invocation: Invocation, name: str | None) -> None:
     """Print a pack, or the campaign's, as a rules reference."""
     pack = _named_or_in_force(invocation, name)
-    found = reference(pack).topics
+    book = reference(pack)
 
     def lines(_: object) -> Iterator[str]:
         yield f"{bold(pack.title or pack.name)} {dim(f'({pack.name})')}"
-        yield from wrap(pack.about) if pack.about else ()
-        for topic in found:
+        yield from wrap(book.about) if book.about else ()
+        for topic in book.topics:
             yield from ("", heading(topic.title))
             yield from (line for text in topic.text for line in wrap(text, "  • "))
             yield from table(
@@ -59,7 +59,7 @@ def show(invocation: Invocation, name: str | None) -> None:
             )
 
     facts = pack.model_dump(include={"name", "title", "assumed", "settings"})
-    invocation.show(facts | {"topics": found}, lines)
+    invocation.show(facts | {"topics": book.topics}, lines)
 
 
 @verb("house.toml --extends PACK")

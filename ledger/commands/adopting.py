@@ -7,8 +7,6 @@ from ledger.domain.adoption import adopt, lost_under
 from ledger.errors import Refusal
 from ledger.text import listed
 
-_NAMING = {"name", "based_on"}
-
 
 class ChangeOfRules(Command):
     group, amends, gm_only = "Rules, files and the service", False, True
@@ -17,8 +15,10 @@ class ChangeOfRules(Command):
 
 
 def adopted(event: e.RulesAdopted, decision: Decision) -> Outcome:
-    # The name is a file's, and changes no rule.
-    if event.pack.model_dump(exclude=_NAMING) == decision.rules.pack.model_dump(exclude=_NAMING):
+    # The name is a file's, and 0.1.0 stored house rules without the game's description. Neither is a rule.
+    present = decision.rules.pack
+    ignored = {"name", "based_on"} | (set() if present.about else {"about"})
+    if event.pack.model_dump(exclude=ignored) == present.model_dump(exclude=ignored):
         return decision.outcome()
     decision.state.preload(decision.campaign.roster)
     party = {who: decision.character(who) for who in decision.campaign.roster}

@@ -38,7 +38,8 @@ class HouseFile(View):
 
 
 def summary(pack: Pack) -> PackSummary:
-    return PackSummary(name=pack.name, title=pack.title, about=pack.about)
+    book = None if pack.about else book_of(pack)  # 0.1.0 stored house rules without the game's description
+    return PackSummary(name=pack.name, title=pack.title, about=book.rules.pack.about if book else pack.about)
 
 
 def bundled_packs() -> list[PackSummary]:

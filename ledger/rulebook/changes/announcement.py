@@ -20,7 +20,7 @@ from ledger.rulebook.rules import Rules
 from ledger.text import counted, listed, title
 
 DROPPED = "House rule dropped: "
-MOST_IN_A_SUMMARY = 6
+MOST_IN_A_SUMMARY = 4
 MOST_REWORDED = 3  # more new descriptions than this are only counted
 _LAYOUT = {"party": "the party's columns", "sheet": "the layout of the sheet", "steps": "the guide to creation"}
 _LAYOUT |= {"about": "the game's description", "attribution": "the game's credits"}
@@ -28,17 +28,22 @@ _MACHINERY = {"hint", "rule", "hidden", "language"}
 
 
 def summary(before: Rules, after: Rules, layered: bool) -> str:
-    """For a line of the log, which has room for the first few changes."""
+    """For a line of the log, which has room for a few changes."""
     sentences = announced(before, after, layered)
-    told = [sentence.rstrip(".") for sentence in sentences[:MOST_IN_A_SUMMARY]]
-    told += [f"and {len(sentences) - len(told)} more"] * (len(sentences) > len(told))
+    told = "; ".join(sentence.rstrip(".") for sentence in sentences)
+    if len(sentences) > MOST_IN_A_SUMMARY:
+        dropped = sum(sentence.startswith(DROPPED) for sentence in sentences)
+        told = counted(len(sentences), "change") + f", dropping {counted(dropped, 'house rule')}" * bool(
+            dropped
+        )
     opening = "The table adds a house rule" if layered else f"The table adopts the {after.pack.name} rules"
-    return ": ".join(filter(None, [opening, "; ".join(told)]))
+    return ": ".join(filter(None, [opening, told]))
 
 
 def further(before: Rules, after: Rules, layered: bool) -> list[str]:
-    """What the summary has no room for."""
-    return list(announced(before, after, layered)[MOST_IN_A_SUMMARY:])
+    """The changes, where the summary has only counted them."""
+    sentences = announced(before, after, layered)
+    return list(sentences) if len(sentences) > MOST_IN_A_SUMMARY else []
 
 
 @lru_cache(maxsize=64)
@@ -76,8 +81,14 @@ def _back_to_the_book(before: Rules, after: Rules, found: list[Change]) -> list[
     if old is None or new is None:
         return []
     was, now = respelt(old.rules.pack, after.pack), respelt(new.rules.pack, after.pack)
-    rules = (one for one in found if one.place[0] not in _LAYOUT)
+    rules = (one for one in found if not _layout(one))
     return [c for c in rules if c.was != found_at(was, *c.place) and c.now == found_at(now, *c.place)]
+
+
+def _layout(change: Change) -> str | None:
+    """What it revises, if that is no rule. A kind of sheet has a layout of its own."""
+    area, *inner = change.place
+    return _LAYOUT.get(inner[1] if area == "kinds" and len(inner) > 1 else area)
 
 
 class _Teller:
@@ -86,9 +97,15 @@ class _Teller:
     def __init__(self, before: Rules, after: Rules, earlier_names: dict[str, str]) -> None:
         self.before, self.after, self.earlier_names = before, after, earlier_names
         self.was, self.now = (one.pack.model_dump(mode="json", exclude_none=True) for one in (before, after))
+        new_kinds = (kind for key, kind in after.pack.kinds.items() if key not in before.pack.kinds)
+        self.of_new_kinds = {key for kind in new_kinds for key in kind.has}
 
     def is_silent(self, change: Change) -> bool:
         *above, field = change.place
+        if change.place == ("about",) and None in (change.was, change.now):
+            return True  # 0.1.0 stored house rules without the game's description
+        if change.place[0] == "notes" and change.was is None and field in self.of_new_kinds:
+            return True
         relabelled = field == "label" and above[-1] in self.earlier_names
         return relabelled or (field in _MACHINERY and not is_named(change.place))
 
@@ -96,9 +113,9 @@ class _Teller:
         reworded = [one for one in found if one.place[-1] == "about" and len(one.place) > 2]
         counted_only = reworded if len(reworded) > MOST_REWORDED else []
         for change in found:
-            if change.place[0] not in _LAYOUT and change not in counted_only:
+            if not _layout(change) and change not in counted_only:
                 yield from (sentence.rstrip(".") + "." for sentence in self.told(change))
-        minor = dict.fromkeys(_LAYOUT[one.place[0]] for one in found if one.place[0] in _LAYOUT)
+        minor = dict.fromkeys(filter(None, map(_layout, found)))
         minor |= dict.fromkeys([counted(len(counted_only), "description")] * bool(counted_only))
         if minor:
             yield f"Also revised: {listed(minor)}."
@@ -138,9 +155,11 @@ class _Teller:
 
     def described(self, place: Place, part: Any) -> str:
         name = self.called(place, part, self.after)
-        if place[0] in ("limits", "reminders", "tables", "kinds"):
+        if place[0] in ("limits", "reminders", "tables"):
             return name
-        if not isinstance(part, dict):
+        if place[0] == "kinds":
+            facts = [part.get("about", "").rstrip(".")]
+        elif not isinstance(part, dict):
             facts = [words.plain(part).rstrip(".")]
         elif place[0] == "items" and is_member(place):
             stated = {key: value for key, value in part.items() if key not in ("label", "aliases")}

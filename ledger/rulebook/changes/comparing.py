@@ -28,7 +28,7 @@ def stated(pack: Pack) -> Raw:
 
 def is_named(place: Place) -> bool:
     """Whether the place is a whole thing, such as a pool or one skill, and not a field of one."""
-    return (len(place) == 2 and place[0] in AREAS) or is_member(place) or is_check(place)
+    return (len(place) == 2 and place[0] in (*AREAS, "kinds")) or is_member(place) or is_check(place)
 
 
 def renames_between(before: Pack, after: Pack) -> dict[str, str]:

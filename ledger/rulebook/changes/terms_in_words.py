@@ -114,4 +114,5 @@ def facts_at(place: Place, rules: Rules) -> list[str]:
     for key in place:
         here = here.get(key) if isinstance(here, dict) else getattr(here, key.replace("-", "_"), None)
         part = here if isinstance(here, Part) else part
-    return list(facts(part, rules, owner_of(place))) if part and here is not None else []
+    stated = facts(part, rules, owner_of(place)) if part and here is not None else ()
+    return [fact for fact in stated if not fact.startswith("hint:")]  # a hint is a command, and no rule

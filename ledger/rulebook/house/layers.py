@@ -8,7 +8,17 @@ from typing import Any
 
 from ledger.errors import Refusal, Unknown, unknown
 from ledger.hints import hint_of, suggest
-from ledger.rulebook.check.outline import FAMILIES, Place, Raw, by_name, found_at, is_check, is_member, place_of
+from ledger.rulebook.check.outline import (
+    FAMILIES,
+    Place,
+    Raw,
+    by_name,
+    found_at,
+    is_check,
+    is_member,
+    place_of,
+    table_at,
+)
 from ledger.rulebook.house.merge import merged
 from ledger.rulebook.rules import Rules, name_in_formula
 from ledger.rulebook.schema import Pack
@@ -43,7 +53,7 @@ def _pairs(words: list[str], shape: str) -> Iterator[tuple[str, str]]:
 
 def setting(words: list[str], pack: Pack) -> Raw:
     """Each word is PATH=VALUE. A path may begin at any name, and an empty value removes what is there."""
-    whole = pack.model_dump(mode="json", exclude_none=True)
+    whole = pack.model_dump(mode="json")
     stated = [(_place(path, whole), text) for path, text in _pairs(words, "PATH=VALUE")]
     for place, count in Counter(place for place, _ in set(stated)).items():
         if count > 1 and place != ("remove",):
@@ -77,10 +87,11 @@ def _place(path: str, whole: Raw) -> Place:
         named = {key: [p for p in places if not is_check(p)] for key, places in by_name(whole).items()}
         if not named.get(first):
             raise unknown("key", first, [*named, *map(str, _TOP)])
-        if len(named[first]) > 1:
-            choices = listed((".".join((*one, *rest)) for one in named[first]), "or")
+        fitting = [one for one in named[first] if rest and rest[0] in table_at(whole, *one)] or named[first]
+        if len(fitting) > 1:
+            choices = listed((".".join((*one, *rest)) for one in fitting), "or")
             raise Refusal("ambiguous-key", f'"{first}" names more than one thing.', f"Write {choices}.")
-        place = (*named[first][0], *rest)
+        place = (*fitting[0], *rest)
     _refuse_misspelt(place, whole)
     return place
 
