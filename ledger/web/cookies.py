@@ -49,9 +49,9 @@ def remembering(address: str) -> dict[str, str]:
     return {"set-cookie": cookie.OutputString()}
 
 
-def first_page(request: Request, campaign: str, stated: str = "") -> str:
+def first_page(request: Request, campaign: str) -> str:
     """The page that they had asked for, if it is one of this campaign's."""
-    wanted, home = stated or unquote(request.cookies.get(_WANTED, "")), f"/c/{campaign}"
+    wanted, home = unquote(request.cookies.get(_WANTED, "")), f"/c/{campaign}"
     return wanted if re.fullmatch(rf"{re.escape(home)}([/?][!-\[\]-~]*)?", wanted) else home
 
 

@@ -41,22 +41,27 @@ def tokens_of(request: Request, campaign: str | None = None) -> list[str]:
     return cookies.held(request, campaign)
 
 
+def _is_for_a_page(request: Request) -> bool:
+    """As against a panel, a picture or anything else that an open page fetches."""
+    path, accept = request.url.path, request.headers.get("accept", "")
+    fetched = "ledger-panel" in request.headers or accept.startswith("image/") or path.endswith("/pulse")
+    return request.method == "GET" and path.startswith("/c/") and not fetched
+
+
 class SignInFirst(NotSignedIn):
-    """With what the page that asks for a link needs to know."""
-
-    def __init__(self, request: Request, fault: str = "", wanted: str = "") -> None:
+    def __init__(self, request: Request, fault: str) -> None:
         super().__init__()
-        is_page = request.method == "GET" and request.url.path.startswith("/c/")
         asked = quote(request.url.path) + (f"?{request.url.query}" if request.url.query else "")
-        self.fault, self.wanted = fault, asked if is_page else wanted
-        opened = is_page and "text/html" in request.headers.get("accept", "")  # not one that a script fetched
-        self.headers = cookies.remembering(asked) if opened and len(asked) < MAX_ADDRESS else {}
+        self.fault = fault
+        self.headers = (
+            cookies.remembering(asked) if _is_for_a_page(request) and len(asked) < MAX_ADDRESS else {}
+        )
 
 
-def turn_away(request: Request, fault: str = "", wanted: str = "") -> NotSignedIn:
+def turn_away(request: Request, fault: str = "") -> NotSignedIn:
     """`fault` says what is wrong with the link that they tried."""
     request.app.state.rate_limiter.charge(request.client and request.client.host, rate_limit.STRANGER)
-    return SignInFirst(request, fault, wanted)
+    return SignInFirst(request, fault)
 
 
 def admit(

@@ -1,9 +1,9 @@
 """A GM cannot be locked out, and every way in needs a token."""
 
-import html
 import re
 from datetime import timedelta
 from types import SimpleNamespace
+from urllib.parse import quote
 
 import pytest
 
@@ -92,20 +92,23 @@ def test_a_link_that_does_not_work_says_why(served):
 
 def test_a_shared_address_survives_signing_in(served):
     address, link = f"{served.home}/timeline?at=s1&who=Mira%20R", f"/join/{served.tokens['Ann']}"
-    page = served.client().get(address).text
-    wanted = html.unescape(re.search(r'name="wanted" value="([^"]+)"', page)[1])
-    assert served.client().post("/join", data={"link": link, "wanted": wanted}).headers["location"] == address
+    browser = served.client()
+    browser.get(address)
+    browser.post("/join", data={"link": link[:-3]})
+    assert browser.post("/join", data={"link": link}).headers["location"] == address
 
     browser = served.client()
-    browser.get(address, headers={"Accept": "text/html"})
+    browser.get(address)
     browser.get(f"{served.home}/pulse")
     assert [browser.get(link).headers["location"] for _ in range(2)] == [address, served.home]
 
 
 @pytest.mark.parametrize("wanted", ["//elsewhere.example", "/c/other", "HOME.example", "HOME/\r\nx: y"])
 def test_signing_in_leads_only_to_the_campaigns_own_pages(served, wanted):
-    form = {"link": served.tokens["Ann"], "wanted": wanted.replace("HOME", served.home)}
-    assert served.client().post("/join", data=form).headers["location"] == served.home
+    cookie = {"Cookie": f"wanted={quote(wanted.replace('HOME', served.home), safe='')}"}
+    assert (
+        served.client().get(f"/join/{served.tokens['Ann']}", headers=cookie).headers["location"] == served.home
+    )
 
 
 def test_links_carry_the_wifi_address_though_the_gm_uses_loopback(served, monkeypatch):

@@ -57,7 +57,7 @@ def campaigns(request: Request) -> Response:
     return render(request, "campaigns", tables=tables, founder=founder, packs=packs)
 
 
-def _join(request: Request, link: str, wanted: str = "") -> Response:
+def _join(request: Request, link: str) -> Response:
     """The token moves from the address into a cookie. A message may have put a full stop or a bracket on it."""
     directory = directory_of(request)
     token = re.sub(r"^\W+|\W+$|\s", "", link.partition("?")[0].rstrip("/").rpartition("/")[2])
@@ -65,9 +65,9 @@ def _join(request: Request, link: str, wanted: str = "") -> Response:
         return sign_in(request, go_to(request, "/campaigns"), token)
     token = _founders_token(request, token) or token
     if not (access := directory.access(token)):
-        raise turn_away(request, _NO_LONGER_WORKS if _WHOLE.fullmatch(token) else _CUT_OFF, wanted)
+        raise turn_away(request, _NO_LONGER_WORKS if _WHOLE.fullmatch(token) else _CUT_OFF)
     admit(request, access, access.shared.id)
-    response = go_to(request, cookies.first_page(request, access.shared.id, wanted))
+    response = go_to(request, cookies.first_page(request, access.shared.id))
     cookies.forget_page(request, response)
     return sign_in(request, response, access.lasting(token))
 
@@ -92,7 +92,7 @@ def join(request: Request, token: str) -> Response:
 
 @router.post("/join")
 def join_by_hand(request: Request, form: Form) -> Response:
-    return _join(request, text_of(form, "link"), text_of(form, "wanted"))
+    return _join(request, text_of(form, "link"))
 
 
 @router.post("/c/{id}/leaving")
