@@ -1,31 +1,34 @@
-"""What a player may do on their own say-so.
+"""What a player may do on their own say-so, and why anything else waits for the GM.
 
 It is judged by the entries that a command would write, remove and restore, so that no spelling of a
 command gets round it. A kind of entry that is not named here needs the GM.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import cache
 from typing import get_args
 
+from ledger.access.dice_shopping import DiceWatch, throws
+from ledger.access.player import NPCS_ARE_THE_GMS, RULES_ARE_THE_GMS, Player, gm_only
+from ledger.access.stashes import passes_between_own
 from ledger.commands.command import Resolved
 from ledger.commands.decision import Outcome
-from ledger.commands.fields import parameters
 from ledger.domain import events as e
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
-from ledger.domain.membership import Settings
-from ledger.errors import Forbidden, Refusal
+from ledger.domain.names import GROUPS
 from ledger.history.replay import removed_by, written_about
 from ledger.rulebook.schema import Phase
-from ledger.service.repository import Repository
+from ledger.rulebook.sheet_kinds import NPC, STASH
 from ledger.text import slug
+
+__all__ = ["Policy", "gm_only"]
 
 _THEIRS = (
     e.Noted, e.Corrected, e.CharacterCreated, e.CharacterRenamed, e.Described, e.ChoiceMade, e.Rolled,
-    e.Finished, e.Retired, e.TraitRaised, e.Trained, e.Taught, e.ProcedureDone, e.HoldingTaken,
-    e.HoldingDropped, e.ItemBought, e.ItemSold, e.ItemDropped, e.ItemMoved, e.Transfer, e.Spent, e.Lost,
-    e.Story,
+    e.Finished, e.Retired, e.Joined, e.PortraitSet, e.TraitRaised, e.Trained, e.Taught, e.ProcedureDone,
+    e.HoldingTaken, e.HoldingDropped, e.ItemBought, e.ItemSold, e.ItemDropped, e.ItemMoved, e.Transfer,
+    e.Spent, e.Lost, e.Story,
 )  # fmt: skip
 _GMS = {
     (e.Awarded,): "it is an award",
@@ -35,118 +38,121 @@ _GMS = {
     (e.TraitRefunded, e.HoldingRefunded, e.ItemRefunded): "it is a refund",
     (e.Returned,): "it brings back a retired character",
 }
-_RULES_ARE_THE_GMS = "Sessions and rules are the GM's alone."
-
-
-def gm_only(message: str = "Only the GM can do that.") -> Forbidden:
-    return Forbidden("gm-only", message, "Ask the GM.")
+_OWN_TO_OWN = "it passes between two characters of one player"  # or spare ones could be made to give
+_ANOTHERS = "it changes someone else's character"
 
 
 def _a(noun: str) -> str:
     return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
 
 
-@dataclass
 class Policy:
-    """For one player, with the repository held."""
+    """For one outcome: after it is judged, and before it is written."""
 
-    repository: Repository
-    player: str
-    own: frozenset[int]
-    settings: Settings
+    def __init__(self, player: Player, outcome: Outcome) -> None:
+        self.player, self.outcome = player, outcome
+        self.journal, self.campaign = player.repository.journal, player.repository.campaign
+        self._dice = DiceWatch(player, outcome)
+        self._cascaded = {dependent.entry.number for dependent in outcome.dependents}
+        self._removed_by = cache(lambda who: removed_by(written_about(self.journal, who)))
+        self._through_stash: dict[tuple[object, ...], bool] = {}
 
-    # Before the command is judged, since even a refusal tells something of a sheet or of the dice.
-
-    def admit(self, resolved: Resolved) -> None:
-        command = resolved.command
-        if command.gm_only:
-            raise gm_only(_RULES_ARE_THE_GMS)
-        if command.dice is not None and not self.settings.table_dice:
-            raise Forbidden("no-table-dice", "At this table the ledger rolls the dice.", "Leave out the faces.")
-        for number in resolved.entries:
-            self._within_reach(self.repository.journal.entry(number))
-        if resolved.inner:
-            self.admit(resolved.inner)
-            if resolved.inner.command.verb == "roll":  # what it unsettled would give the faces away
-                raise Forbidden("no-amended-roll", "A roll cannot be put in the past.", "Ask for a reroll.")
-        for field, party in resolved.characters.items():
-            mark = parameters(type(command))[field].mark
-            for who in party if mark.acts or (mark.reads and self.settings.private_sheets) else ():
-                self._mine(who)
-
-    def _mine(self, who: int) -> None:
-        if who not in self.own:
-            name = self.repository.campaign.roster.get(who, "That character")
-            raise Forbidden("not-yours", f"{name} is not yours to play.", "Ask their player, or the GM.")
-
-    def _within_reach(self, entry: Entry) -> None:
-        if entry.character is not None:
-            self._mine(entry.character)
-        elif not isinstance(entry.event, e.Noted | e.Corrected):
-            raise gm_only(_RULES_ARE_THE_GMS)
-        elif entry.author != self.player:
-            raise Forbidden("not-yours", f"#{entry.number} is {entry.author}'s.", "Ask them, or the GM.")
-
-    def screened(self, resolved: Resolved, refusal: Refusal) -> Refusal:
-        """The same refusal, less what it would tell of dice not yet rolled or of a private sheet."""
-        hidden = set(self.repository.campaign.roster.keys() - self.own if self.settings.private_sheets else ())
-        others = (self.repository.campaign.roster[who] for who in hidden)
-        if isinstance(refusal, Forbidden) or refusal.rule in ("name-taken", "ambiguous-name"):
-            return refusal
-        if refusal.rule == "has-dependents" and any(one.reroll for one in resolved.commands):
-            return Refusal(
-                refusal.rule, "Later entries rest on those dice.", "Undo them first.", refusal.entries
-            )
-        if name := next((name for name in others if name in refusal.message), None):
-            message = f"Something on {name}'s sheet, which is private, stands in the way."
-            return Refusal(refusal.rule, message, "Ask the GM.", refusal.entries)
-        return refusal
-
-    # After it is judged, and before it is written.
-
-    def reasons(self, resolved: Resolved, outcome: Outcome) -> list[str]:
+    def reasons(self, resolved: Resolved) -> list[str]:
         """Why it must wait for the GM; none, if it need not."""
-        for entry in (*outcome.entries, *outcome.removed, *outcome.restored):
-            if isinstance(entry.event, e.SessionBegun | e.Adoption):
-                raise gm_only(_RULES_ARE_THE_GMS)
+        outcome = self.outcome
+        self._check_askable()
         found = ["it sets a rule aside" for one in resolved.commands if one.waive]
         found += ["it is a reroll" for one in resolved.commands if one.reroll]
+        found += ["it keeps later entries whether they pass or not" for one in resolved.commands if one.keep]
         for entry in outcome.entries:
-            found += self._writing(entry, outcome)
+            found += self._writing(entry)
         for entry in outcome.removed:
-            found += self._removing(entry, outcome)
+            found += self._removing(entry) if self.player.sees(entry.character) else self._unseen(entry)
         for entry in outcome.restored:
-            found += [*self._restoring(entry), *self._writing(entry, outcome)]
+            found += self._restoring(entry) if self.player.sees(entry.character) else self._unseen(entry)
+        for who in outcome.after:
+            found += self._naming(who)
         return list(dict.fromkeys(found))
 
-    def _writing(self, entry: Entry, outcome: Outcome) -> Iterator[str]:
-        event, campaign = entry.event, self.repository.campaign
+    def _check_askable(self) -> None:
+        outcome = self.outcome
+        for entry in (*outcome.entries, *outcome.removed, *outcome.restored):
+            if isinstance(entry.event, e.SessionBegun | e.Adoption):
+                raise gm_only(RULES_ARE_THE_GMS)
+            if entry.character is None and not isinstance(entry.event, e.Noted | e.Corrected):
+                raise gm_only()
+        if any(isinstance(x.event, e.CharacterCreated) and x.event.sheet == NPC for x in outcome.entries):
+            raise gm_only(NPCS_ARE_THE_GMS)
+        secrets = {x.note for x in outcome.removed if x.secret and x.note and not self.player.reads_note(x)}
+        if any(entry.note in secrets and not entry.secret for entry in outcome.entries):
+            raise gm_only("Only the GM can make that note public.")
+
+    def _in_this_session(self, entry: Entry) -> bool:
+        campaign = self.campaign
+        return campaign.session_at(entry.order) == campaign.counts_toward(entry) == len(campaign.sessions)
+
+    # New entries
+
+    def _writing(self, entry: Entry) -> Iterator[str]:
+        event, who = entry.event, entry.character
         if not isinstance(event, _THEIRS):
             yield next((why for kinds, why in _GMS.items() if isinstance(event, kinds)), "it is the GM's to do")
         if entry.waived:
             yield "it sets a rule aside"
-        if entry.session != len(campaign.sessions):
+        if not self._in_this_session(entry):
             yield "it belongs to an earlier session"
-        if entry.order < campaign.eras[-1].order:
+        if entry.order < self.campaign.eras[-1].order:
             yield "it goes back before a change of rules"
-        if entry.character is None or isinstance(event, e.Corrected):
+        if isinstance(event, e.CharacterCreated) and event.sheet:
+            yield "it makes a sheet for the whole table"
+        if who is None or isinstance(event, e.Corrected | e.CharacterCreated):
             return
-        character = outcome.before[entry.character]
-        if character.name and not isinstance(event, e.Taught | e.Received):
-            self._mine(entry.character)
-        if isinstance(event, e.Taught | e.Received) and entry.character in self.own:
-            yield "it passes between two characters of one player"  # or spare ones could be made to give
+        character = self.outcome.before[who]
+        if character.name:
+            yield from self._on_sheet(entry, character)
         yield from self._gains(entry, character)
-        if isinstance(event, e.Rolled | e.Trained) and event.dice and self._thrown_otherwise(entry, event.dice):
-            yield "it is a reroll"
-        if self.settings.approve_spends and character.name:
+        yield from self._dice.reasons(entry, who)
+        if self.player.settings.approve_spends and character.name:
             paid = any(amount < 0 for amount in getattr(event, "amounts", {}).values())
             if isinstance(event, e.Finished) or (paid and character.phase == "play"):
                 yield "at this table the GM approves every spend"
 
+    def _on_sheet(self, entry: Entry, character: Character) -> Iterator[str]:
+        event, own = entry.event, self.player.own
+        if character.kind == STASH:
+            yield from self._on_stash(entry, character)
+        elif isinstance(event, e.Taught):
+            if character.kind == NPC:
+                yield "its teacher is an NPC"
+            elif character.id in own:
+                yield _OWN_TO_OWN
+        elif isinstance(event, e.Received):
+            if {character.id, event.other} <= own and not character.kind:  # paying into one's house is free
+                yield _OWN_TO_OWN
+        elif character.id not in own:
+            self.player.check_uses(character.id)
+            if not isinstance(event, e.Noted):
+                yield f"{character.name} is shared with others"
+
+    def _on_stash(self, entry: Entry, stash: Character) -> Iterator[str]:
+        event = entry.event
+        if stash.closed:
+            yield f"the GM has closed {stash.name}"
+        if not isinstance(event, e.Transfer):
+            if not isinstance(event, e.Noted):
+                yield f"{stash.name} is the whole party's"
+        elif self.campaign.kinds.get(event.other) == STASH:
+            yield "it moves things from one stash to another"
+        elif event.other in self.player.own:
+            sort = stash.id, event.kind, event.other, event.item and event.item.key, *event.amounts
+            if sort not in self._through_stash:
+                self._through_stash[sort] = passes_between_own(self.player, stash.id, event)
+            if self._through_stash[sort]:
+                yield f"{_OWN_TO_OWN}, through {stash.name}"
+
     def _gains(self, entry: Entry, character: Character) -> Iterator[str]:
         """Entries of a player's own kinds, that are not theirs to make in every form."""
-        rules = self.repository.campaign.rules_at(entry.order)
+        rules = self.campaign.rules_at(entry.order)
         match entry.event:
             case e.ItemBought(price=price) | e.ItemSold(price=price) if price is not None:
                 yield "it names its own price"
@@ -161,15 +167,14 @@ class Policy:
                 for kind in kinds:
                     if kind not in rules.pack.holdings or rules.pack.holdings[kind].burden:
                         yield f"it drops {_a(kind)}"
+            case e.Joined(to=int(group)):
+                yield f"it makes {character.name} a member of {self.campaign.roster.get(group)}"
             case e.ChoiceMade(choice=key) if character.phase == "play":
                 yield f"it changes {rules.label(key)} in play"
             case e.ChoiceMade(choice=key) if any(
-                key in roll.sets for made, roll in rules.pack.rolls.items() if made in character.rolls
+                key in (roll.sets or ()) for made, roll in rules.pack.rolls.items() if made in character.rolls
             ):
                 yield "it sets aside a roll"
-            case e.CharacterCreated(name=name) | e.CharacterRenamed(name=name):
-                if slug(name) in ("all", "everyone"):
-                    yield "that name would catch what is meant for the whole party"
             case (
                 e.TraitRaised(trait=key)
                 | e.HoldingTaken(holding=key)
@@ -180,34 +185,48 @@ class Policy:
                 if any(rules.terms(key, phase).by == "gm" for phase in phases):
                     yield f"{rules.label(key)} is the GM's to give"
 
-    def _thrown_otherwise(self, entry: Entry, dice: e.Dice) -> bool:
-        """Whether the same dice last fell differently, in an entry that has been undone since."""
-        thrown = (
-            getattr(x.event, "dice", None) for x in written_about(self.repository.journal, entry.character)
-        )
-        earlier = [one.faces for one in thrown if one and one.purpose == dice.purpose]
-        return bool(earlier) and earlier[-1] != dice.faces
+    def _naming(self, who: int) -> Iterator[str]:
+        """However the name comes about: undoing a change of name brings an old one back."""
+        name = self.outcome.campaign.roster.get(who)
+        if name is None or name == self.campaign.roster.get(who):
+            return
+        key = slug(name)
+        if key in GROUPS:
+            yield "that name would catch what is meant for the whole party"
+        for other, own in self.journal.roster.items():
+            if other == who or other not in self.campaign.roster:
+                continue
+            names = (x.event.name for x in own if isinstance(x.event, e.CharacterCreated | e.CharacterRenamed))
+            if other not in self.player.own and any(f"-{key}-" in f"-{slug(one)}-" for one in names):
+                yield f"that name could catch what is meant for {self.campaign.roster[other]}"
 
-    def _this_session(self, entry: Entry) -> bool:
-        campaign = self.repository.campaign
-        return campaign.session_at(entry.order) == entry.session == len(campaign.sessions)
+    # Entries taken back and put back
 
-    def _removing(self, entry: Entry, outcome: Outcome) -> Iterator[str]:
-        event, rules = entry.event, self.repository.campaign.rules_at(entry.order)
-        cascaded = any(dependent.entry.number == entry.number for dependent in outcome.dependents)
-        if entry.author != self.player:
+    def _is_counterpart(self, entry: Entry) -> bool:
+        """The other half of the player's own lesson, or of their own dealing with an open stash."""
+        if entry.author != self.player.name or entry.number in self._cascaded or entry.character is None:
+            return False
+        sheet = self.outcome.before[entry.character]
+        if isinstance(entry.event, e.Transfer | e.Noted):
+            return sheet.kind == STASH and not sheet.closed
+        return isinstance(entry.event, e.Taught)
+
+    def _unseen(self, entry: Entry) -> Iterator[str]:
+        """Any other reason would say what is on a private sheet."""
+        if not self._is_counterpart(entry):
+            yield _ANOTHERS
+
+    def _removing(self, entry: Entry) -> Iterator[str]:
+        event, rules = entry.event, self.campaign.rules_at(entry.order)
+        if entry.author != self.player.name:
             yield f"it takes back an entry of {entry.author}'s"
         elif not isinstance(event, _THEIRS):
             yield "it takes back what is the GM's to give"
-        if (
-            entry.character
-            and entry.character not in self.own
-            and (cascaded or not isinstance(event, e.Taught))
-        ):
-            yield "it changes someone else's character"
-        if not self._this_session(entry):
+        if entry.character and entry.character not in self.player.own and not self._is_counterpart(entry):
+            yield _ANOTHERS
+        if not self._in_this_session(entry):
             yield "it corrects an earlier session"
-        if isinstance(event, e.Rolled):
+        if throws(entry) and not isinstance(event, e.Trained):
             yield "it sets aside a roll"
         if isinstance(event, e.ProcedureDone):
             procedure = rules.pack.procedures[event.procedure]
@@ -215,9 +234,11 @@ class Policy:
                 yield f"it takes back {_a(event.procedure)}"
 
     def _restoring(self, entry: Entry) -> Iterator[str]:
-        journal = self.repository.journal
-        undoing = journal.entry(removed_by(written_about(journal, entry.character))[entry.number])
-        if undoing.author != self.player:
+        undoing = self.journal.entry(self._removed_by(entry.character)[entry.number])
+        if undoing.author != self.player.name:
             yield f"it puts back what {undoing.author} took back"
-        if entry.author != self.player:
+        if entry.author != self.player.name:
             yield f"it puts back an entry of {entry.author}'s"
+        if entry.number in self.campaign.kept.get(entry.character or 0, ()):
+            yield "it puts back what the GM once let stand"
+        yield from self._writing(entry)

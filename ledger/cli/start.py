@@ -97,6 +97,8 @@ def demo_command(invocation: Invocation, pack: str | None, serve: bool, port: in
 @pass_invocation
 def run_command(invocation: Invocation, /, file: Path, **options: Any) -> None:
     """Run a script, one command a line, in one transaction."""
+    from ledger.access.script_lines import queue_lines
+
     ledger = invocation.ledger
     data = (
         sys.stdin.buffer.read(MAX_SCRIPT_BYTES + 1) if str(file) == "-" else read_bytes(file, MAX_SCRIPT_BYTES)
@@ -106,5 +108,7 @@ def run_command(invocation: Invocation, /, file: Path, **options: Any) -> None:
     script = decode(data, str(file))
     with progress("Running", script.count("\n") + 1) as advance:
         given, most = grammar.validated(Command, options), None if invocation.json else MOST
-        receipt = ledger.run(script, given, folder=file.parent, progress=advance, most=most)
+        receipt = ledger.run(
+            script, given, folder=file.parent, progress=advance, most=most, others=queue_lines(ledger)
+        )
     invocation.show(receipt, receipt_lines)

@@ -100,9 +100,14 @@ def proposals(
 
 
 @router.post("/proposals/{proposal}/approve")
-def approve(access: AsGM, proposal: int, dry_run: bool = False, seen: Seen = None) -> Answer:
-    """The GM approves. It is judged again, and if the rules now refuse it, it goes on waiting."""
-    return access.approve(proposal, dry_run, seen)
+def approve(
+    access: AsGM, proposal: int, dry_run: bool = False, seen: Seen = None, anyway: bool = False
+) -> Answer:
+    """The GM approves. It is judged again, and if the rules now refuse it, it goes on waiting.
+
+    One with `cautions`, such as that its player has been revoked, is refused without `anyway`.
+    """
+    return access.approve(proposal, dry_run, seen, anyway)
 
 
 @router.post("/proposals/{proposal}/decline")

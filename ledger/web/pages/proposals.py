@@ -10,7 +10,9 @@ router = routes()
 
 @router.post("/proposals/{proposal}/approve")
 def approve(request: Request, access: AtDesk, proposal: int, form: Form) -> Response:
-    return done(request, answers=[access.approve(proposal, seen=number_of(form, "seen"))])
+    return done(
+        request, answers=[access.approve(proposal, seen=number_of(form, "seen"), anyway="anyway" in form)]
+    )
 
 
 @router.post("/proposals/{proposal}/decline")
