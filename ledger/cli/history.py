@@ -113,10 +113,10 @@ def _chapter_lines(chapter: "Chapter") -> Iterator[str]:
     yield heading(chapter.heading)
     yield from wrap(", ".join(chapter.present), dim("With ")) if chapter.present else ()
     yield from (line for text in chapter.story for line in wrap(text, "• "))
-    for kind, accounts in groupby(chapter.accounts, lambda account: account.kind):
-        yield from [""] * bool(chapter.story or kind)
+    for apart, accounts in groupby(chapter.accounts, lambda account: bool(account.kind)):
+        yield from [""] * bool(chapter.story or apart)
         for one in accounts:
-            name = accent(one.character) + dim(f" ({kind})" if kind else "")
+            name = accent(one.character) + dim(f" ({one.kind})" if one.kind else "")
             yield from wrap(phrases(one.phrases), f"  {name}: ", "    ")
 
 

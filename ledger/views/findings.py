@@ -79,8 +79,8 @@ def finding(
 
 
 def most_telling_first(found: Finding) -> tuple[int, int]:
-    """By sort, and then the newest."""
-    return _RANK[found.kind], -(found.number or 0)
+    """By sort, and then the newest. What has to be mended comes in the order for mending it."""
+    return _RANK[found.kind], (found.number or 0) * (1 if found.mend else -1)
 
 
 class Section(NamedTuple):

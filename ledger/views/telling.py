@@ -77,7 +77,8 @@ class Telling:
                 self.highlights += told_alone(entry, self.presenter)
             elif line.in_play and not arrived:
                 arrived = True
-                self.highlights.append(Highlight(entry.order, self.name, self._arrival(), note))
+                if self.after.kind != "stash":
+                    self.highlights.append(Highlight(entry.order, self.name, self._arrival(), note))
             elif not line.in_play or isinstance(event, _TOLD_BY_THE_OTHER):
                 continue
             elif type(event) is e.TraitRaised and not note and _is_big(event.trait, trained, line.rules):
@@ -109,7 +110,8 @@ class Telling:
     def account(self, changed: Difference) -> Account | None:
         rules, new = self.after.rules, self.before.phase == "creation"
         changes = {change.key: change for change in changed.changes}
-        phrases = [changes["character"].words] if not self.before.name and "character" in changes else []
+        made = not self.before.name and "character" in changes
+        phrases = ["new" if self.after.kind else changes["character"].words] if made else []
         for pool in spendable(rules) if self.after.phase == "play" else ():
             earned, spent = self._flows(pool)
             both = (

@@ -2,7 +2,9 @@
 
 import pytest
 
-from ledger.service import Author
+from ledger.domain import events as e
+from ledger.domain.entry import Entry
+from ledger.service import Author, Ledger
 from ledger.views.log import totals
 from ledger.views.timeline import timeline
 from tests.steps.acting import READY_MADE
@@ -77,9 +79,11 @@ def test_a_renaming_says_both_names(start):
 
 
 def test_the_story_leads_with_what_happened_and_gives_each_one_line(start):
-    ledger = start("freeform", f'{LATE}new Jo\nnote "The bridge falls"\nspend Kit 4 experience\nretire Kit')
+    ledger = start(
+        "freeform", f'{LATE}new Jo\nnote "The bridge falls"\nspend Kit 4 experience\nretire Kit --died'
+    )
     chapter = list(ledger.replay())[-1]
-    assert chapter.story == ["Jo joins the party", "The bridge falls", "Kit retires"]
+    assert chapter.story == ["Jo joins the party", "The bridge falls", "Kit dies"]
     assert chapter.accounts[0].phrases == ["Experience 15 → 31 (+20, −4)"]
 
 
@@ -136,3 +140,41 @@ def test_withheld_text_is_in_no_view_on_either_clock(start, corrected):
     assert "Zebra two" in everything_read_by(ledger)
     assert "Zebra" not in everything_read_by(player) + str(list(ledger.replay(secrets=False)))
     assert list(player.log(search="zebra", everything=not corrected)) == []
+
+
+def test_sheets_that_are_no_player_characters_stand_apart(start):
+    ledger = start("freeform", "new Chest --kind stash\nnew Kit\naward Kit 9 money\ntransfer Kit Chest 5 money")
+    party, [chapter] = ledger.party(), ledger.replay()
+    assert [one.name for one in party.characters] == ["Kit"]
+    assert [(group.kind, group.characters[0].shown) for group in party.others] == [("stash", {"money": "5"})]
+    assert [one.character for one in chapter.accounts] == ["Kit", "Chest"]
+
+
+def write_in_format_1(ledger, event, session, day="2026-02-01"):
+    with ledger.repository.writing():
+        number = ledger.about().entries + 1
+        stamp = {"author": "GM", "command": f"old{number}", "recorded": "2026-02-01T20:00:00Z"}
+        entry = Entry(format=1, number=number, character=2, event=event, session=session, day=day, **stamp)
+        ledger.repository.journal.append([entry])
+
+
+def test_what_an_earlier_release_booked_out_of_place_comes_with_the_command_that_mends_it(start, address):
+    old = start("freeform", LATE.removesuffix("award Kit 5 --for s1\n"), at=address)
+    write_in_format_1(old, e.Awarded(pool="experience", amount=5, amounts={"experience": 5}), 1)
+    write_in_format_1(
+        old, e.RowImported(pool="experience", amount=1, amounts={"experience": 1}), 2, "2025-12-01"
+    )
+    with Ledger.open(address) as ledger:
+        assert balances(ledger.log("Kit")) == [10, 30, 35, 36]
+        for found in exceptions(ledger, "out-of-place"):
+            ledger.do(" ".join(found.mend))
+        assert balances(ledger.log("Kit")) == [1, 11, 16, 36]
+        assert exceptions(ledger, "out-of-place") == []
+
+
+def test_a_price_that_an_earlier_release_got_wrong_is_an_exception_and_no_problem(start, address):
+    old = start("milestone", "new Mira", at=address)
+    write_in_format_1(old, e.TraitRaised(trait="lore", rank=1, amounts={"skill-points": -2}), 0)
+    with Ledger.open(address) as ledger:
+        assert ledger.audit().problems == []
+        assert [one.number for one in exceptions(ledger, "old-price")] == [3]
