@@ -43,6 +43,9 @@ _OTHERS = {
     "serve": ("serve", _FILES),
     "invite": ("serve", _FILES),
     "members": ("serve", _FILES),
+    "proposals": ("proposals", _FILES),
+    "approve": ("proposals", _FILES),
+    "decline": ("proposals", _FILES),
     "completion": ("completion", _FILES),
 }
 _NAMES = list(dict.fromkeys(["demo", "init", "create", *VERBS, *_OTHERS]))  # a newcomer's come first
