@@ -123,7 +123,7 @@ class History(RuleBasedStateMachine):
 
     def took_only_dependents(self, target, receipt):
         named = {target.number, *(dependent.number for dependent in receipt.dependents)}
-        if not target.place and target.kind != "entries-corrected":
+        if not target.place and target.kind not in ("entries-corrected", "import-begun"):
             others = {entry.kind for entry in receipt.undone if entry.number not in named}
             assert others <= {"training-done", "lesson-given", "transfer-sent", "transfer-received"}
         # Redoing a rank brings back its own training, so that would prove nothing.

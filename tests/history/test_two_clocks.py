@@ -82,7 +82,7 @@ class MessyTable:
 
     def move_award(self):
         source, target = self.rng.choice(self.sessions), self.rng.choice(self.sessions)
-        awards = [one for one in source.deeds if one[0].startswith("award")]
+        awards = [one for one in source.deeds if one[0].startswith(("award", "milestone", "downtime"))]
         if awards and source is not target:
             line, [number] = award = self.rng.choice(awards)
             if receipt := self.attempt("move", f"amend {number} --for s{self.sessions.index(target) + 1}"):

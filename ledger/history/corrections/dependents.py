@@ -27,11 +27,13 @@ class Dependent(NamedTuple):
 
 
 def objections(who: int, entries: list[Entry], campaign: Campaign, since: Order = ()) -> dict[int, Refusal]:
-    """Each step that fails in its place, by number. Failing or not, every step is applied."""
+    """Each step that fails in its place, by number. It is applied all the same, if it could be kept."""
     found = {}
     for step in (steps := Replay(who, entries, campaign)):
         if step.order >= since and (refusal := step_objection(steps, step)):
             found[step.order[-1]] = refusal
+            if not is_keepable(refusal):
+                steps.skip()
     return found
 
 

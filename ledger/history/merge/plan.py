@@ -90,6 +90,8 @@ class _Judging:
                     continue
                 refusal = _gauge_objection(steps.character, step) if step.order[-1] > head else None
                 refusal = refusal or step_objection(steps, step)
+                if refusal and not is_keepable(refusal):
+                    steps.skip()
                 if refusal and self._is_news(who, entry := draft.entry(step.order[-1]), refusal, draft):
                     yield Dependent(
                         entry, refusal.rule, reason(refusal), isinstance(step, Entry) and is_keepable(refusal)
