@@ -7,7 +7,7 @@ import click
 
 from ledger.cli.context import Invocation, complete, pass_invocation, verb, who_argument
 from ledger.cli.terminal import bold, dim, heading, table, wrap
-from ledger.text import title
+from ledger.text import slug, title
 from ledger.views.options import Option, Options, Plan
 
 
@@ -25,9 +25,12 @@ def options_command(invocation: Invocation, who: str, everything: bool, gear: bo
 
 
 def _name(option: Option) -> str:
-    return option.key + (
-        f"={option.rank}" if option.rank else f":{option.choice.upper()}" if option.choice else ""
-    )
+    if option.rank is None:
+        return option.key + (f":{option.choice.upper()}" if option.choice else "")
+    if not option.shown_rank.lstrip("-").isdigit():
+        return f"{option.key}={slug(option.shown_rank)}"
+    bonus = f" ({option.shown_rank} on the sheet)" if option.shown_rank != str(option.rank) else ""
+    return f"{option.key}={option.rank}{bonus}"
 
 
 def _lots(options: list[Option]) -> Iterator[str]:
@@ -45,8 +48,17 @@ def _lots(options: list[Option]) -> Iterator[str]:
 
 
 def _options_lines(options: Options, left_out: int) -> Iterator[str]:
+    if options.allowances:
+        yield heading(f"{options.character} can choose")
+        for one in options.allowances:
+            words = ", ".join(f"{c.word}:{c.choice.upper()}" if c.choice else c.word for c in one.candidates)
+            yield f"  {bold(one.label)} {dim(f'(take {one.left} more)')}"
+            yield from wrap(words or "Nothing fits.", "    ", "    ")
+        yield ""
+    listed = {c.word.partition(":")[0] for one in options.allowances for c in one.candidates}
+    others = [one for one in options.options if one.verb != "take" or one.key not in listed or one.price]
     yield heading(f"{options.character} can buy now")
-    yield from _lots(options.options) if options.options else ["  Nothing."]
+    yield from _lots(others) if others else ["  Nothing."]
     if options.waiting:
         yield from ("", heading("With more downtime, or a teacher"), *_lots(options.waiting))
     if options.unavailable:

@@ -12,8 +12,21 @@ from ledger.text import slug
 
 R = TypeVar("R", bound=Record)
 _KEY_FIELDS = {"trait", "goal", "holding", "pool", "procedure", "pick", "roll", "field", "choice", "removes"}
-_KEY_FIELDS |= {"value", "sets", "choices", "picks", "properties"}
-_KEYED_FIELDS = {"amounts", "ranks", "sets", "choices", "notes", "gauges", "picks"}
+_KEY_FIELDS |= {"value", "sets", "choices", "picks", "properties", "holds", "answers"}
+_KEYED_FIELDS = {
+    "amounts",
+    "ranks",
+    "sets",
+    "choices",
+    "notes",
+    "gauges",
+    "picks",
+    "gains",
+    "resets",
+    "starts",
+    "prices",
+    "budgets",
+}
 
 
 def renames(old: Rules, new: Rules) -> dict[str, str]:
@@ -30,12 +43,21 @@ def renames(old: Rules, new: Rules) -> dict[str, str]:
     return {before: after for before, after in kept.items() if before != after} | ousted
 
 
+def _with_parts(names: dict[str, str], character: Character, old: Rules) -> dict[str, str]:
+    """A gauge's maximum, and a trait that the player named, follow the key that they are built on."""
+    stems = {key: old.stem_of(key) for key in character.ranks} if names and old.stems else {}
+    stems |= {f"{gauge}-max": gauge for gauge in old.gauges}
+    return names | {
+        key: names[stem] + key.removeprefix(stem) for key, stem in stems.items() if stem and stem in names
+    }
+
+
 def adopt(character: Character, rules: Rules) -> None:
     old, c = character.rules, character
     c.rules = rules = rules.for_kind(c.kind) if c.name else rules
     if not c.name:
         return
-    names = renames(old, rules)
+    names = _with_parts(renames(old, rules), c, old)
 
     def to(key: Any) -> Any:
         return names.get(key, key)
@@ -65,6 +87,9 @@ def adopt(character: Character, rules: Rules) -> None:
         to(k): rank for k, rank in c.ranks.items() if to(k) in rules.traits or rank != old.starting_ranks.get(k)
     }
     c.ranks = rules.starting_ranks | kept
+    for key in kept if rules.stems else ():
+        c.learn_of(key)
+    c.gains, c.maxima = dict(rekeyed(c.gains)), dict(rekeyed(c.maxima))
     c.pools, c.notes, c.rolls = (dict(rekeyed(table)) for table in (c.pools, c.notes, c.rolls))
     c.choices = {to(key): to(value) for key, value in c.choices.items()}
     c.choices |= {key: _as_choice(c.notes.pop(key)) for key in list(c.notes) if key in rules.pack.choices}
@@ -105,6 +130,8 @@ def translated(record: R, names: dict[str, str]) -> R:
         if isinstance(value, dict):
             keys = names if field in _KEYED_FIELDS else {}
             return {keys.get(key, key): reword(field, inner) for key, inner in value.items()}
+        if field in ("holds", "removes"):
+            return ":".join(names.get(part, part) for part in value.split(":"))
         return names.get(value, value) if field in fields else value
 
     stated = record.__dict__.items()
@@ -126,6 +153,7 @@ def lost_under(character: Character, rules: Rules) -> Iterator[str]:
 
     def gone(key: str | None) -> bool:
         kinds = ((old.traits, rules.traits), (old.holdings, rules.holdings), (old.items, rules.items))
+        key = (key and old.stem_of(key)) or key
         return key is not None and any(key in had and to(key) not in has for had, has in kinds)
 
     ranked = [key for key, start in old.starting_ranks.items() if character.ranks.get(key, start) != start]

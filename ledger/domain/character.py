@@ -18,6 +18,8 @@ class Held(NamedTuple):
     choice: str | None = None
     paid: Amounts | None = None  # None when it was granted, imported or came by itself
     label: str | None = None  # for one that the pack lacks
+    imported: bool = False
+    by: str | None = None  # what brings it, if it has no entry of its own
 
 
 class Owned(NamedTuple):
@@ -60,6 +62,7 @@ class Character(Struct):
     portrait: int | None = None  # the entry that holds it
     belongs_to: int | None = None
     shared: dict[str, int | str] = {}  # what formulas read of that sheet, as `crew.tier`
+    gains: dict[str, int] = {}  # what procedures have added to values
 
     def copy(self) -> "Character":
         """What the tables hold is never changed in place, so the copy can share it."""
@@ -68,8 +71,21 @@ class Character(Struct):
             self.ranks.copy(), self.pools.copy(), self.gauges.copy(), self.maxima.copy(), self.choices.copy(),
             self.notes.copy(), self.holdings.copy(), self.items.copy(), self.courses.copy(), self.rolls.copy(),
             self.done.copy(), self.booked.copy(), self.paid.copy(), self.budgets.copy(),
-            self.kind, self.died, self.closed, self.portrait, self.belongs_to, self.shared,
+            self.kind, self.died, self.closed, self.portrait, self.belongs_to, self.shared, self.gains,
         )  # fmt: skip
+
+    def learn_of(self, trait: str) -> None:
+        """A trait that the player names joins this character's own rules, at the rank of its stem."""
+        if trait not in self.rules.traits and (stem := self.rules.stem_of(trait)):
+            self.rules = self.rules.naming(trait)
+            self.ranks.setdefault(trait, self.ranks[stem])
+
+    def knowing(self, trait: str) -> "Character":
+        if trait in self.rules.traits:
+            return self
+        twin = self.copy()
+        twin.learn_of(trait)
+        return twin
 
     @property
     def active(self) -> bool:

@@ -5,12 +5,15 @@ from typing import Any
 
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
-from ledger.domain.events import Priced
+from ledger.domain.events import Priced, ProcedureDone, Rolled
 from ledger.domain.kinds import TABLE
-from ledger.domain.steps import clamp, share
+from ledger.domain.steps import clamp, move_gauges, share
 from ledger.rulebook.rules import Rules
 
-_STEPS = {event: (kind.step, issubclass(event, Priced), kind.keys) for event, kind in TABLE.items()}
+_STEPS = {
+    event: (kind.step, issubclass(event, Priced), kind.keys, event in (ProcedureDone, Rolled))
+    for event, kind in TABLE.items()
+}
 
 
 def evolve(character: Character, entry: Entry) -> None:
@@ -18,7 +21,7 @@ def evolve(character: Character, entry: Entry) -> None:
 
 
 def apply(character: Character, event: Any, number: int, session: int) -> None:
-    step, priced, keys = _STEPS[type(event)]
+    step, priced, keys, acts = _STEPS[type(event)]
     if character.belongs_to:
         share(character, event.shared or {})
     if step:
@@ -32,6 +35,8 @@ def apply(character: Character, event: Any, number: int, session: int) -> None:
         for key in keys(event, character.rules):
             if key in resting:
                 clamp(character, resting[key])
+        if acts and event.also:
+            move_gauges(character, event.also)
 
 
 def touches(event: Any, rules: Rules) -> Iterable[str]:

@@ -7,10 +7,11 @@ from ledger.domain import events as e
 from ledger.domain.belonging import having
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
-from ledger.domain.judge.context import RuleContext
+from ledger.domain.judge.context import RuleContext, Thrower
 from ledger.domain.kinds import TABLE
 from ledger.domain.limits import keep_within_limits
 from ledger.domain.refusals import Objection, Otherwise, Shortfall
+from ledger.domain.starts import with_starts
 from ledger.errors import Refusal
 from ledger.hints import suggest
 from ledger.rulebook.amounts import show_days
@@ -19,6 +20,7 @@ from ledger.text import listed
 
 # A request has the judge of the event that extends it.
 _JUDGES = {asked: kind.judge for event, kind in TABLE.items() for asked in (event, *event.__bases__[:-1])}
+_MOVE_STARTS = e.TraitChanged, e.HoldingChanged, e.ChoiceMade, e.Rolled, e.ProcedureDone
 
 
 def judge(context: RuleContext, request: e.Record) -> Any:
@@ -26,6 +28,8 @@ def judge(context: RuleContext, request: e.Record) -> Any:
         raise context.no("no-character", "they have not been created.", suggest("party"))
     decide = _JUDGES[type(request)]
     event: Any = decide(context, request) if decide else request
+    if context.character.phase == "creation" and context.rules.following and isinstance(event, _MOVE_STARTS):
+        event = with_starts(context, event)
     keep_within_limits(context, event)
     if (shared := context.character.shared or None) != event.shared:
         event = event.model_copy(update={"shared": shared})
@@ -33,15 +37,22 @@ def judge(context: RuleContext, request: e.Record) -> Any:
 
 
 def on_credit(
-    character: Character, request: e.Record, session: int, waive: Collection[str] = ()
+    character: Character,
+    request: e.Record,
+    session: int,
+    waive: Collection[str] = (),
+    dice: Thrower | None = None,
 ) -> tuple[Any, e.Amounts]:
     """The event that a request would come to if points were no object, and the points that it lacks."""
     lent: e.Amounts = {}
     while True:
         try:
-            return judge(RuleContext(character, request, session, waive), request), lent
+            context = RuleContext(
+                character, request, session, waive, dice, again=isinstance(request, e.ProcedureDone | e.Rolled)
+            )
+            return judge(context, request), lent
         except Shortfall as lack:
-            if lack.pool in lent:  # its price rises with its balance
+            if lack.pool in lent or lack.pool in character.rules.gauges:  # no loan would do
                 raise
             character, lent[lack.pool] = character.copy(), lack.short
             character.pools[lack.pool] = character.pools.get(lack.pool, 0) + lack.short
@@ -55,7 +66,9 @@ def objection(character: Character, entry: Entry, event: Any = None, absent: boo
     if character.belongs_to:
         character = having(character, event.shared or {})
     try:
-        decided = judge(RuleContext(character, event, entry.session, entry.waived or (), absent=absent), event)
+        decided = judge(
+            RuleContext(character, event, entry.session, entry.waived or (), None, absent, again=True), event
+        )
     except Refusal as refusal:
         return refusal.with_traceback(None)
     if decided is event or decided.__dict__ | {"shared": event.shared} == event.__dict__:
@@ -73,7 +86,8 @@ def _otherwise(was: Any, now: Any, rules: Rules) -> tuple[str, str]:
             return {event.trait: (event.was, event.rank)}
         if isinstance(event, e.Trained):
             return {event.goal: (event.rank - 1, event.rank)} if event.rank else {}
-        found: e.Ranks = getattr(event, "ranks", {})
+        also = getattr(event, "also", None)
+        found: e.Ranks = getattr(event, "ranks", None) or (also and also.ranks) or {}
         return found
 
     for trait, (start, end) in ranks(now).items():
@@ -93,7 +107,18 @@ def _otherwise(was: Any, now: Any, rules: Rules) -> tuple[str, str]:
             if pools
         ]
         return "other-price" if differing[0] in costs else "other-grant", f"it would {', and '.join(clauses)}."
-    fields = [name.replace("_", " ") for name, value in was if getattr(now, name) != value and name != "shared"]
+    gained, gains = ((event.__dict__.get("also") or e.Also()).gains or {} for event in (was, now))
+    for key in gained | gains:
+        if gained.get(key) != gains.get(key):
+            return (
+                "other-grant",
+                f"it would add {gains.get(key, 0)} to {rules.label(key)}, not {gained.get(key, 0)}.",
+            )
+    fields = [
+        "what comes with it" if name == "also" else name.replace("_", " ")
+        for name, value in was
+        if getattr(now, name) != value and name != "shared"
+    ]
     return "other-outcome", f"it would come out otherwise ({listed(fields)})."
 
 

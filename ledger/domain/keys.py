@@ -29,13 +29,41 @@ def given_twice(key: str) -> Refusal:
     return Refusal("bad-input", f"{key} is given twice.", "Give it once.")
 
 
+def named_trait(word: str, rules: Rules) -> str | None:
+    """`science:botany`, or `Science (Botany)`: a trait whose name the player gives."""
+    name, which = split_choice(word)
+    if not (slug(which) and (stem := rules.spelt(name, rules.stems))):
+        return None
+    key = f"{stem}-{slug(which)}"
+    if key not in rules.traits and (rules.stem_of(key) is None or not key.replace("-", "_").isidentifier()):
+        raise Refusal(
+            "bad-input", f'"{which[:60]}" cannot be its name.', "Use a few words, in letters and digits."
+        )
+    return key
+
+
+def rules_of(character: Character, word: str) -> Rules:
+    """Their own, unless the word is for another kind of sheet, which the judge then says."""
+    rules, name = character.rules, split_choice(word.partition("=")[0])[0]
+    return rules if rules.whole is rules or rules.spelt(name, rules.traits | rules.holdings) else rules.whole
+
+
 def trait_and_rank(word: str, rules: Rules) -> tuple[str, int | None]:
     name, equals, rank = word.partition("=")
     if not rules.spelt(name, rules.traits) and (holding := rules.spelt(name, rules.holdings)):
         message = f"{rules.label(holding)} is a {rules.holdings[holding].family}, not a trait."
         raise Refusal("unknown-trait", message, suggest("take", "WHO", holding))
-    trait = rules.find(name, rules.traits, "trait")
-    return trait, parse_whole(rank, f"The rank of {rules.label(trait)}") if equals else None
+    trait = named_trait(name, rules) or rules.find(name, rules.traits, "trait")
+    return trait, rank_of(rank, trait, rules.naming(trait)) if equals else None
+
+
+def rank_of(text: str, trait: str, rules: Rules) -> int:
+    """A number, or the rank's own name, such as `d8`."""
+    family = rules.pack.traits[rules.traits[trait].family]
+    names = [slug(name) for name in family.rank_names]
+    if names and not text.strip().lstrip("+-").isdigit():
+        return family.min + names.index(rules.find(text, names, f"rank of {rules.label(trait)}"))
+    return parse_whole(text, f"The rank of {rules.label(trait)}")
 
 
 def split_choice(word: str) -> tuple[str, str]:
@@ -55,7 +83,9 @@ def holding_and_choice(word: str, rules: Rules) -> tuple[str, str | None]:
     allowed = choices_for(spec, rules) if spec else None
     if not slug(choice) or not spec or allowed is None:
         return key, slug(choice) or None
-    return key, rules.spelt(f"{spec.parent}-{choice}", allowed) or rules.find(choice, allowed, spec.label)
+    return key, named_trait(choice, rules) or rules.spelt(f"{spec.parent}-{choice}", allowed) or rules.find(
+        choice, allowed, spec.label
+    )
 
 
 def is_trait(word: str, rules: Rules) -> bool:

@@ -40,7 +40,7 @@ TABLE: dict[type, Kind] = {
     e.PortraitSet: Kind(None, steps.portrayed, touched.nothing, say.portrait),
     e.StashClosed: Kind(comings.close, steps.closed, touched.nothing, say.closing),
     e.TraitRaised: Kind(traits.raise_rank, steps.raised, touched.trait, say.verb("raises")),
-    e.TraitGranted: Kind(traits.grant, steps.ranked, touched.trait, say.verb("is granted")),
+    e.TraitGranted: Kind(traits.grant, steps.ranked, touched.trait, say.grant),
     e.TraitRefunded: Kind(traits.refund, steps.ranked, touched.trait, say.verb("is refunded")),
     e.Trained: Kind(training.train, steps.trained, touched.pools, say.training),
     e.Taught: Kind(training.teach, None, touched.nothing, say.lesson),

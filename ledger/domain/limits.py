@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ledger.domain import events as e
+from ledger.domain.allowances import allowances_of, one_too_many, to_choose
 from ledger.domain.evolve import apply, touches
 from ledger.domain.judge.context import RuleContext
 from ledger.domain.judge.creation import missing
@@ -41,24 +42,46 @@ def past_caps(sheet: Sheet) -> Iterator[Breach]:
             yield Breach("at-cap", key, rank - most, f"{rules.label(key)} {rank} is above its cap of {most}.")
 
 
+def lifted_past_caps(sheet: Sheet, traits: Iterable[str]) -> Iterator[Breach]:
+    for key in traits:
+        if sheet.bonus(key) and (total := sheet.value(key)) > (most := cap(sheet, key, sheet.character.phase)):
+            yield Breach(
+                "at-cap", key, total - most, f"{sheet.rules.label(key)} {total} is above its cap of {most}."
+            )
+
+
+def past_allowances(sheet: Sheet) -> Iterator[Breach]:
+    """In creation, `missing` says it."""
+    if sheet.rules.pack.allowances and sheet.character.phase == "play":
+        for held in allowances_of(sheet).excess():
+            yield Breach("no-room", held.key, 1, one_too_many(held, sheet.rules))
+
+
 def past_prerequisites(sheet: Sheet) -> Iterator[Breach]:
     rules = sheet.rules
     for held in sheet.holdings():
         if held.paid is None or held.key not in rules.holdings:
             continue
         spec, label = rules.holdings[held.key].spec, holding_label(held.key, held.choice, rules)
-        if lacks := [words for words, _ in lacking(sheet, spec)]:
+        if (spec.requires or spec.requires_one) and (lacks := [words for words, _ in lacking(sheet, spec)]):
             yield Breach("prerequisite", label, len(lacks), f"{label} needs {listed(lacks)}.")
+        if spec.choice and spec.choice.held and held.choice and not sheet.count(held.choice):
+            yield Breach("prerequisite", label, 1, f"{label} needs {rules.label(held.choice)}.")
         if spec.needs:  # written for the moment before it is taken
             without = sheet.character.copy()
             apply(without, e.HoldingDropped(holding=held.key, choice=held.choice), 0, 0)
             for rule, check in spec.needs.items():
-                if not Sheet(without).work(check.test, None, given := {"choice": held.choice}):
+                if not Sheet(without).work(check.test, None, given := sheet.occasion(held.key, held.choice)):
                     yield Breach(rule, label, 1, f"{label}: {Sheet(without).say(check.say, None, given)}")
 
 
 def breaches(sheet: Sheet) -> list[Breach]:
-    return [*past_limits(sheet, sheet.rules.pack.limits), *past_caps(sheet), *past_prerequisites(sheet)]
+    return [
+        *past_limits(sheet, sheet.rules.pack.limits),
+        *past_caps(sheet),
+        *past_prerequisites(sheet),
+        *past_allowances(sheet),
+    ]
 
 
 def to_do(sheet: Sheet, touched: Collection[str] | None = None) -> list[str]:
@@ -73,6 +96,8 @@ def to_do(sheet: Sheet, touched: Collection[str] | None = None) -> list[str]:
     if sheet.character.phase == "creation":
         waiting = waiting if not lacks else []
         lacks = lacks or ["Finish creation."]
+    elif rules.pack.allowances and (touched is None or not rules.allowance_inputs.isdisjoint(touched)):
+        waiting += [to_choose(key, left, rules) for key, left in allowances_of(sheet).due().items()]
     overdrawn = [
         f"{sheet.rules.label(pool)} is below zero, at {sheet.rules.figure(balance, pool)}."
         for pool, balance in sheet.character.pools.items()
@@ -95,11 +120,13 @@ def keep_within_limits(context: RuleContext, event: Any) -> None:
     watched, fixing = rules.limits_resting_on, rules.rolls_fixing if character.phase == "creation" else {}
     limits: list[str] = []
     rolls: list[str] = []
-    for key in touches(event, rules) if watched or fixing else ():
+    lifted: list[str] = []
+    for key in touches(event, rules) if watched or fixing or rules.has_bonuses else ():
+        lifted += rules.bonuses_resting_on.get(key, ())
         limits += watched.get(key, ())
         rolls += [roll for roll in fixing.get(key, ()) if roll in character.rolls]
     lowers = _lowers(event)
-    if not (limits or rolls or lowers):
+    if not (limits or rolls or lowers or lifted):
         return
     changed = character.copy()
     apply(changed, event, 0, context.session)
@@ -113,6 +140,7 @@ def keep_within_limits(context: RuleContext, event: Any) -> None:
     def found(sheet: Sheet) -> Iterator[Breach]:
         if not isinstance(event, _EXEMPT):
             yield from past_limits(sheet, dict.fromkeys(limits))
+            yield from lifted_past_caps(sheet, dict.fromkeys(lifted))
         if lowers:
             yield from past_caps(sheet)
         if lowers and not isinstance(event, _EXEMPT):

@@ -1,7 +1,7 @@
 """Reading a character: every value, worked out from the state under the pack in force."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -14,6 +14,7 @@ from ledger.rulebook.formulas import Blank, Given
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Formula
 from ledger.rulebook.sentences import BRACES, read_hint
+from ledger.rulebook.vocabulary import GROUPS
 from ledger.text import listed, quoted, slug, title
 
 NOTHING: Given = {}
@@ -32,16 +33,20 @@ def item_label(item: Item, rules: Rules) -> str:
 def holding_label(key: str, choice: str | None, rules: Rules) -> str:
     if choice is None:
         return rules.label(key)
-    return f"{rules.label(key)} ({rules.short_label(choice)})"
+    if key in rules.pack.choices:
+        return f"{rules.label(key)} ({rules.option_label(key, choice)})"
+    named = rules.stems and rules.stem_of(choice)
+    return f"{rules.label(key)} ({rules.label(choice) if named else rules.short_label(choice)})"
 
 
 class Sheet:
     """Good until the character changes: it remembers what it has worked out."""
 
-    __slots__ = ("_known", "character", "rules")
+    __slots__ = ("_known", "bonuses", "character", "rules")
 
-    def __init__(self, character: Character) -> None:
-        self.character, self.rules = character, character.rules
+    def __init__(self, character: Character, bonuses: bool = True) -> None:
+        """Without `bonuses`, every trait is at its own rank, whatever adds to it."""
+        self.character, self.rules, self.bonuses = character, character.rules, bonuses
         self._known: dict[str, Any] = {}
 
     def work(self, source: Formula, owner: str | None = None, given: Given = NOTHING) -> Any:
@@ -60,6 +65,11 @@ class Sheet:
             return self.number(source, owner, given)
         result = self.rules.formula(source, owner)(self, given, counted.decimals)
         return result if isinstance(result, int | Decimal) else None
+
+    def remembered(self, name: str, work: Callable[[], Any]) -> Any:
+        if (key := f"remembered.{name}") not in self._known:
+            self._known[key] = work()
+        return self._known[key]
 
     def say(self, text: str, owner: str | None = None, given: Given = NOTHING, who: str = "") -> str:
         """A pack's sentence, with its {formulas} filled in."""
@@ -83,9 +93,11 @@ class Sheet:
         least = None
         if rule := rules.values.get(key):
             value, least = self.work(rule.spec.formula, rule.owner), rule.spec.min
+            if key in self.character.gains and isinstance(value, int):
+                value += self.gained(key)
         elif (value := self.character.ranks.get(key)) is None:
             value = self._stated(key)
-        if key in rules.modifiers and isinstance(value, int):
+        if key in rules.modifiers and isinstance(value, int) and (self.bonuses or rule):
             for holding, source in rules.modifiers[key]:
                 for held in self.held(holding):
                     value += self.modifier(held, source)
@@ -99,7 +111,7 @@ class Sheet:
     def _stated(self, key: str) -> Any:
         character, rules = self.character, self.rules
         if key in rules.gauges:
-            return character.gauges[key] if key in character.gauges else self.maximum(key)
+            return character.gauges[key] if key in character.gauges else self.starting(key)
         if key in rules.pack.pools:
             return character.pools.get(key, 0)
         if key in character.notes:
@@ -107,26 +119,83 @@ class Sheet:
         return rules.pack.settings.get(key, character.choices.get(key))
 
     def modifier(self, held: Held, source: Formula) -> int:
-        return self.number(source, None, {"choice": held.choice}) or 0
+        return self.number(source, None, self.occasion(held.key, held.choice)) or 0
+
+    def gained(self, key: str) -> int:
+        return self.character.gains.get(key, 0)
+
+    def bonus(self, trait: str) -> int:
+        """What lifts a trait above its own rank. A penalty makes no room under a cap."""
+        return max(0, self.value(trait) - self.character.ranks[trait]) if trait in self.rules.modifiers else 0
+
+    def starting(self, gauge: str) -> Amount:
+        start, most = self.rules.pack.pools[gauge].start, self.maximum(gauge)
+        return most if start is None else max(0, min(self.amount(start, gauge) or 0, most))
+
+    def occasion(self, holding: str, choice: str | None) -> Given:
+        """What a holding's formulas are given."""
+        if holding not in self.rules.holdings:
+            return {"choice": choice}
+        return {"choice": choice, "this": self.rules.as_this(holding)}
+
+    def cause(self, source: Formula, owner: str | None = None, given: Given = NOTHING) -> str:
+        """Why a formula has no value, in words."""
+        formula = self.rules.formula(source, owner)
+        try:
+            formula.run(self, given)
+        except Blank as blank:
+            if blank.args and (rule := self.rules.values.get(blank.args[0])):
+                return self.cause(rule.spec.formula, rule.owner)
+            if blank.args:
+                return str(blank.args[0])
+        except ZeroDivisionError:
+            return "the rules divide by zero here"
+        except TypeError:
+            pass
+        unset = [key for key in sorted(formula.reads) if key in self.rules.readable and self.value(key) is None]
+        return (
+            f"{self.rules.label(unset[0])} is not filled in yet" if unset else "the rules give no number for it"
+        )
 
     def maximum(self, gauge: str) -> int:
         most = self.value(f"{gauge}-max")
         return most if isinstance(most, int) else 0
 
     def held(self, key: str) -> Sequence[Held]:
-        """A holding with a `when` is held for as long as that is true."""
-        copies = self.character.holdings.get(key, ())
-        if copies or key not in self.rules.automatic:
-            return copies
-        if f"held.{key}" not in self._known:
-            self._known[f"held.{key}"] = self.work(self.rules.automatic[key])
-        return (Held(key, self.rules.holdings[key].family),) if self._known[f"held.{key}"] else ()
+        """Its copies: those with entries, and those that come by themselves. `key` may be any bearer."""
+        if key in self.rules.derived:
+            if (name := f"held.{key}") not in self._known:
+                self._known[name] = self._derived(key)
+            found: Sequence[Held] = self._known[name]
+            return found
+        if "=" in key:
+            choice, _, option = key.partition("=")
+            return (Held(choice, "", option),) if str(self.character.choices.get(choice)) == option else ()
+        return self.character.holdings.get(key, ())
+
+    def _derived(self, key: str) -> Sequence[Held]:
+        rules, copies = self.rules, [*self.character.holdings.get(key, ())]
+        rule = rules.holdings[key]
+        if not copies and rule.spec.when is not None and self.work(rule.spec.when):
+            copies.append(Held(key, rule.family))
+        for bearer, wanted in rules.bringers.get(key, ()):
+            for source in self.held(bearer):
+                choice = source.choice if wanted == "choice" else wanted
+                own = [held for held in copies if held.choice == choice]
+                if not own or (rule.spec.repeat == "freely" and not any(held.imported for held in own)):
+                    copies.append(Held(key, rule.family, choice, by=bearer))
+        return copies
 
     def holdings(self, family: str | None = None) -> Iterator[Held]:
-        holdings, automatic = self.character.holdings, self.rules.automatic
-        for key in {**automatic, **holdings} if automatic else holdings:
-            if family is None or key not in automatic or self.rules.holdings[key].family == family:
-                yield from (held for held in self.held(key) if family in (None, held.kind))
+        if (name := f"holdings.{family}") not in self._known:
+            derived = self.rules.derived
+            keys = [
+                *self.rules.derived_in.get(family, ()),
+                *(k for k in self.character.holdings if k not in derived),
+            ]
+            self._known[name] = [held for key in keys for held in self.held(key) if family in (None, held.kind)]
+        found: list[Held] = self._known[name]
+        return iter(found)
 
     def items(self, group: str = "owned") -> Iterator[Owned]:
         for copies in self.character.items.values():
@@ -164,7 +233,7 @@ class Sheet:
     def read(self, key: str) -> Any:
         value = self.value(key)
         if value is None and key not in self.rules.pack.choices and key not in self.rules.notes:
-            raise Blank
+            raise Blank(key)
         return value
 
     def count(self, what: str, which: object = None) -> int:
@@ -174,9 +243,13 @@ class Sheet:
         if what in rules.pack.holdings:
             held = sum(which is None or which in self.tags(held) for held in self.holdings(what))
             return held + (self._owned(what, which) if what in rules.pack.items else 0)
-        if what in rules.pack.traits:
-            return len(rules.members(what))
+        if what in rules.pack.traits or (what in rules.tags and what not in rules.items | rules.pack.items):
+            return len(self._tagged(what, which))
         return self._owned(what, which)
+
+    def _tagged(self, group: str, tag: object) -> list[str]:
+        members = self.rules.members(group)
+        return members if tag is None else [key for key in members if tag in self.rules.traits[key].tags]
 
     def _owned(self, what: str, which: object) -> int:
         group = "owned" if which is None else str(which)
@@ -196,10 +269,17 @@ class Sheet:
         kept = self.holdings(family) if family in self.rules.pack.holdings else self.items(family)
         return sum(one.paid is not None for one in kept)
 
-    def rolled(self, roll: str) -> int:
+    def rolled(self, roll: str, every: bool = False) -> int:
         if roll not in self.character.rolls:
-            raise Blank
-        return sum(map(sum, self.character.rolls[roll]))
+            raise Blank(f"{title(roll)} is not rolled yet")
+        made = self.character.rolls[roll]
+        return sum(map(sum, made if every else made[-1:]))
+
+    def part(self, key: str | None, name: str) -> Any:
+        """A trait's value or a holding's property."""
+        if key in self.rules.holdings:
+            return self.rules.as_this(key).get(name)
+        return self.read(f"{key}-{name}") if key in self.rules.traits else None
 
     def shared(self, name: str) -> Any:
         """`crew.tier`. It is 0 for someone who belongs to no such sheet."""
@@ -210,9 +290,16 @@ class Sheet:
             raise Blank
         return self.character.ranks[trait]
 
-    def across(self, group: str, key: str) -> list[Any]:
-        if group in self.rules.pack.traits:
-            return [self.read(m if key == "rank" else f"{m}-{key}") for m in self.rules.members(group)]
+    def across(self, group: str, key: str, tag: object = None) -> list[Any]:
+        pack = self.rules.pack
+        if group in pack.holdings and group not in pack.items:
+            some = (held.key for held in self.holdings(group) if tag is None or tag in self.tags(held))
+            return [self.rules.as_this(one)[key] for one in some if one in self.rules.holdings]
+        if group not in GROUPS and group not in pack.items:
+            return [self.read(m if key == "rank" else f"{m}-{key}") for m in self._tagged(group, tag)]
+        if tag is not None:
+            fitting = (owned for owned in self.items(group) if owned in self.items(str(tag)))
+            return [value for owned in fitting if (value := self.property(owned, key)) is not None]
         if (name := f"{group}.{key}") not in self._known:
             found = (self.property(owned, key) for owned in self.items(group))
             self._known[name] = [value for value in found if value is not None]

@@ -12,11 +12,16 @@ _ENDS_UP: dict[str, Whereabouts] = {"equip": "equipped", "stow": "stowed"}
 
 
 def clamp(character: Character, gauges: Iterable[str]) -> None:
-    """When a maximum changes, the current value stays where it is, but never above it."""
-    now = character.gauges
+    """When a maximum changes, the current value stays where it is, or grows with it, but is never above it."""
+    now, maxima, pools = character.gauges, character.maxima, character.rules.pack.pools
     for gauge in gauges:
-        character.maxima[gauge] = most = _maximum(character, gauge)
-        if now.get(gauge, most) >= most:
+        most = _maximum(character, gauge)
+        if gauge not in now:
+            now[gauge] = most if pools[gauge].start is None else Sheet(character).starting(gauge)
+        elif pools[gauge].grows:
+            now[gauge] += max(0, most - maxima.get(gauge, most))
+        maxima[gauge] = most
+        if now[gauge] > most:
             now[gauge] = most
 
 
@@ -36,6 +41,8 @@ def created(character: Character, event: e.CharacterCreated, number: int, sessio
     character.ranks = character.rules.starting_ranks.copy()
     for item in event.items:
         _gain(character, Owned(item))
+    if event.also:
+        _also(character, event.also)
     if character.rules.pack.finish is None and not event.imported:
         finished(character, None, number, session)
 
@@ -52,14 +59,59 @@ def described(character: Character, event: e.Described, number: int, session: in
 
 def chosen(character: Character, event: e.ChoiceMade, number: int, session: int) -> None:
     character.choices |= {event.choice: event.value, **event.sets}
-    for choice in (event.choice, *event.sets) if event.amounts else ():
+    if event.also:
+        _also(character, event.also)
+    if event.price and not (event.also and event.also.budgets):
+        _budgeted(character, dict.fromkeys((event.choice, *event.sets), event.price))
+
+
+def _budgeted(character: Character, budgets: dict[str, e.Amounts]) -> None:
+    for choice, amounts in budgets.items():
         given = character.budgets.get(choice, {})
-        character.budgets[choice] = given | {pool: given.get(pool, 0) + n for pool, n in event.amounts.items()}
+        character.budgets[choice] = given | {pool: given.get(pool, 0) + n for pool, n in amounts.items()}
+
+
+def _also(character: Character, also: e.Also) -> None:
+    """All but its gauges, which `move_gauges` changes once their maximums are known."""
+    rules = character.rules
+    _set_ranks(character, also.ranks or {})
+    character.choices |= also.sets or {}
+    _budgeted(character, also.budgets or {})
+    for word in also.removes or ():
+        _remove(character, word)
+    for key, _, choice in (word.partition(":") for word in also.holds or ()):
+        _hold(character, Held(key, rules.holdings[key].family if key in rules.holdings else "", choice or None))
+    for item in also.brings or ():
+        _gain(character, Owned(item))
+    if also.gains:
+        character.gains = character.gains | {k: character.gains.get(k, 0) + n for k, n in also.gains.items()}
+    for key, moved in (also.starts or {}).items():
+        if key in character.ranks:
+            character.ranks[key] += int(moved)
+            character.paid = {(t, n + int(moved) * (t == key)): paid for (t, n), paid in character.paid.items()}
+
+
+def move_gauges(character: Character, also: e.Also) -> None:
+    now = character.gauges
+    wanted = {key: now[key] + n for key, n in (also.gauges or {}).items() if key in now} | (also.resets or {})
+    for gauge in wanted.keys() & now.keys():
+        now[gauge] = max(0, min(wanted[gauge], character.maxima[gauge]))
+
+
+def _remove(character: Character, word: str) -> None:
+    key, _, choice = word.partition(":")
+    _keep(
+        character.holdings,
+        key,
+        [one for one in character.holdings.get(key, ()) if choice and one.choice != choice],
+    )
 
 
 def rolled(character: Character, event: e.Rolled, number: int, session: int) -> None:
     character.rolls[event.roll] = (*character.rolls.get(event.roll, ()), event.results)
     character.choices |= event.sets
+    if event.also:
+        _also(character, event.also)
 
 
 def finished(character: Character, event: object, number: int, session: int) -> None:
@@ -95,24 +147,37 @@ def closed(character: Character, event: e.StashClosed, number: int, session: int
 
 
 def raised(character: Character, event: e.TraitRaised, number: int, session: int) -> None:
+    if event.trait not in character.ranks:
+        character.learn_of(event.trait)
     character.ranks[event.trait] = event.rank
-    character.paid[event.trait, event.rank] = event.amounts
+    if event.prices:
+        each = (price for ranks, price in event.prices for _ in range(ranks))
+        character.paid |= {(event.trait, rank): price for rank, price in enumerate(each, event.was + 1)}
+    else:
+        character.paid[event.trait, event.rank] = event.price if event.also else event.amounts
+    if event.also:
+        _also(character, event.also)
     if character.courses:
         character.courses.pop((event.trait, None, event.rank), None)
 
 
 def ranked(character: Character, event: e.TraitChanged, number: int, session: int) -> None:
     _set_ranks(character, {event.trait: (event.was, event.rank)})
+    if event.also:
+        _also(character, event.also)
 
 
 def _set_ranks(character: Character, ranks: e.Ranks) -> None:
     for trait, (was, rank) in ranks.items():
+        character.learn_of(trait)
         character.ranks[trait] = rank
         for gone in range(rank + 1, was + 1):  # it cannot be refunded later
             character.paid.pop((trait, gone), None)
 
 
 def trained(character: Character, event: e.Trained, number: int, session: int) -> None:
+    if event.rank and event.goal not in character.ranks:
+        character.learn_of(event.goal)
     goal = event.goal, event.choice, event.rank
     course = character.courses.get(goal) or Course(event.length, 0, event.teacher, event.teacher_rank, ())
     length, done, teacher, teacher_rank, entries = course
@@ -125,18 +190,22 @@ def procedure_done(character: Character, event: e.ProcedureDone, number: int, se
     character.booked.add((event.procedure, event.pick, session))
     if event.ranks:
         _set_ranks(character, event.ranks)
+    if event.also:
+        _also(character, event.also)
 
 
 def gained(character: Character, event: e.HoldingGained, number: int, session: int) -> None:
     rule = character.rules.holdings.get(event.holding)
-    paid = event.amounts if type(event) is e.HoldingTaken else None
+    paid = event.price if type(event) is e.HoldingTaken else None
     _hold(character, Held(event.holding, rule.family if rule else "", event.choice, paid))
     character.courses.pop((event.holding, event.choice, None), None)
     _set_ranks(character, event.ranks)
-    for key in event.removes:
-        character.holdings.pop(key, None)
+    for word in event.removes:
+        _remove(character, word)
     for item in event.brings:
         _gain(character, Owned(item))
+    if event.also:
+        _also(character, event.also)
 
 
 def _hold(character: Character, held: Held) -> None:
@@ -148,6 +217,8 @@ def released(character: Character, event: e.HoldingChanged, number: int, session
     if alike := [index for index, held in enumerate(copies) if held.choice == event.choice]:
         del copies[alike[-1]]
     _keep(character.holdings, event.holding, copies)
+    if event.also:
+        _also(character, event.also)
 
 
 def _keep(table: dict[str, Any], key: str, copies: list[Any]) -> None:
@@ -197,14 +268,18 @@ def refilled(character: Character, event: e.GaugesRefilled, number: int, session
 
 
 def opened(character: Character, event: e.BalanceOpened, number: int, session: int) -> None:
+    for trait in event.ranks:
+        character.learn_of(trait)
     character.ranks |= event.ranks
+    character.gains = event.gains or {}
     character.choices |= event.choices
     character.notes |= event.notes
     character.done |= {(procedure, pick): 1 for procedure, picks in event.picks.items() for pick in picks}
     for holding in event.holdings:
-        _hold(character, Held(holding.key, holding.kind, holding.choice, None, holding.label))
+        _hold(character, Held(holding.key, holding.kind, holding.choice, None, holding.label, imported=True))
     for item, where in event.items:
         _gain(character, Owned(item, where))
     character.phase = "play"
+    character.maxima = {}
     character.gauges = {gauge: now for gauge, now in event.gauges.items() if gauge in character.rules.gauges}
     clamp(character, character.rules.gauges)

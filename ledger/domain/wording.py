@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from ledger.domain import events as e
-from ledger.domain.adoption import renames
 from ledger.domain.character import Character
 from ledger.domain.sheet import holding_label, item_label
 from ledger.rulebook.amounts import show_days, size
 from ledger.rulebook.rules import Rules
-from ledger.text import counted, listed, title
+from ledger.rulebook.sentences import BRACES
+from ledger.text import counted, listed, slug, title
 
 Names = Callable[[int], str]
 Wording = Callable[[Any, Rules, Names], str]
@@ -29,10 +29,14 @@ def roll_label(key: str, rules: Rules) -> str:
     return (key in rules.pack.rolls and rules.pack.rolls[key].label) or title(key)
 
 
+def _moved(trait: str, was: int, rank: int, rules: Rules) -> str:
+    return f"{rules.label(trait)} {rules.rank_name(trait, was)} → {rules.rank_name(trait, rank)}"
+
+
 def _thing(event: Any, rules: Rules) -> str:
     """What the verb acts on."""
     if isinstance(event, e.TraitChanged):
-        return f"{rules.label(event.trait)} {event.was} → {event.rank}"
+        return _moved(event.trait, event.was, event.rank, rules)
     if isinstance(event, e.Take | e.HoldingChanged):
         return holding_label(event.holding, event.choice, rules)
     if isinstance(event, e.PoolChanged | e.GaugeChanged):
@@ -53,9 +57,10 @@ def attempt(request: e.Record, character: Character) -> str:
     rules = character.rules
     match request:
         case e.TraitRaised(trait=trait, rank=rank):
-            return f"raise {rules.label(trait)} to {rank}"
-        case e.Raise(trait=trait):
-            return f"raise {rules.label(trait)} to {character.ranks.get(trait, 0) + 1}"
+            return f"raise {rules.label(trait)} to {rules.rank_name(trait, rank)}"
+        case e.Raise(trait=trait, steps=steps):
+            rank = character.ranks.get(trait, 0) + (steps or 1)
+            return f"raise {rules.label(trait)} to {rules.rank_name(trait, rank)}"
         case e.TraitGranted(trait=trait, rank=rank):
             return f"be granted {rules.label(trait)} {rank}"
         case e.Refund(trait=trait):
@@ -69,7 +74,7 @@ def attempt(request: e.Record, character: Character) -> str:
         case e.Roll():
             return f"roll {request.roll}"
         case e.Perform(pick=str(pick)):
-            return f"{request.procedure} {rules.label(pick)}"
+            return f"{request.procedure.replace('-', ' ')} {rules.label(pick)}"
         case e.Perform() | e.GaugesRefilled():
             return f'use "{request.procedure}"'
         case e.ItemMoved(move=word) | e.GaugeChanged(how=word):
@@ -93,10 +98,22 @@ def verb(words: str) -> Wording:
         said = f"{words} {_thing(event, rules)}".strip() + _trade(event, rules)
         if isinstance(event, e.HoldingGained):
             said += f", with {listed(item_label(one, rules) for one in event.brings)}" if event.brings else ""
-            said += "".join(f"; {rules.label(t)} {was} → {now}" for t, (was, now) in event.ranks.items())
-        return said
+            said += "".join(f"; {_moved(trait, *ranks, rules)}" for trait, ranks in event.ranks.items())
+        return said + _besides(event, rules)
 
     return sentence
+
+
+def grant(event: e.TraitGranted, rules: Rules, names: Names) -> str:
+    """Where a procedure gives this rank with points, a grant leaves those out, which is easily missed."""
+    ways = [(key, one) for key, one in rules.pack.procedures.items() if event.trait in one.gives]
+    left_out = [
+        f", without the {listed(pools)} that {key} gives"
+        for key, one in ways
+        if (pools := [rules.label(pool).lower() for pool in one.gives if pool in rules.pack.pools])
+    ]
+    note = left_out[0] if left_out and event.rank > event.was else ""
+    return f"is granted {_thing(event, rules)}{note}{_trade(event, rules)}{_besides(event, rules)}"
 
 
 def start(event: e.CampaignStarted, rules: Rules, names: Names) -> str:
@@ -104,8 +121,9 @@ def start(event: e.CampaignStarted, rules: Rules, names: Names) -> str:
 
 
 def adoption(event: e.RulesAdopted, rules: Rules, names: Names) -> str:
-    renamed = [f"{rules.label(old)} becomes {title(new)}" for old, new in renames(rules, event.rules).items()]
-    return f"The table adopts the {event.pack.name} rules" + (f": {listed(renamed)}" if renamed else "")
+    from ledger.rulebook.changes.announcement import summary
+
+    return summary(rules.whole, event.rules, layered=event.layer is not None)
 
 
 def session(event: e.SessionBegun, rules: Rules, names: Names) -> str:
@@ -155,13 +173,14 @@ def description(event: e.Described, rules: Rules, names: Names) -> str:
 
 
 def choice(event: e.ChoiceMade, rules: Rules, names: Names) -> str:
+    option = rules.option_label(event.choice, event.value)
     also = "".join(f" ({title(str(value))})" for value in event.sets.values())
-    return f"sets {rules.label(event.choice)} to {title(str(event.value))}{also}{_trade(event, rules)}"
+    return f"sets {rules.label(event.choice)} to {option}{also}{_trade(event, rules)}{_besides(event, rules)}"
 
 
 def roll(event: e.Rolled, rules: Rules, names: Names) -> str:
     what = f"{listed(event.results)} for {roll_label(event.roll, rules)}"
-    return f"rolls {what}{_faces(event.dice)}{_trade(event, rules)}"
+    return f"rolls {what}{_faces(event.dice)}{_trade(event, rules)}{_besides(event, rules)}"
 
 
 def lesson(event: e.Taught, rules: Rules, names: Names) -> str:
@@ -189,16 +208,41 @@ def numbers(some: tuple[int, ...] | list[int]) -> str:
     return listed(shown if len(shown) <= 12 else [*shown[:11], "more"])
 
 
-def _main(amounts: e.Amounts, rules: Rules) -> e.Amounts:
-    """Without the tallies, which only mirror the rest."""
+def _main(event: e.Priced, rules: Rules) -> e.Amounts:
+    """Without hidden pools, and the tallies that only mirror another amount."""
     pools = rules.pack.pools
-    return {
-        key: n for key, n in amounts.items() if key not in pools or not pools[key].closed or pools[key].phase
-    } or amounts
+    amounts = {key: n for key, n in event.amounts.items() if key not in pools or not pools[key].hidden}
+    if isinstance(event, e.ChoiceMade | e.Rolled | e.CharacterCreated):
+        return amounts
+    tallies = {key for key in amounts if key in pools and pools[key].closed and not pools[key].phase}
+    sizes = {size(n) for key, n in amounts.items() if key not in tallies}
+    return {key: n for key, n in amounts.items() if key not in tallies or size(n) not in sizes}
+
+
+def _changes(also: e.Also | None, rules: Rules) -> list[str]:
+    if also is None:
+        return []
+
+    def holding(word: str) -> str:
+        key, _, choice = word.partition(":")
+        return holding_label(key, choice or None, rules)
+
+    numbers = (also.gains or {}) | {k: n for k, n in (also.starts or {}).items() if k not in rules.pack.pools}
+    return [
+        *(_moved(trait, *ranks, rules) for trait, ranks in (also.ranks or {}).items()),
+        *(f"{rules.label(key)} {n:+}" for key, n in (numbers | (also.gauges or {})).items()),
+        *(f"{rules.label(key)} to {n}" for key, n in (also.resets or {}).items()),
+        *(f"gains {holding(word)}" for word in also.holds or ()),
+        *(f"gains {item_label(item, rules)}" for item in also.brings or ()),
+    ]
+
+
+def _besides(event: e.Priced, rules: Rules) -> str:
+    return "".join(f"; {change}" for change in _changes(getattr(event, "also", None), rules))
 
 
 def _trade(event: e.Priced, rules: Rules) -> str:
-    amounts = _main(event.amounts, rules)
+    amounts = _main(event, rules)
     paid = [rules.quantity(-n, key) for key, n in amounts.items() if n < 0]
     gained = [rules.quantity(n, key) for key, n in amounts.items() if n > 0]
     if isinstance(event, e.ItemSold):
@@ -241,11 +285,25 @@ def procedure(event: e.ProcedureDone | e.GaugesRefilled, rules: Rules, names: Na
     if isinstance(event, e.GaugesRefilled):
         return words.removesuffix(" {pick}") if not procedure or procedure.only_refills else "is refreshed"
     ranks = [rank for _, rank in event.ranks.values()]
-    pick = rules.label(event.pick) if event.pick in rules.traits else f'"{event.pick}"' if event.pick else ""
-    words = words.replace("{pick}", pick).replace("{rank}", str(ranks[0]) if ranks else "").strip()
+    known = event.pick in rules.traits or event.pick in rules.holdings or bool(procedure and procedure.pick)
+    blanks = {
+        "pick": rules.label(event.pick) if event.pick and known else f'"{event.pick}"' if event.pick else ""
+    }
+    blanks["rank"] = rules.rank_name(next(iter(event.ranks)), ranks[0]) if ranks else ""
+    blanks |= {name: str(roll.result) for name, roll in (event.rolls or {}).items()}
+    blanks |= {
+        name: rules.label(n) if isinstance(n, str) else str(n) for name, n in (event.answers or {}).items()
+    }
+    named = {slug(name) for name in BRACES.findall(words)}
+    words = BRACES.sub(lambda blank: blanks.get(slug(blank[1]), blank[0]), words).strip()
+    changes = [f"rolled {roll.result} on {roll.count}d{roll.sides}" for roll in (event.rolls or {}).values()]
+    changes[-1:] = [changes[-1] + " at the table"] if event.dice and event.dice.by == "table" else changes[-1:]
     if procedure and procedure.assigns:
-        words += " " + ", ".join(f"{rules.label(trait)} {rank}" for trait, (_, rank) in event.ranks.items())
-    changes = [
-        ("+" if n > 0 else "") + rules.quantity(n, key) for key, n in _main(event.amounts, rules).items()
-    ]
+        words += " " + ", ".join(
+            f"{rules.label(t)} {rules.rank_name(t, n)}" for t, (_, n) in event.ranks.items()
+        )
+    elif (event.rolls or event.answers) and ("rank" not in named or len(ranks) > 1):
+        changes += [_moved(trait, *moved, rules) for trait, moved in event.ranks.items()]
+    changes += [("+" if n > 0 else "") + rules.quantity(n, key) for key, n in _main(event, rules).items()]
+    changes += _changes(event.also, rules)
     return words + (f" ({', '.join(changes)})" if changes else "")

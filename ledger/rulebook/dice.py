@@ -5,7 +5,7 @@ import re
 
 from ledger.errors import Refusal
 
-MAX_DICE = 200
+MAX_DICE, MAX_SIDES = 200, 1000
 
 
 def notation(text: str) -> tuple[int, int]:

@@ -29,7 +29,7 @@ class FormulaError(ValueError):
 
 
 class Blank(Exception):
-    """The formula reads something that is not filled in yet."""
+    """The formula reads something that is not filled in yet. Its argument, if any, says what."""
 
 
 class Vocabulary(Protocol):

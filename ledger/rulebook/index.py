@@ -8,16 +8,19 @@ from typing import Any, Self
 from msgspec import Struct
 
 from ledger.errors import unknown
+from ledger.hints import Action, hint_of, suggest
 from ledger.rulebook.amounts import DOWNTIME, Amount, parse_amount, show_amount
 from ledger.rulebook.formulas import Blank
-from ledger.rulebook.schema import Formula, Holding, Pack, Phase, Phased, Pool, Terms, Trait, Value
+from ledger.rulebook.schema import Formula, Holding, Pack, Phase, Phased, Plain, Pool, Terms, Trait, Value
 from ledger.rulebook.sheet_kinds import BUILT_IN, pack_for
 from ledger.text import slug, title
 
 ITEM_FIELDS = ("label", "aliases", "price", "notes")  # what any item may state beside its family's properties
+MAX_KEY_LENGTH = 60
 MAX_WORDS = 4096  # labels and amounts that are kept ready, of each sort
 _RANGE = re.compile(r"(-?\d{1,12})\s*(?:(\+)|[-–]\s*(-?\d{1,12}))?")
 _SOLE_MEMBER = Trait.model_construct()
+_TERMS = frozenset(Terms.model_fields)
 _ANY_POOL = Pool.model_construct()
 
 
@@ -28,6 +31,7 @@ class TraitRule(Struct, frozen=True):
     parent: str | None
     tags: tuple[str, ...]
     start: int
+    base: str | None  # the formula for its start, where that is not a plain number
 
 
 class HoldingRule(Struct, frozen=True):
@@ -50,21 +54,32 @@ def span(cell: object) -> tuple[float, float] | None:
     return int(found[1]), float("inf") if found[2] else int(found[3] or found[1])
 
 
+def _start(start: Formula) -> tuple[int, str | None]:
+    return (0, start) if isinstance(start, str) else (int(start), None)
+
+
 class Index:
     def __init__(self, pack: Pack, whole: Self | None = None) -> None:
         self.pack = pack
         self.whole = whole or self  # the campaign's rules, where these are those of one kind of sheet
         self.kinds = BUILT_IN | {key: kind.label or title(key) for key, kind in pack.kinds.items()}
         self.label = lru_cache(MAX_WORDS)(self._label)
+        self.as_this = lru_cache(MAX_WORDS)(self._as_this)
         self.figure = lru_cache(MAX_WORDS)(self._figure)
         self.quantity = lru_cache(MAX_WORDS)(self._quantity)
         self.traits = {
             key: TraitRule(
-                key, name, spec, spec.parent, spec.tags, family.start if spec.start is None else spec.start
+                key,
+                name,
+                spec,
+                spec.parent,
+                spec.tags,
+                *_start(family.start if spec.start is None else spec.start),
             )
             for name, family in pack.traits.items()
             for key, spec in ({name: _SOLE_MEMBER} if family.each is None else family.each).items()
         }
+        self.stems = [key for key, trait in self.traits.items() if trait.spec.named]
         self.holdings = {
             key: HoldingRule(key, name, spec)
             for name, family in pack.holdings.items()
@@ -76,19 +91,18 @@ class Index:
         self.values = dict(self._values())
         self.readable = dict.fromkeys([*pack.choices, *self.traits, *pack.pools, *self.values, *self.notes])
         self.starting_ranks = {key: trait.start for key, trait in self.traits.items()}
-        self.modifiers: dict[str, list[tuple[str, Formula]]] = {}
-        for holding in self.holdings.values():
-            for key, formula in (holding.spec.adds or {}).items():
-                self.modifiers.setdefault(key, []).append((holding.key, formula))
         self.automatic = {h.key: h.spec.when for h in self.holdings.values() if h.spec.when is not None}
-        self._terms: dict[tuple[str, Phase], Terms] = {}
+        self._terms: dict[tuple[str, Phase, object], Terms] = {}
         self._rows: dict[tuple[str, Any], tuple[Any, ...]] = {}
         self._prices: dict[object, Amount] = {}
 
     def _values(self) -> Iterator[tuple[str, ValueRule]]:
         for trait in self.traits.values():
             for name, value in self.pack.traits[trait.family].values.items():
-                yield f"{trait.key}-{name}", ValueRule(value, f"traits.{trait.family}.values.{name}", trait.key)
+                path = f"traits.{trait.family}"
+                if name in (own := trait.spec.values or {}):
+                    value, path = value.model_copy(update={"formula": own[name]}), f"{path}.each.{trait.key}"
+                yield f"{trait.key}-{name}", ValueRule(value, f"{path}.values.{name}", trait.key)
         for key in self.gauges:
             value = Value.model_construct(
                 formula=self.pack.pools[key].max or 0, min=0, label=f"Maximum {self.label(key)}"
@@ -105,27 +119,30 @@ class Index:
                     self._rows[table, wanted] = row
                     break
             else:
-                raise Blank
+                raise Blank(f'the table "{table}" has no row for {wanted}')
         return self._rows[table, wanted]
 
-    def terms(self, key: str, phase: Phase) -> Terms:
-        """The terms of a trait, holding or choice in one phase, with every layer folded in."""
-        if (terms := self._terms.get((key, phase))) is None:
+    def terms(self, key: str, phase: Phase, option: object = None) -> Terms:
+        """The terms of a trait, a holding, or a choice's option in one phase, with every layer folded in."""
+        if option is not None and str(option) not in (self.pack.choices[key].each or ()):
+            option = None
+        if (terms := self._terms.get((key, phase, option))) is None:
             folded: dict[str, Any] = {"needs": {}}
-            for part in self._layers(key):
+            for part in self._layers(key, str(option)):
                 for layer in (part, part.creation if phase == "creation" else part.play):
-                    for name in Terms.model_fields if layer else ():
-                        if (value := getattr(layer, name)) is not None:
+                    for name, value in layer.__dict__.items() if layer else ():
+                        if value is not None and name in _TERMS:
                             folded[name] = folded[name] | value if name == "needs" else value
-            terms = self._terms[key, phase] = Terms.model_construct(**folded)
+            terms = self._terms[key, phase, option] = Terms.model_construct(**folded)
         return terms
 
-    def _layers(self, key: str) -> list[Phased]:
+    def _layers(self, key: str, option: str) -> list[Phased]:
         if trait := self.traits.get(key):
             return [self.pack.traits[trait.family], trait.spec]
         if holding := self.holdings.get(key):
             return [self.pack.holdings[holding.family], holding.spec]
-        return [self.pack.choices[key]]
+        each = self.pack.choices[key].each or {}
+        return [self.pack.choices[key], *([each[option]] if option in each else [])]
 
     def members(self, family: str) -> list[str]:
         """The traits, holdings or items of a family, or the traits with a tag."""
@@ -136,9 +153,38 @@ class Index:
         found = {name: list(family.each) for name, family in (self.pack.items | self.pack.holdings).items()}
         traits: dict[str, list[str]] = {}
         for trait in self.traits.values():
-            for name in {trait.family, *trait.tags}:
+            for name in () if trait.spec.named else {trait.family, *trait.tags}:
                 traits.setdefault(name, []).append(trait.key)
         return found | traits
+
+    def first_name(self, key: str) -> str:
+        """What it was called before any rename. Dice go by this, so that a rename rolls nothing anew."""
+        return next((old for old, new in self.pack.rename.items() if new == key), key)
+
+    def stem_of(self, key: str) -> str | None:
+        """`science`, for `science-botany`: a trait that a player has named, or could."""
+        stems = [stem for stem in self.stems if key.startswith(f"{stem}-") and len(key) <= MAX_KEY_LENGTH]
+        return max(stems, key=len) if stems and key not in self.whole.names else None
+
+    def properties(self, holding: str) -> dict[str, Plain]:
+        rule = self.holdings[holding]
+        return self.pack.holdings[rule.family].properties | (rule.spec.properties or {})
+
+    def _as_this(self, holding: str) -> dict[str, Plain]:
+        """A holding as formulas see it."""
+        stated = self.properties(holding).items()
+        return {name: slug(value) if isinstance(value, str) else value for name, value in stated} | {
+            "key": holding
+        }
+
+    @cached_property
+    def given_names(self) -> set[str]:
+        """What procedures call their own answers and dice."""
+        return {name for one in self.pack.procedures.values() for name in (*one.asks, *one.rolls)}
+
+    @cached_property
+    def holding_tags(self) -> set[str]:
+        return {tag for holding in self.holdings.values() for tag in holding.spec.tags}
 
     @cached_property
     def assumptions(self) -> dict[str, list[str]]:
@@ -183,7 +229,7 @@ class Index:
         if holding := self.holdings.get(key):
             return holding.spec
         areas = (pack.pools, pack.values, pack.choices, pack.procedures, pack.rolls, pack.holdings, pack.traits)
-        return next((area[key] for area in (*areas, pack.items) if key in area), None)
+        return next((area[key] for area in (*areas, pack.items, pack.allowances) if key in area), None)
 
     def short_label(self, key: str) -> str:
         if key in self.items:
@@ -195,12 +241,25 @@ class Index:
 
     def _label(self, key: str) -> str:
         trait = self.traits.get(key)
+        if self.stems and key not in self.pack.pools and (stem := self.stem_of(key)) and key not in self.values:
+            return f"{self.label(stem)} ({title(key.removeprefix(f'{stem}-'))})"
         if trait and trait.parent and key.startswith(f"{trait.parent}-"):
             return f"{self.short_label(trait.parent)} ({self.short_label(key)})"
         if key not in self.pack.pools and key not in self.pack.values and (value := self.values.get(key)):
             own = value.spec.label or title(key.removeprefix(f"{value.owner}-"))
             return f"{self.label(value.owner)} {own}" if value.owner else own
         return self.short_label(key)
+
+    def option_label(self, choice: str, option: object) -> str:
+        terms = (self.pack.choices[choice].each or {}).get(str(option)) if choice in self.pack.choices else None
+        return (terms and terms.label) or title(str(option))
+
+    def rank_name(self, trait: str, rank: int) -> str:
+        """`d8` or `Good`, or else the number."""
+        rule = self.traits.get(trait)
+        family = self.pack.traits[rule.family] if rule else None
+        named = family and 0 <= rank - family.min < len(family.rank_names)
+        return family.rank_names[rank - family.min] if family and named else str(rank)
 
     def a_sheet(self, kind: str | None) -> str:
         """`a stash`, `an NPC`."""
@@ -229,8 +288,21 @@ class Index:
         """The key that a user's word spells, or a refusal with the nearest ones."""
         key = self.spelt(word, among)
         if key is None:
-            raise unknown(what, word, among, otherwise)
+            refusal = unknown(what, word, among, otherwise)
+            refusal.help = hint_of(refusal.help, *self._adding(word, among, what))
+            raise refusal
         return key
+
+    def _adding(self, word: str, among: Iterable[str], what: str) -> list[Action]:
+        """The owner of a rulebook may well know something that the pack leaves out."""
+        homes = {rule.family for key in among if (rule := self.traits.get(key) or self.holdings.get(key))}
+        homes |= {self.items[key] for key in among if key in self.items}
+        choices = [key for key, choice in self.pack.choices.items() if choice.options is among]
+        listing = choices or (what in ("trait", "holding", "item", "trait or holding") or slug(what) in homes)
+        if not listing or not slug(word)[:1].isalpha() or len(word) > MAX_KEY_LENGTH:
+            return []
+        home = choices[0] if choices else homes.pop() if len(homes) == 1 else "FAMILY"
+        return [suggest("rules", "add", home, word, label=f"Add {word} to the rules")]
 
     def spelt(self, word: str, among: Mapping[str, Any] | list[str]) -> str | None:
         key = slug(word)

@@ -1,8 +1,9 @@
-"""The pack language, version 1. Campaigns store packs in this form, so its meaning never changes."""
+"""The pack language, version 2. Campaigns store packs in this form; `lifting` reads those of version 1."""
 
+import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt, model_validator
 
 Phase = Literal["creation", "play"]
 Number = Annotated[StrictInt, Field(ge=-(10**12), le=10**12)]
@@ -59,7 +60,9 @@ class Value(Named):
     formula: Formula
     min: Number | None = None
     unit: str = ""
+    signed: bool = False
     hidden: bool = False
+    shown: Formula | None = None
 
 
 def _short_value(given: Any) -> Any:
@@ -78,7 +81,7 @@ class Coin(Part):
 class Pool(Named):
     """A balance. With a `max` it is a gauge."""
 
-    start: Formula = 0
+    start: Formula | None = None  # without it, a balance starts at 0 and a gauge starts full
     min: Formula | None = None  # below 0, it allows debt
     max: Formula | None = None
     decimals: Annotated[int, Field(ge=0, le=2)] = 0
@@ -88,6 +91,10 @@ class Pool(Named):
     phase: Phase | None = None
     awarded_to: str | None = None
     spent_to: str | None = None
+    grows: bool = False  # a gauge gains whatever its maximum gains
+    boxes: Formula | None = None  # a balance is drawn as a track of so many
+    hidden: bool = False
+    shown: Formula | None = None
 
 
 class Teacher(Part):
@@ -101,11 +108,22 @@ class Training(Part):
     teacher: Teacher | None = None
 
 
+def _as_list(given: Any) -> Any:
+    return given if isinstance(given, list | tuple) else [given]
+
+
+Prices = Annotated[
+    tuple[Amounts, ...], BeforeValidator(_as_list, json_schema_input_type=Amounts | list[Amounts])
+]
+Keys = Annotated[tuple[str, ...], BeforeValidator(_as_list, json_schema_input_type=str | list[str])]
+
+
 class Terms(Part):
     """What it takes to get something. A member's terms beat its family's, and a phase's beat both phases'."""
 
     max: Formula | None = None
     price: Amounts | None = None
+    then: Prices | None = None  # what pays when the price's pools run out
     gives: Amounts | None = None
     sets: Amounts | None = None
     brings: tuple[str, ...] | None = None
@@ -126,16 +144,22 @@ class Phased(Named, Terms):
 class Trait(Phased):
     parent: str | None = None
     tags: tuple[str, ...] = ()
-    start: Number | None = None
+    start: Formula | None = None
+    values: Amounts | None = None  # its own formulas for its family's values
+    named: StrictBool | None = None  # the player says which: Science (Botany)
 
 
 class TraitFamily(Phased):
     """Traits that share their rules. With no `each`, the family is itself the one trait."""
 
-    start: Number = 0
+    start: Formula = 0
     min: Number = 0
     signed: bool = False
+    rank_names: tuple[str, ...] = ()  # from `min` up
     nested: bool = False
+    climbs: bool = False  # a raise of several ranks is one entry
+    shown: Formula | None = None
+    shows: str | None = None  # the value that the sheet prints in place of the rank
     values: Values = Field(default_factory=dict)
     each: dict[str, Trait] | None = None
 
@@ -148,6 +172,7 @@ class HoldingChoice(Part):
     parent: str | None = None
     options: dict[str, tuple[str, ...]] | None = None
     optional: bool = False
+    held: bool = False  # of a family of holdings, only one that they have
 
 
 class Holding(Phased):
@@ -159,11 +184,39 @@ class Holding(Phased):
     adds: Amounts | None = None
     when: Formula | None = None
     fills: Formula = 1
+    mark: StrictBool | None = None  # the sheet shows it beside what is chosen
+    properties: dict[str, Plain] | None = None
+
+
+HOLDING_KEYS = {name.replace("_", "-") for name in Holding.model_fields}
 
 
 class HoldingFamily(Phased):
     burden: bool = False
+    properties: dict[str, Plain] = Field(default_factory=dict)
     each: dict[str, Holding] = Field(default_factory=dict)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_properties(cls, raw: Any) -> Any:
+        """A member states a property as an item does, beside its other keys."""
+        names, each = (raw.get(key) if isinstance(raw, dict) else None for key in ("properties", "each"))
+        if isinstance(names, dict) and isinstance(each, dict):
+            for member in each.values() if names else ():
+                for name in names.keys() & member.keys() - HOLDING_KEYS if isinstance(member, dict) else ():
+                    if isinstance(stated := member.setdefault("properties", {}), dict):
+                        stated[name] = member.pop(name)
+        return raw
+
+
+class Allowance(Named):
+    """So many holdings of a sort may be chosen: spells known, class skills, a subclass."""
+
+    of: Keys  # families, or single holdings
+    among: Keys = ()  # tags and keys, of the holding or of what it chooses
+    where: Formula | None = None
+    count: Formula
+    optional: bool = False
 
 
 class ItemFamily(Named):
@@ -185,26 +238,56 @@ class Gear(Part):
     start: tuple[str, ...] = ()
 
 
+class Option(Phased):
+    """An option with terms of its own. What it adds and brings lasts for as long as it is chosen."""
+
+    adds: Amounts | None = None
+
+
 class Choice(Phased):
     """A field that the rules read: one of some options, or a whole number."""
 
     options: dict[str, str] | None = None
+    each: dict[str, Option] | None = None  # the options that are written as tables
     min: Number = 0
     phase: Phase | None = None
+    closed: bool = False  # only the rules set it
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_terms(cls, raw: Any) -> Any:
+        if isinstance(raw, dict) and isinstance(options := raw.get("options"), dict):
+            each = raw["each"] if isinstance(raw.get("each"), dict) else {}
+            for key, option in options.items():
+                if isinstance(option, dict):
+                    each[key] = each[key] | option if isinstance(each.get(key), dict) else option
+                    options[key] = each[key].get("about", "")
+            raw["each"] = {key: terms for key, terms in each.items() if key in options} or None
+        return raw
 
 
-class Roll(Named):
+class Throw(Part):
     dice: Formula
-    sides: Annotated[int, Field(ge=2, le=1000)] = 6
+    sides: Annotated[StrictInt, Field(ge=2, le=1000)] | str = 6
     drop: Formula = 0
     again: Formula = 0
     plus: Formula = 0
+
+
+def _short_throw(given: Any) -> Any:
+    found = re.fullmatch(r"([0-9]{1,3})d([0-9]{1,4})", given) if isinstance(given, str) else None
+    return {"dice": int(found[1]), "sides": int(found[2])} if found else given
+
+
+class Roll(Named, Throw):
     times: Annotated[int, Field(ge=1, le=20)] = 1
     limit: Formula = 1
     phase: Phase = "creation"
     needs: dict[str, Check] = Field(default_factory=dict)
     gives: Amounts = Field(default_factory=dict)
     sets: Amounts = Field(default_factory=dict)
+    brings: tuple[str, ...] = ()
+    removes: tuple[str, ...] = ()
     fixes: tuple[str, ...] = ()
 
 
@@ -214,6 +297,19 @@ class Scores(Part):
     family: str
     array: str | None = None
     roll: str | None = None
+    some: bool = False  # there are fewer scores than traits
+
+
+class Ask(Part):
+    """One more thing that a procedure is told: a member of a family, an option, or else a whole number."""
+
+    label: str = ""
+    about: str = ""
+    of: str | None = None
+    options: dict[str, str] | None = None
+    min: Formula | None = None
+    max: Formula | None = None
+    default: Formula | None = None
 
 
 class Procedure(Named):
@@ -224,11 +320,19 @@ class Procedure(Named):
     by: Literal["player", "gm"] = "player"
     pick: str | None = None
     options: dict[str, str] | None = None
+    held: bool = False  # it picks only among the holdings that they have
+    asks: dict[str, Ask] = Field(default_factory=dict)
+    rolls: dict[str, Annotated[Throw, BeforeValidator(_short_throw, json_schema_input_type=Throw | str)]] = (
+        Field(default_factory=dict)
+    )
     limit: Literal["once", "once-each", "once-per-session"] | None = None
     needs: dict[str, Check] = Field(default_factory=dict)
     price: Amounts = Field(default_factory=dict)
+    then: Prices = ()
     gives: Amounts = Field(default_factory=dict)
     sets: Amounts = Field(default_factory=dict)
+    brings: tuple[str, ...] = ()
+    removes: tuple[str, ...] = ()
     refills: tuple[str, ...] = ()
     assigns: Scores | None = None
     catch_up: bool = False
@@ -237,8 +341,10 @@ class Procedure(Named):
     @property
     def only_refills(self) -> bool:
         """Such a procedure is story, like any other change to a gauge."""
-        effects = self.price or self.gives or self.sets or self.assigns
-        return bool(self.refills) and not (effects or self.limit or self.pick or self.options)
+        effects = self.price or self.gives or self.sets or self.assigns or self.brings or self.removes
+        return bool(self.refills) and not (
+            effects or self.limit or self.pick or self.options or self.asks or self.rolls
+        )
 
 
 class Finish(Part):
@@ -262,6 +368,7 @@ class Step(Part):
 class Section(Part):
     title: str
     show: tuple[str, ...]
+    shown: Formula | None = None
 
 
 class Kind(Named):
@@ -278,7 +385,7 @@ class Kind(Named):
 class Pack(Part):
     """A whole game, with everything that it extends already folded in."""
 
-    language: Literal[1] = 1
+    language: Literal[1, 2] = 2
     name: str
     based_on: str | None = None  # the pack at the bottom of its `extends`
     title: str = ""
@@ -298,6 +405,7 @@ class Pack(Part):
     gear: Gear = Field(default_factory=Gear)
     values: Values = Field(default_factory=dict)
     slots: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    allowances: dict[str, Allowance] = Field(default_factory=dict)
     rolls: dict[str, Roll] = Field(default_factory=dict)
     procedures: dict[str, Procedure] = Field(default_factory=dict)
     limits: dict[str, Limit] = Field(default_factory=dict)
@@ -315,6 +423,10 @@ def file_schema() -> dict[str, Any]:
     for part in (schema, *schema["$defs"].values()):
         part.pop("required", None)
     del schema["properties"]["based-on"]
+    parts = schema["$defs"]
+    parts["Holding"]["additionalProperties"] = {"type": ["boolean", "integer", "string"]}  # its properties
+    option = {"anyOf": [{"type": "string"}, {"$ref": "#/$defs/Option"}]}
+    parts["Choice"]["properties"]["options"] = {"type": "object", "additionalProperties": option}
     schema["properties"] |= {
         "extends": {"type": "string"},
         "remove": {"type": "array", "items": {"type": "string"}},

@@ -8,17 +8,9 @@ from ledger.rulebook.schema import Formula, Gear, Kind, Pack, Pool, Section
 STASH, NPC = "stash", "npc"  # every campaign has these, whatever its pack
 BUILT_IN = {STASH: "Stash", NPC: "NPC"}
 CLAIMABLE = (
-    "traits",
-    "holdings",
-    "pools",
-    "values",
-    "choices",
-    "notes",
-    "rolls",
-    "procedures",
-    "limits",
-    "reminders",
-)
+    "traits", "holdings", "pools", "values", "choices", "notes", "rolls", "procedures", "limits", "reminders",
+    "allowances",
+)  # fmt: skip
 
 
 def pack_for(kind: str | None, pack: Pack, impersonal: Callable[[Formula], bool]) -> Pack:
@@ -29,7 +21,7 @@ def pack_for(kind: str | None, pack: Pack, impersonal: Callable[[Formula], bool]
     changes = _kept(pack, lambda key: key not in claimed)
     if kind == NPC:
         changes["pools"] = {key: _emptied(pool) for key, pool in changes["pools"].items()}
-        changes |= {"finish": None, "steps": {}, "reminders": {}}
+        changes |= {"finish": None, "steps": {}, "reminders": {}, "allowances": {}}
         changes["gear"] = pack.gear.model_copy(update={"start": ()})
     return pack.model_copy(update=changes)
 
@@ -39,7 +31,7 @@ def _kept(pack: Pack, keep: Callable[[str], bool]) -> dict[str, Any]:
 
 
 def _emptied(pool: Pool) -> Pool:
-    return pool if pool.max is not None else pool.model_copy(update={"start": 0})
+    return pool if pool.max is not None else pool.model_copy(update={"start": None})
 
 
 def _stash(pack: Pack) -> Kind:

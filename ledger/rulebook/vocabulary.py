@@ -10,6 +10,7 @@ from ledger.rulebook.index import Index
 from ledger.text import listed, nearest
 
 GIVEN = ("next", "roll", "choice", "pick", "list-price")
+DICE_GIVEN = "dice-given"  # for the default of what a procedure asks
 OWN = ("rank", "parent", "this")
 GROUPS = ("owned", "carried", "equipped")
 ANY_TRAIT = "*"  # read by `rank_of`, which learns its trait only when it runs
@@ -22,9 +23,10 @@ _MATHS: dict[str, tuple[Callable[..., Any], int, int]] = {
     "abs": (abs, 1, 1),
 }
 _ASKING = {
-    **dict.fromkeys(("has", "count", "done"), (1, 2)),
-    **dict.fromkeys(("bought", "picked", "rolled", "known", "tagged", "rank-of", "total", "best"), (1, 1)),
-    **dict.fromkeys(("ranked", "unfilled"), (2, 2)),
+    **dict.fromkeys(("has", "count", "done", "rolled", "total", "best"), (1, 2)),
+    **dict.fromkeys(("bought", "picked", "known", "tagged", "rank-of"), (1, 1)),
+    "ranked": (2, 3),
+    "unfilled": (2, 2),
 }
 FUNCTIONS = (*_MATHS, *_ASKING)
 
@@ -50,11 +52,13 @@ class Vocabulary:
         if key in rules.pack.settings:
             self.reads.add(key)
             return lambda sheet, given: sheet.read(key)
-        if key in GIVEN:
+        if self._is_given(key):
             self.reads.add(key)
             return lambda sheet, given: given.get(key)
         if key == "this" and self.owner:
             return constant(self.owner)
+        if key == "this":
+            return self.member("this", "key")
         if key in ("rank", "parent"):
             key = self._trait(key)
         if key not in rules.readable:
@@ -63,6 +67,11 @@ class Vocabulary:
         if key in rules.traits:  # a rank is never blank
             return lambda sheet, given: sheet.value(key)
         return lambda sheet, given: sheet.read(key)
+
+    def _is_given(self, key: str) -> bool:
+        rules = self.rules
+        own = key == DICE_GIVEN or key in rules.given_names
+        return key in GIVEN or (own and key not in rules.readable and key not in rules.holdings)
 
     def _trait(self, word: str) -> str:
         trait = self.rules.traits.get(self.owner or "")
@@ -75,11 +84,28 @@ class Vocabulary:
         if owner == "this" and (family := self.rules.pack.items.get(self.owner or "")):
             _among("property", key, ["key", *family.properties])
             return lambda sheet, given: given["this"][key]
+        if owner == "this" and not self.owner:  # a holding, which the occasion supplies
+            _among("property", key, ["key", *self._holding_properties()])
+            self.reads.add("this")
+            return lambda sheet, given: given.get("this", {}).get(key)
+        if self._is_given(owner) and f"{owner}-{key}" not in self.rules.readable:
+            return self._part_of(owner, key)
         if owner in ("this", "parent"):
             return self.name(f"{self._trait(owner)}-{key}")
         if owner in self.rules.pack.kinds and f"{owner}-{key}" not in self.rules.readable:
             return self._shared(owner, key)
         return self.name(f"{owner}-{key}")
+
+    def _holding_properties(self) -> list[str]:
+        return [name for family in self.rules.pack.holdings.values() for name in family.properties]
+
+    def _part_of(self, name: str, key: str) -> Run:
+        """`pick.bonus` or `choice.level`: which trait or holding it is, only the occasion says."""
+        rules = self.rules
+        values = [value for family in rules.pack.traits.values() for value in family.values]
+        _among("value or property", key, [*values, *self._holding_properties()])
+        self.reads |= {name, *(both for trait in rules.traits if (both := f"{trait}-{key}") in rules.values)}
+        return lambda sheet, given: sheet.part(given.get(name), key)
 
     def _shared(self, kind: str, key: str) -> Run:
         whole = self.rules.whole
@@ -105,18 +131,18 @@ class Vocabulary:
         if function in _MATHS:
             apply, parts = _MATHS[function][0], [build(argument) for argument in arguments]
             return lambda sheet, given: apply(*[exact(part(sheet, given)) for part in parts])
+        second, third = ([build(argument) for argument in arguments[1:]] + [constant(None)] * 2)[:2]
         if function in ("total", "best"):
-            return self._across(function, arguments[0])
+            return self._across(function, arguments[0], second)
         if function == "known":
             return _known(build(arguments[0]))
         if function == "rank-of":
             self.reads.add(ANY_TRAIT)
             named = build(arguments[0])
             return lambda sheet, given: sheet.rank_of(named(sheet, given))
-        second = build(arguments[1]) if len(arguments) > 1 else constant(None)
-        return self._asking(function, key_of(arguments[0]), second)
+        return self._asking(function, key_of(arguments[0]), second, third)
 
-    def _asking(self, function: str, key: str, second: Run) -> Run:
+    def _asking(self, function: str, key: str, second: Run, third: Run) -> Run:
         rules, pack, owner = self.rules, self.rules.pack, self.owner
         if function == "tagged":
             _among("tag", key, rules.tags)
@@ -124,15 +150,19 @@ class Vocabulary:
         if function == "rolled":
             _among("roll", key, pack.rolls)
             self.reads.add(f"rolls.{key}")
-            return lambda sheet, given: sheet.rolled(key)
+            return lambda sheet, given: sheet.rolled(key, second(sheet, given) == "all")
         if function == "ranked":
-            self.reads.update(rules.members(_among("family of traits", key, pack.traits)))
-            return lambda sheet, given: sheet.across(key, "rank").count(second(sheet, given))
+            self.reads.update(rules.members(_among("family of traits", key, [*pack.traits, *rules.tags])))
+            return lambda s, given: s.across(key, "rank", third(s, given)).count(second(s, given))
         if function in ("picked", "done"):
             self.reads.add(f"done.{_among('procedure', key, pack.procedures)}")
             if function == "picked":
                 return lambda sheet, given: sheet.done(key, owner) > 0
             return lambda sheet, given: sheet.done(key, second(sheet, given))
+        if function in ("has", "count") and (self._is_given(key) or key == "this"):
+            named = self.name(key)
+            self.reads.update(f"held.{family}" for family in pack.holdings)
+            return _counted(function, named, second)
         self.reads.add(f"held.{key}")
         if function == "bought":
             _among("family", key, [*pack.holdings, *pack.items])
@@ -142,29 +172,40 @@ class Vocabulary:
             self.reads.add(f"fills.{key}")
             return lambda sheet, given: sheet.unfilled(key, second(sheet, given))
         if key not in rules.holdings:
-            families = [*pack.holdings, *pack.items, *pack.traits]
+            families = [*pack.holdings, *pack.items, *pack.traits, *rules.tags]
             _among("holding or family", key, [*rules.holdings, *rules.items, *families])
-        if function == "has":
-            return lambda sheet, given: sheet.count(key, second(sheet, given)) > 0
-        return lambda sheet, given: sheet.count(key, second(sheet, given))
+        return _counted(function, constant(key), second)
 
-    def _across(self, function: str, argument: ast.expr) -> Run:
+    def _across(self, function: str, argument: ast.expr, tag: Run) -> Run:
         if not isinstance(argument, ast.Attribute):
             raise FormulaError(f"{function}() takes a group and a property, as in {function}(carried.weight)")
-        pack, key = self.rules.pack, key_of(ast.Name(argument.attr))
-        group = _among("group", key_of(argument.value), [*GROUPS, *pack.items, *pack.traits])
-        if group in pack.traits:
-            _among("value", key, ["rank", *pack.traits[group].values])
-            self.reads.update(m if key == "rank" else f"{m}-{key}" for m in self.rules.members(group))
-        else:
+        rules, pack, key = self.rules, self.rules.pack, key_of(ast.Name(argument.attr))
+        groups = [*GROUPS, *pack.items, *pack.traits, *pack.holdings, *rules.tags]
+        group = _among("group", key_of(argument.value), groups)
+        if group in GROUPS or group in pack.items:
             kinds = [group] if group in pack.items else list(pack.items)
             stated = (k for kind in kinds for k in (*pack.items[kind].properties, *pack.items[kind].values))
             _among("property", key, ["paid", *stated])
             self.reads.update(f"held.{kind}" for kind in kinds)
             self.reads.update(f"items.{kind}.{key}" for kind in kinds if key in pack.items[kind].values)
+        elif group in pack.holdings:
+            _among("property", key, pack.holdings[group].properties)
+            self.reads.add(f"held.{group}")
+        else:
+            for family in {group} & pack.traits.keys() or {
+                rules.traits[m].family for m in rules.members(group)
+            }:
+                _among("value", key, ["rank", *pack.traits[family].values])
+            self.reads.update(m if key == "rank" else f"{m}-{key}" for m in rules.members(group))
         if function == "best":
-            return lambda sheet, given: max(map(exact, sheet.across(group, key)), default=0)
-        return lambda sheet, given: sum(map(exact, sheet.across(group, key)))
+            return lambda s, given: max(map(exact, s.across(group, key, tag(s, given))), default=0)
+        return lambda s, given: sum(map(exact, s.across(group, key, tag(s, given))))
+
+
+def _counted(function: str, what: Run, which: Run) -> Run:
+    if function == "has":
+        return lambda sheet, given: sheet.count(what(sheet, given), which(sheet, given)) > 0
+    return lambda sheet, given: sheet.count(what(sheet, given), which(sheet, given))
 
 
 def _known(part: Run) -> Run:

@@ -6,43 +6,29 @@ from typing import Any
 from pydantic import Field
 
 from ledger.domain import events as e
+from ledger.domain.allowances import allowances_of
 from ledger.domain.character import Character
 from ledger.domain.evolve import apply
-from ledger.domain.judge import training
 from ledger.domain.judge.context import RuleContext
-from ledger.domain.judge.holdings import choices_for
-from ledger.domain.judge.procedures import picks_of
-from ledger.domain.judge.traits import MAX_RANK, takes_training
+from ledger.domain.judge.holdings import choices_for, choices_now
+from ledger.domain.judge.procedures import picks_now
+from ledger.domain.judge.throws import StandIn
+from ledger.domain.judge.traits import MAX_RANK
 from ledger.domain.judgment import judge, on_credit, reason
 from ledger.domain.keys import holding_and_choice, is_trait, trait_and_rank
 from ledger.domain.refusals import Objection
-from ledger.domain.sheet import holding_label
+from ledger.domain.sheet import Sheet, holding_label
 from ledger.errors import Refusal
 from ledger.rulebook.amounts import DOWNTIME, Amount, plain, show_days, show_span
 from ledger.text import listed, quoted
+from ledger.views.allowances import AllowanceView, allowance_views
 from ledger.views.context import ViewContext, Who
 from ledger.views.entry import Number, View
+from ledger.views.option import EVERYTHING, named, priced
+from ledger.views.option import Option as Option
 
 MAX_STEPS = 2 * MAX_RANK
 _UNTIMED = ("training-time",)
-
-
-class Option(View):
-    key: str
-    label: str
-    family: str
-    verb: str
-    rank: int | None = None
-    choice: str | None = Field(None, description="What it asks to be told, as in take flaw:ABILITY.")
-    choices: list[str] | None = None
-    price: dict[str, Number] = Field(default_factory=dict)
-    shown_price: str = ""
-    days: tuple[int, int] = Field((0, 0), description="The fewest and the most that it still takes, alone.")
-    teacher_rank: int | None = None
-    teacher_days: int | None = None
-    shown_time: str = ""
-    rule: str | None = None
-    reason: str | None = None
 
 
 class Options(View):
@@ -50,6 +36,7 @@ class Options(View):
     options: list[Option]
     waiting: list[Option] = Field(description="Affordable, but wanting more downtime or a teacher.")
     unavailable: list[Option]
+    allowances: list[AllowanceView] = Field([], description="What is still to be chosen, and from what.")
 
 
 class Plan(View):
@@ -63,103 +50,76 @@ class Plan(View):
     commands: list[str]
 
 
-def _named(request: Any, character: Character) -> Option:
-    rules = character.rules
-    match request:
-        case e.Raise(trait=key):
-            family, rank = rules.traits[key].family, character.ranks[key] + 1
-            return Option(key=key, label=rules.label(key), family=family, verb="raise", rank=rank)
-        case e.Take(holding=key):
-            return Option(key=key, label=rules.label(key), family=rules.holdings[key].family, verb="take")
-        case e.ItemBought(item=item):
-            return Option(key=item.key, label=rules.label(item.key), family=item.kind, verb="buy")
-    verb = request.procedure
-    return Option(key=request.pick or "", label=rules.label(request.pick or verb), family=verb, verb=verb)
-
-
-def _option(character: Character, event: Any) -> Option:
-    """A decided purchase, with the time that it still takes."""
-    rules, choice, option = character.rules, getattr(event, "choice", None), _named(event, character)
-    price = {pool: -amount for pool, amount in event.amounts.items() if amount < 0}
-    option.price = {pool: plain(cost) for pool, cost in price.items()}
-    option.shown_price = listed(rules.quantity(cost, pool) for pool, cost in price.items()) or "free"
-    if option.verb in ("raise", "take") and takes_training(rules.terms(option.key, character.phase)):
-        request = e.Trained(goal=option.key, choice=choice, rank=option.rank, days=0)
-        context = RuleContext(character, request, 0, _EVERYTHING)
-        if course := character.courses.get((option.key, choice, option.rank)):
-            option.days = (course.length - course.done,) * 2
-            option.shown_time = f"{show_span(*option.days)} more" if option.days[0] else "trained"
-            return option
-        option.days = training.span(context, request)
-        option.shown_time = show_span(*option.days)
-        if tuition := training.tuition(context, request):
-            option.teacher_rank, option.teacher_days = tuition
-            option.shown_time += f", or {show_days(tuition[1])} with a rank {tuition[0]} teacher"
-    return option
-
-
-class _Everything(tuple[str, ...]):
-    def __contains__(self, rule: object) -> bool:
-        return True
-
-
-_EVERYTHING = _Everything()
-
-
-def _on_sale(character: Character, gear: bool) -> Iterator[tuple[str, str, str]]:
+def _on_sale(character: Character, gear: bool, sheet: Sheet | None = None) -> Iterator[tuple[str, str, str]]:
     """The verb, key and family of each thing that could be asked for."""
     rules, phase = character.rules, character.phase
     for key, trait in rules.traits.items():
         if rules.terms(key, phase).price is not None:
             yield "raise", key, trait.family
-    yield from (("take", key, one.family) for key, one in rules.holdings.items() if one.spec.when is None)
+    sheet, governed = sheet or Sheet(character), rules.allowances_for
+    for key, holding in rules.holdings.items():
+        # Most of a long catalogue is for other characters: a fighter is not told of every spell.
+        if holding.spec.when is None and (key not in governed or allowances_of(sheet).may_hold(key)):
+            yield "take", key, holding.family
     for key, one in rules.pack.procedures.items():
-        if one.by == "player" and one.phase in (None, phase) and (one.pick or one.price):
+        answered = all(ask.default is not None for ask in one.asks.values())
+        if one.by == "player" and one.phase in (None, phase) and (one.pick or one.price) and answered:
             yield "perform", key, key
+    yield from (("roll", key, "roll") for key, roll in rules.pack.rolls.items() if roll.phase == phase)
     yield from (("buy", key, kind) for key, kind in rules.items.items() if gear and "price" in rules.item(key))
 
 
 def families_on_offer(character: Character, gear: bool = True) -> list[str]:
-    return list(dict.fromkeys(family for _, _, family in _on_sale(character, gear)))
+    return list(dict.fromkeys(family for verb, _, family in _on_sale(character, gear) if verb != "roll"))
 
 
-def _on_offer(character: Character, gear: bool, only: Container[str] | None) -> Iterator[list[Any]]:
+def _on_offer(sheet: Sheet, gear: bool, only: Container[str] | None) -> Iterator[list[Any]]:
     """Each of those, in each of the ways that it could be asked for."""
-    rules = character.rules
-    for verb, key, family in _on_sale(character, gear):
+    rules = sheet.rules
+    for verb, key, family in _on_sale(sheet.character, gear, sheet):
         if only is not None and key not in only:
             continue
         if verb == "raise":
-            yield [e.Raise(trait=key)]
+            yield [e.Raise(trait=f"{key}-name" if key in rules.stems else key)]
         elif verb == "take":
             choice = rules.holdings[key].spec.choice
-            allowed = choices_for(choice, rules) if choice and not choice.optional else [None]
-            yield [e.Take(holding=key, choice=one) for one in allowed or ["…"]]
+            allowed = choices_now(choice, sheet) if choice and not choice.optional else [None]
+            if allowed != []:
+                yield [e.Take(holding=key, choice=one) for one in allowed or ["…"]]
+        elif verb == "roll":
+            yield [e.Roll(roll=key)]
         elif verb == "buy":
             yield [e.ItemBought(item=e.Item(key=key, kind=family))]
         else:
-            for pick in picks_of(rules.pack.procedures[key], rules) or [""]:
+            procedure = rules.pack.procedures[key]
+            for pick in picks_now(procedure, sheet) if procedure.pick or procedure.options else [""]:
                 yield [e.Perform(procedure=key, pick=pick or None)]
 
 
 def options_view(context: ViewContext, who: Who, gear: bool = False) -> Options:
-    return options(context.character(who), len(context.campaign.sessions), gear)
+    found = options(character := context.character(who), len(context.campaign.sessions), gear)
+    found.allowances = (
+        allowance_views(Sheet(character), found.options) if character.rules.pack.allowances else []
+    )
+    return found
 
 
 def options(character: Character, session: int, gear: bool, only: Container[str] | None = None) -> Options:
     found = Options(character=character.name, options=[], waiting=[], unavailable=[])
-    free = character.pools.get(DOWNTIME, 0)
-    for ways in _on_offer(character, gear, only):
+    free, sheet, dice = character.pools.get(DOWNTIME, 0), Sheet(character), StandIn()
+    for ways in _on_offer(sheet, gear, only):
         passed, refusal = [], None
         for event in ways:
             try:
-                passed.append(judge(RuleContext(character, event, session, _UNTIMED), event))
+                passed.append(judge(RuleContext(character, event, session, _UNTIMED, dice, sheet=sheet), event))
             except Refusal as refused:
                 refusal = refusal or refused
-        option = _option(character, passed[0]) if passed else _priced_anyway(character, ways[0], session)
+        if not passed and isinstance(ways[0], e.Roll):
+            continue
+        option = priced(sheet, passed[0]) if passed else _priced_anyway(sheet, ways[0], session)
         spec = character.rules.holdings[option.key].spec.choice if option.verb == "take" else None
         if spec:
-            allowed = choices_for(spec, character.rules)
+            allowed = choices_now(spec, sheet)
             option.choice = spec.label
             option.choices = allowed and ([x.choice for x in passed if x.choice] or allowed)
         if refusal and not passed:
@@ -174,11 +134,16 @@ def options(character: Character, session: int, gear: bool, only: Container[str]
     return found
 
 
-def _priced_anyway(character: Character, event: e.Record, session: int) -> Option:
+def _priced_anyway(sheet: Sheet, request: e.Record, session: int) -> Option:
+    rules, phase = sheet.rules, sheet.character.phase
+    if isinstance(request, e.Take) and request.holding in rules.allowances_for:
+        terms = rules.terms(request.holding, phase)
+        if not (terms.price or terms.training):
+            return priced(sheet, e.HoldingTaken(holding=request.holding, choice=request.choice))
     try:
-        return _option(character, on_credit(character, event, session, _EVERYTHING)[0])
+        return priced(sheet, on_credit(sheet.character, request, session, EVERYTHING, StandIn())[0])
     except Refusal:
-        return _named(event, character)
+        return named(request, sheet)
 
 
 class _Planner:
@@ -222,7 +187,7 @@ class _Planner:
         return next(free, None)
 
     def _take(self, event: Any) -> None:
-        step = _option(self.character, event)
+        step = priced(Sheet(self.character), event)
         if choice := getattr(event, "choice", None):
             step.key, step.label = f"{step.key}:{choice}", holding_label(step.key, choice, self.character.rules)
         self.steps.append(step)
@@ -249,7 +214,7 @@ def plan(character: Character, session: int, goals: list[str]) -> Plan:
             key, choice = holding_and_choice(word, rules)
             held = character.holdings.get(key, ())
             wanted.append((key, len(held) + (not any(choice in (None, one.choice) for one in held)), choice))
-    for goal in sorted(wanted, key=lambda goal: not rules.terms(goal[0], character.phase).locked_by):
+    for goal in sorted(wanted, key=lambda goal: not character.rules.terms(goal[0], character.phase).locked_by):
         planner.reach(*goal)
     steps, price = planner.steps, planner.price
     days = sum(step.days[0] for step in steps), sum(step.days[1] for step in steps)

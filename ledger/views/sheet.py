@@ -11,6 +11,7 @@ from ledger.domain.limits import breaches, to_do
 from ledger.domain.sheet import Sheet, holding_label, item_label, stated_properties
 from ledger.rulebook.amounts import plain
 from ledger.rulebook.rules import Rules
+from ledger.rulebook.schema import Formula, Procedure
 from ledger.text import slug, title
 from ledger.views.context import ViewContext, Who, label_of
 from ledger.views.entry import Balance, Number, View
@@ -32,8 +33,10 @@ class Row(View):
     key: str
     label: str
     shown: str = ""
-    style: str = Field("number", description="number, gauge, word, text, holding or item.")
-    current: Number | None = Field(None, description="For a gauge, what is left.")
+    style: str = Field("number", description="number, gauge, track, word, text, holding or item.")
+    current: Number | None = Field(
+        None, description="For a gauge, what is left; for a track, the boxes that are marked."
+    )
     maximum: int | None = Field(None, description="For a gauge, what it holds when full.")
     detail: str = ""
     beside: list["Row"] = Field(default_factory=list, description="Values that each of its family has.")
@@ -56,6 +59,7 @@ class SheetView(View):
     kind: str | None = Field(None, description="stash, npc or the pack's own; null for a player character.")
     belongs_to: str | None = None
     portrait: int | None = Field(None, description="The entry that holds it.")
+    attribution: str = Field("", description="What the game's licence asks to be printed.")
     at: str
     values: dict[str, Shown]
     holdings: list[HoldingView]
@@ -66,7 +70,8 @@ class SheetView(View):
 
 
 def hidden(key: str, rules: Rules) -> bool:
-    return key in rules.notes or (key in rules.values and rules.values[key].spec.hidden)
+    spec = rules.values[key].spec if key in rules.values else rules.pack.pools.get(key)
+    return key in rules.notes or key in rules.stems or bool(spec and spec.hidden)
 
 
 def value_keys(character: Character) -> list[str]:
@@ -91,13 +96,24 @@ def shown(sheet: Sheet, key: str) -> str:
     if key in rules.gauges:
         return f"{plain(value)}/{sheet.maximum(key)}"
     if key in rules.pack.pools:
-        return rules.figure(value, key)
+        boxes = _boxes(sheet, key)
+        return rules.figure(value, key) + (f"/{boxes}" if boxes else "")
     if trait := rules.traits.get(key):
         family = rules.pack.traits[trait.family]
-        return "—" if value < family.min else f"{value:+}" if family.signed else str(value)
+        figure, name = f"{value:+}" if family.signed else str(value), rules.rank_name(key, value)
+        if name != str(value):
+            return f"{name} ({figure})" if family.signed else name
+        return "—" if value < family.min else figure
     if key in rules.pack.choices and isinstance(value, str):
-        return title(value)
-    return f"{value_of(sheet, key)} {rules.values[key].spec.unit if key in rules.values else ''}".strip()
+        return rules.option_label(key, value)
+    spec = rules.values[key].spec if key in rules.values else None
+    figure = f"{value:+}" if spec and spec.signed and isinstance(value, int) else value_of(sheet, key)
+    return f"{figure} {spec.unit if spec else ''}".strip()
+
+
+def _boxes(sheet: Sheet, pool: str) -> int | None:
+    boxes = sheet.rules.pack.pools[pool].boxes
+    return None if boxes is None else sheet.number(boxes)
 
 
 def balance(sheet: Sheet, key: str) -> Balance:
@@ -108,8 +124,14 @@ def balance(sheet: Sheet, key: str) -> Balance:
 
 def held_view(held: Held, rules: Rules) -> HoldingView:
     label = held.label or holding_label(held.key, held.choice, rules)
+    stated = rules.properties(held.key) if held.key in rules.holdings else {}
     return HoldingView(
-        key=held.key, kind=held.kind, label=label, choice=held.choice, about=rules.about(held.key)
+        key=held.key,
+        kind=held.kind,
+        label=label,
+        choice=held.choice,
+        about=rules.about(held.key),
+        properties=stated,
     )
 
 
@@ -156,6 +178,7 @@ def sheet_view(character: Character, at: str = "now") -> SheetView:
         died=character.died,
         kind=character.kind,
         portrait=character.portrait,
+        attribution=rules.pack.attribution,
         at=at,
         values={key: value_of(sheet, key) for key in value_keys(character)},
         holdings=holdings,
@@ -166,12 +189,30 @@ def sheet_view(character: Character, at: str = "now") -> SheetView:
     )
 
 
+def _marks(procedure: Procedure) -> bool:
+    """Its label stays on the trait picked, unless it is something that is done again and again."""
+    return not (
+        procedure.rolls or procedure.asks or procedure.brings or procedure.removes or "pick" in procedure.gives
+    )
+
+
 class _Layout:
     """Whatever the pack's sections leave out goes in a last one, so a house rule never hides a number."""
 
     def __init__(self, sheet: Sheet, holdings: list[HoldingView]) -> None:
-        self.sheet, self.rules, self.holdings = sheet, sheet.rules, holdings
+        self.sheet, self.rules = sheet, sheet.rules
         self.placed: set[str] = set()
+        self.marks: dict[str | None, list[str]] = {}  # by the trait or holding that they are on
+        self.holdings: list[HoldingView] = []
+        for one in holdings:
+            rule = self.rules.holdings.get(one.key)
+            if rule and rule.spec.mark and (one.choice in self.rules.traits or sheet.count(one.choice or "")):
+                self.marks.setdefault(one.choice, []).append(self.rules.label(one.key))
+            else:
+                self.holdings.append(one)
+        self.labelled = [
+            (key, one.label) for key, one in self.rules.pack.procedures.items() if one.label and _marks(one)
+        ]
 
     def sections(self) -> list[Section]:
         rules = self.rules
@@ -186,11 +227,15 @@ class _Layout:
         found.append(
             Section(key="other", title="Other", rows=[row for name in rest for row in self.rows(name)])
         )
-        return [section for section in found if section.rows]
+        conditions = {key: section.shown for key, section in rules.pack.sheet.items()}
+        return [section for section in found if section.rows and self.shown(conditions.get(section.key))]
+
+    def shown(self, condition: Formula | None, owner: str | None = None) -> bool:
+        return condition is None or bool(self.sheet.work(condition, owner))
 
     def rows(self, name: str) -> Iterator[Row]:
         rules, character = self.rules, self.sheet.character
-        if name in self.placed:
+        if name in self.placed or name in rules.stems:
             return
         self.placed.add(name)
         if name in character.ranks:
@@ -212,10 +257,20 @@ class _Layout:
         pool, choice = rules.pack.pools.get(key), rules.pack.choices.get(key)
         if hidden(key, rules) or (pool and not value and pool.phase not in (None, self.sheet.character.phase)):
             return
+        spec = pool or (rules.values[key].spec if key in rules.values else None)
+        empty = key in rules.gauges and self.sheet.character.phase == "play" and not self.sheet.maximum(key)
+        if (
+            empty
+            or not self.shown(spec.shown if spec else None)
+            or (choice and choice.closed and value is None)
+        ):
+            return
         row = Row(key=key, label=rules.label(key), shown=shown(self.sheet, key))
         row.style = "gauge" if key in rules.gauges else "word" if isinstance(value, str) else "number"
         if key in rules.gauges:
             row.current, row.maximum = plain(value), self.sheet.maximum(key)
+        elif pool and (boxes := _boxes(self.sheet, key)):
+            row.style, row.current, row.maximum = "track", plain(value), boxes
         if choice and choice.options and isinstance(value, int):  # a table's row says little by itself
             row.style, row.shown = "text", f"{choice.options.get(str(value), '')} ({value})"
         yield row
@@ -226,11 +281,14 @@ class _Layout:
         family = rules.pack.traits[trait.family] if trait else None
         if trait and family and family.nested and character.ranks[key] == trait.start:
             return
-        row = Row(key=key, label=rules.label(key), shown=shown(self.sheet, key))
-        marks = [rules.pack.procedures[p].label for p in rules.pack.procedures if (p, key) in character.done]
-        row.detail = ", ".join(mark for mark in marks if mark)
+        if family and not self.shown(family.shown, key):
+            return
+        figure = f"{key}-{family.shows}" if family and family.shows else key
+        row = Row(key=figure, label=rules.label(key), shown=shown(self.sheet, figure))
+        marks = [label for procedure, label in self.labelled if (procedure, key) in character.done]
+        row.detail = ", ".join(marks + self.marks.get(key, []))
         for name, value in family.values.items() if family else ():
-            if not value.hidden:
+            if not value.hidden and f"{key}-{name}" != figure and self.shown(value.shown, key):
                 both = f"{key}-{name}"
                 row.beside.append(
                     Row(key=both, label=value.label or title(name), shown=shown(self.sheet, both))
@@ -250,23 +308,29 @@ class _Layout:
         ranks, traits = self.sheet.character.ranks, self.rules.traits
         return [key for key in ranks if key not in traits] if len(ranks) > len(traits) else []
 
-    def kept(self, kind: str) -> Iterator[Row]:
-        alike = Counter(
-            (one.key, one.label, one.where, _detail(one), one.key in self.sheet.character.items)
-            for one in self.holdings
-            if one.kind == kind
-        )
-        for (key, label, where, detail, is_item), count in alike.items():
+    def kept(self, name: str) -> Iterator[Row]:
+        """A family of holdings or items, or the holdings with a tag."""
+        known, here, left = self.rules.holdings, list[HoldingView](), list[HoldingView]()
+        for one in self.holdings:
+            (
+                here if one.kind == name or (one.key in known and name in known[one.key].spec.tags) else left
+            ).append(one)
+        self.holdings = left
+        alike = Counter((one.key, one.label, one.where, detail_of(one)) for one in here)
+        for (key, label, where, detail), count in alike.items():
+            marks = ", ".join(self.marks.get(key, ()))
             yield Row(
                 key=key,
                 label=label + (f" ×{count}" if count > 1 else ""),
-                shown="" if where in (None, "carried") else where,
-                style="item" if is_item else "holding",
+                shown=marks.lower() if where in (None, "carried") else where,
+                style="item"
+                if where or (key in self.sheet.character.items and key not in known)
+                else "holding",
                 detail=detail,
             )
 
 
-def _detail(holding: HoldingView) -> str:
+def detail_of(holding: HoldingView) -> str:
     def words(key: str, value: object) -> str:
         said = title(value) if isinstance(value, str) and slug(value) == value else value
         return key.replace("-", " ") + ("" if value is True else f" {said}")

@@ -1,6 +1,5 @@
-from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from ledger.commands import fields as f
 from ledger.commands.command import Personal
@@ -17,13 +16,15 @@ class Drop(Personal):
     holdings: Annotated[f.Words, f.Is("kept", "Holdings or items")]
 
     def decide_for(self, who: int, decision: Decision) -> None:
-        goals: list[list[Callable[[], Any]]] = []
-        for word in self.holdings:
-            what = keys.kept(word, decision.character(who))
-            event = (
-                e.ItemDropped(item=what)
-                if isinstance(what, e.Item)
-                else e.HoldingDropped(holding=what[0], choice=what[1])
-            )
-            goals.append([partial(decision.enter, who, event)])
-        in_a_legal_order(goals)
+        drop(self.holdings, who, decision)
+
+
+def drop(words: list[str], who: int, decision: Decision) -> None:
+    things = [keys.kept(word, decision.character(who)) for word in words]
+    requests = [
+        e.ItemDropped(item=what)
+        if isinstance(what, e.Item)
+        else e.HoldingDropped(holding=what[0], choice=what[1])
+        for what in things
+    ]
+    in_a_legal_order([[partial(decision.enter, who, request)] for request in requests])

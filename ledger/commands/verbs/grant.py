@@ -23,8 +23,9 @@ class Grant(Personal):
         events: list[e.Event] = []
         ranks: dict[str, int] = {}
         for word in self.grants:
-            if keys.is_trait(word, decision.rules):
-                trait, rank = keys.trait_and_rank(word, decision.rules)
+            rules = keys.rules_of(decision.character(who), word)
+            if keys.is_trait(word, rules):
+                trait, rank = keys.trait_and_rank(word, rules)
                 if rank is None:
                     hint = suggest("grant", decision.character(who).name, f"{trait}=RANK", "--note", "WHY")
                     raise Refusal(
@@ -33,7 +34,7 @@ class Grant(Personal):
                 if ranks.setdefault(trait, rank) != rank:
                     raise keys.given_twice(trait)
             else:
-                key, choice = keys.holding_and_choice(word, decision.rules)
+                key, choice = keys.holding_and_choice(word, rules)
                 events.append(e.HoldingGranted(holding=key, choice=choice))
         events += [e.TraitGranted(trait=trait, rank=rank) for trait, rank in ranks.items()]
         in_a_legal_order([[partial(decision.enter, who, event)] for event in events])

@@ -6,12 +6,12 @@ from pydantic import Field
 from ledger.commands import fields as f
 from ledger.commands.command import Personal
 from ledger.commands.decision import Decision, in_a_legal_order
+from ledger.commands.verbs.drop import drop
+from ledger.commands.verbs.take import take
 from ledger.domain import events as e
-from ledger.domain import keys
-from ledger.domain.judge.procedures import picks_of
-from ledger.errors import Refusal
-from ledger.rulebook.amounts import parse_whole
-from ledger.text import listed, slug
+from ledger.domain.judge.procedures import open_to, picks_now
+from ledger.domain.picks import Asked, needs_a_pick, read_words
+from ledger.domain.refusals import Objection
 
 
 class Perform(Personal):
@@ -23,27 +23,42 @@ class Perform(Personal):
     picks: Annotated[f.MaybeWords, f.Is("pick", "Which")] = Field(default_factory=list)
 
     def decide_for(self, who: int, decision: Decision) -> None:
-        rules = decision.rules
-        key = rules.find(self.procedure, rules.pack.procedures, "procedure")
-        procedure = rules.pack.procedures[key]
-        events = [e.Perform(procedure=key)]
-        if procedure.assigns:
-            members = rules.members(procedure.assigns.family)
-            for word, score in keys.pairs(self.picks, "TRAIT=SCORE").items():
-                trait = rules.find(word, members, procedure.assigns.family)
-                events[0].ranks[trait] = 0, parse_whole(score, rules.label(trait))
-        elif procedure.pick or procedure.options:
-            picks, what = picks_of(procedure, rules), procedure.pick or "option"
-            asked = [part for word in self.picks for part in word.split(",") if slug(part)]
-            if not asked:
-                raise Refusal(
-                    "bad-input", f"Name at least one {what} to {key}.", f"Choose from {listed(picks, 'or')}."
+        character = decision.character(who)
+        key = decision.rules.find(self.procedure, decision.rules.pack.procedures, "procedure")
+        context = decision.context(who, e.Perform(procedure=key))
+        context.known("procedure", key, character.rules.pack.procedures)
+        procedure, asked = character.rules.pack.procedures[key], read_words(key, self.picks, character)
+        if asked.every:
+            picks = picks_now(procedure, context.sheet)
+            asked.picks = [pick for pick in picks if _possible(decision, who, key, pick, asked)]
+            if not asked.picks and len(decision.party()) > 1:
+                return
+            if not asked.picks:
+                raise context.no(
+                    "no-change", f"there is no {procedure.pick or 'option'} that it applies to now."
                 )
-            events = [e.Perform(procedure=key, pick=rules.find(word, picks, what)) for word in asked]
-        elif self.picks:
-            message = f"{key} takes nothing after the name."
-            raise Refusal("bad-input", message, "Join several names with commas and no spaces, or say all.")
+        if (procedure.pick or procedure.options) and not asked.picks:
+            raise needs_a_pick(key, procedure, character.rules)
         if not procedure.only_refills:
-            in_a_legal_order([[partial(decision.enter, who, event)] for event in events])
+            in_a_legal_order([[partial(_perform, decision, who, request)] for request in asked.requests(key)])
         if procedure.refills:
             decision.enter(who, e.GaugesRefilled(procedure=key))
+        drop(asked.dropping, who, decision)
+        take(asked.taking, who, decision)
+
+
+def _possible(decision: Decision, who: int, key: str, pick: str, asked: Asked) -> bool:
+    request = e.Perform(procedure=key, pick=pick, answers=asked.answers)
+    try:
+        open_to(decision.context(who, request), request)
+    except Objection:
+        return False
+    return True
+
+
+def _perform(decision: Decision, who: int, request: e.Perform) -> None:
+    entry = decision.enter(who, request)
+    done = entry.event
+    if decision.state.preview and isinstance(done, e.ProcedureDone) and done.dice and done.dice.by == "ledger":
+        first = next(iter((done.rolls or {}).values()))  # whether others follow would give this one away
+        decision.ranges[entry.number] = f"{first.count}d{first.sides}"

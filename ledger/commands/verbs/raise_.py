@@ -1,5 +1,6 @@
+from collections.abc import Callable
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from ledger.commands import fields as f
 from ledger.commands import training
@@ -24,33 +25,42 @@ class Raise(Personal):
 
     def decide_for(self, who: int, decision: Decision) -> None:
         character, teacher = decision.character(who), training.teacher_of(decision, self.teacher_rank)
-        targets = _targets(self.traits, character)
+        asked = [keys.trait_and_rank(word, keys.rules_of(character, word)) for word in self.traits]
+        for trait, _ in asked:
+            context = decision.context(who, e.Raise(trait=trait))
+            traits.present_rank(context, trait)
+            character = character.knowing(trait)
+        targets = _targets(asked, character)
         for trait, target in targets.items():
             if target <= character.ranks[trait]:
                 context = decision.context(who, e.TraitRaised(trait=trait, rank=target))
+                now = character.rules.rank_name(trait, character.ranks[trait])
                 hint = suggest(
                     "refund", character.name, f"{trait}=RANK", label="To go lower, undo the entry or"
                 )
-                raise context.no("already-there", f"it is at {character.ranks[trait]} already.", hint)
+                raise context.no("already-there", f"it is at {now} already.", hint)
         order = sorted(targets, key=partial(_urgency, targets, character)) if len(targets) > 1 else targets
-        step = partial(training.next_rank, decision, who, teacher)
-        in_a_legal_order(
-            [[partial(step, trait)] * (targets[trait] - character.ranks[trait]) for trait in order]
-        )
+        goals: list[list[Callable[[], Any]]] = []
+        for trait in order:
+            ranks = targets[trait] - character.ranks[trait]
+            if training.climbs(decision, character, trait, ranks):
+                goals.append([partial(decision.enter, who, e.Raise(trait=trait, steps=ranks))])
+            else:
+                goals.append([partial(training.next_rank, decision, who, teacher, trait)] * ranks)
+        in_a_legal_order(goals)
         if teacher != training.ALONE and not any(
-            traits.takes_training(decision.rules.terms(t, character.phase)) for t in targets
+            traits.takes_training(character.rules.terms(t, character.phase)) for t in targets
         ):
             raise Refusal(
                 "no-training", "That takes no training now, so it needs no teacher.", "Leave out the teacher."
             )
 
 
-def _targets(asked: list[str], character: Character) -> dict[str, int]:
+def _targets(asked: list[tuple[str, int | None]], character: Character) -> dict[str, int]:
     """A trait named twice without a rank goes up twice."""
     targets: dict[str, int] = {}
     stated: set[str] = set()
-    for word in asked:
-        trait, rank = keys.trait_and_rank(word, character.rules)
+    for trait, rank in asked:
         if trait in stated or (rank is not None and trait in targets):
             raise keys.given_twice(trait)
         if rank is None:

@@ -1,6 +1,7 @@
 from functools import partial
 
 from ledger.commands import fields as f
+from ledger.commands import training
 from ledger.commands.command import Personal
 from ledger.commands.decision import Decision, in_a_legal_order
 from ledger.domain import events as e
@@ -17,12 +18,13 @@ class Refund(Personal):
     refunds: f.Goals
 
     def decide_for(self, who: int, decision: Decision) -> None:
-        character, rules = decision.character(who), decision.rules
+        character, rules = decision.character(who), decision.character(who).rules
         goals: list[list[e.Record]] = []
         seen: set[str] = set()
         for word in self.refunds:
             if "=" in word or rules.spelt(word, rules.traits):
                 trait, rank = keys.trait_and_rank(word, rules)
+                character = character.knowing(trait)
                 now = character.ranks[trait]
                 rank = now - 1 if rank is None else max(rank, now - traits.MAX_RANK)
                 if trait in seen:
@@ -31,7 +33,12 @@ class Refund(Personal):
                     message = f"{character.name} has {rules.label(trait)} {now}, so {rank} is no step down."
                     raise Refusal("no-change", message, "Name the rank to go down to.")
                 seen.add(trait)
-                goals.append([e.Refund(trait=trait)] * (now - rank))
+                at_once = training.climbs(decision, character, trait, now - rank)
+                goals.append(
+                    [e.Refund(trait=trait, steps=now - rank)]
+                    if at_once
+                    else [e.Refund(trait=trait)] * (now - rank)
+                )
             elif isinstance(what := keys.kept(word, character), e.Item):
                 goals.append([e.ItemRefunded(item=what)])
             else:

@@ -8,8 +8,8 @@ from ledger.commands.replacement import decide_again
 from ledger.commands.state import State
 from ledger.domain import events as e
 from ledger.domain.entry import Entry
+from ledger.domain.judge.throws import handful
 from ledger.history.corrections.revision import Revision
-from ledger.rulebook import dice
 
 
 class Roll(Personal):
@@ -35,11 +35,9 @@ class Roll(Personal):
     def decide_for(self, who: int, decision: Decision) -> None:
         key = decision.rules.find(self.roll, decision.rules.pack.rolls, "roll")
         spec, context = decision.rules.pack.rolls[key], decision.context(who, e.Roll(roll=key))
-        drop, plus = (context.sheet.number(source) or 0 for source in (spec.drop, spec.plus))
         entry = decision.enter(who, context.event)
         thrown = entry.event.dice if isinstance(entry.event, e.Rolled) else None
         if decision.state.preview and thrown and thrown.by == "ledger":
-            count = len(thrown.faces) // spec.times
-            low, high = (dice.sums((face,) * count, 1, max(drop, 0), plus)[0] for face in (1, spec.sides))
+            low, high = handful(context, spec, None, {}).span
             times = f", {spec.times} times" if spec.times > 1 else ""
             decision.ranges[entry.number] = f"{low} to {high}{times}"

@@ -17,9 +17,14 @@ class Take(Personal):
     holdings: Annotated[f.Words, f.Is("holding", "Holdings")]
 
     def decide_for(self, who: int, decision: Decision) -> None:
-        wanted = [keys.holding_and_choice(word, decision.rules) for word in self.holdings]
-        wanted.sort(key=lambda want: _may_spoil_others(want[0], decision.rules))
-        in_a_legal_order([[partial(training.next_holding, decision, who, *want)] for want in wanted])
+        take(self.holdings, who, decision)
+
+
+def take(words: list[str], who: int, decision: Decision) -> None:
+    character = decision.character(who)
+    wanted = [keys.holding_and_choice(word, keys.rules_of(character, word)) for word in words]
+    wanted.sort(key=lambda want: _may_spoil_others(want[0], decision.rules))
+    in_a_legal_order([[partial(training.next_holding, decision, who, *want)] for want in wanted])
 
 
 def _may_spoil_others(key: str, rules: Rules) -> str:

@@ -22,9 +22,10 @@ class Train(Personal):
     def decide_for(self, who: int, decision: Decision) -> None:
         teacher, teacher_rank = training.teacher_of(decision, self.teacher_rank)
         request = e.Trained(goal="", days=0, teacher=teacher, teacher_rank=teacher_rank)
-        if keys.is_trait(self.goal, decision.rules):
-            request.goal = decision.rules.find(self.goal, decision.rules.traits, "trait")
-            request.rank = decision.character(who).ranks[request.goal] + 1
+        rules = keys.rules_of(decision.character(who), self.goal)
+        if keys.is_trait(self.goal, rules):
+            request.goal = keys.named_trait(self.goal, rules) or rules.find(self.goal, rules.traits, "trait")
+            request.rank = decision.character(who).knowing(request.goal).ranks.get(request.goal, 0) + 1
         else:
-            request.goal, request.choice = keys.holding_and_choice(self.goal, decision.rules)
+            request.goal, request.choice = keys.holding_and_choice(self.goal, rules)
         training.put_in(decision, decision.context(who, request), request, parse_days(self.time))

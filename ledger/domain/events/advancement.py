@@ -4,18 +4,20 @@ from typing import Literal
 
 from pydantic import Field
 
-from ledger.domain.events.base import Dice, Event, Item, Priced, Ranks, Record
+from ledger.domain.events.base import Amounts, Dice, Effective, Event, Item, Priced, Ranks, Record
 
 
 class Raise(Record):
     trait: str
+    steps: int | None = None  # several ranks in one entry
 
 
 class Refund(Record):
     trait: str
+    steps: int | None = None
 
 
-class TraitChanged(Priced):
+class TraitChanged(Effective):
     trait: str
     was: int = 0
     rank: int
@@ -23,6 +25,7 @@ class TraitChanged(Priced):
 
 class TraitRaised(Raise, TraitChanged):
     kind: Literal["trait-raised"] = "trait-raised"
+    prices: tuple[tuple[int, Amounts], ...] | None = None  # with steps: so many ranks at this price each
 
 
 class TraitGranted(TraitChanged):
@@ -59,10 +62,19 @@ class Perform(Record):
     procedure: str
     pick: str | None = None
     ranks: Ranks = Field(default_factory=dict)  # in a request, only the scores that it places
+    answers: dict[str, int | str] | None = None
 
 
-class ProcedureDone(Perform, Priced):
+class Thrown(Record):
+    count: int
+    sides: int
+    result: int
+
+
+class ProcedureDone(Perform, Effective):
     kind: Literal["procedure-done"] = "procedure-done"
+    dice: Dice | None = None  # the faces of all its rolls, in their order
+    rolls: dict[str, Thrown] | None = None
 
 
 class Take(Record):
@@ -70,7 +82,7 @@ class Take(Record):
     choice: str | None = None
 
 
-class HoldingChanged(Priced):
+class HoldingChanged(Effective):
     holding: str
     choice: str | None = None
 

@@ -41,3 +41,30 @@ class Event(Record):
 
 class Priced(Event):
     amounts: Amounts = Field(default_factory=dict)
+
+
+class Also(Record):
+    """What the rules made of an event, beyond the fields that its kind has always had."""
+
+    ranks: Ranks | None = None
+    sets: dict[str, int | str] | None = None  # choices
+    budgets: dict[str, Amounts] | None = None  # the part of the amounts that each of those choices gave
+    brings: tuple[Item, ...] | None = None
+    holds: tuple[str, ...] | None = None  # holdings, as KEY or KEY:CHOICE
+    removes: tuple[str, ...] | None = None
+    gains: dict[str, int] | None = None  # added to values, for good
+    gauges: Amounts | None = None  # signed
+    resets: Amounts | None = None  # gauges, put at this
+    starts: Amounts | None = None  # how far each start moved. For a pool, it is part of the amounts
+
+
+class Effective(Priced):
+    also: Also | None = None
+
+    @property
+    def price(self) -> Amounts:
+        """What a refund would reverse."""
+        starts = self.also and self.also.starts
+        if not starts:
+            return self.amounts
+        return {pool: n - starts.get(pool, 0) for pool, n in self.amounts.items() if n != starts.get(pool, 0)}

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from ledger.domain.events.base import Event
+from ledger.rulebook.lifting import lifted
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Pack
 
@@ -13,7 +14,7 @@ class Adoption(Event):
 
     @cached_property
     def rules(self) -> Rules:
-        return Rules(self.pack)
+        return Rules(lifted(self.pack))
 
 
 class CampaignStarted(Adoption):

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from ledger.domain.events.base import Dice, Event, Item, Priced, Record
+from ledger.domain.events.base import Dice, Effective, Event, Item, Record
 
 
-class CharacterCreated(Priced):
+class CharacterCreated(Effective):
     kind: Literal["character-created"] = "character-created"
     name: str
     items: tuple[Item, ...] = ()
@@ -31,7 +31,7 @@ class Choose(Record):
     value: int | str
 
 
-class ChoiceMade(Choose, Priced):
+class ChoiceMade(Choose, Effective):
     kind: Literal["choice-made"] = "choice-made"
     sets: dict[str, int | str] = Field(default_factory=dict)
 
@@ -41,7 +41,7 @@ class Roll(Record):
     dice: Dice | None = None
 
 
-class Rolled(Roll, Priced):
+class Rolled(Roll, Effective):
     kind: Literal["dice-rolled"] = "dice-rolled"
     results: tuple[int, ...] = ()
     sets: dict[str, int | str] = Field(default_factory=dict)

@@ -122,4 +122,5 @@ class BalanceOpened(Priced):
     holdings: tuple[OpeningHolding, ...] = ()
     items: tuple[tuple[Item, Literal["carried", "equipped", "stowed"]], ...] = ()
     picks: dict[str, tuple[str, ...]] = Field(default_factory=dict)  # by procedure
+    gains: dict[str, int] | None = None  # what procedures had added to values, such as rolled hit points
     source: str | None = None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, Protocol
 
 from ledger.domain.character import Character
-from ledger.domain.events import Amounts, Dice, Raise, Ranks, Take
+from ledger.domain.events import Amounts, Dice, Raise, Take
 from ledger.domain.refusals import Objection, Shortfall, Want
 from ledger.domain.sheet import NOTHING, Sheet
 from ledger.domain.wording import attempt
@@ -20,14 +20,14 @@ from ledger.text import counted
 WAIVABLE = (
     "at-cap", "locked", "prerequisite", "already-held", "training-time", "teacher-unqualified", "retired",
     "still-in-creation", "creation-only", "already-done", "already-rolled", "fixed-by-roll", "wrong-scores",
-    "equip-limit", "absent", "not-refundable",
+    "equip-limit", "absent", "not-refundable", "no-room",
 )  # fmt: skip
 SEE_RULES = suggest("rules", "show")
 
 
 def waivable(rules: Rules) -> list[str]:
     """Those, and every rule that the pack names."""
-    found = [*WAIVABLE, *rules.pack.limits]
+    found = [*WAIVABLE, *rules.pack.limits, *rules.pack.allowances]
 
     def gather(part: Any) -> None:
         if isinstance(part, dict):
@@ -41,13 +41,29 @@ def waivable(rules: Rules) -> list[str]:
 
 
 class Thrower(Protocol):
-    def throw(self, character: int, purpose: str, count: int, sides: int, again: int) -> Dice: ...
+    faces: list[int] | None  # those rolled at the table
+
+    def throw(
+        self, character: int, purpose: str, count: int, sides: int, again: int, skip: int = 0
+    ) -> Dice: ...
 
 
 class RuleContext:
     """One request, for one character, as they stand."""
 
-    __slots__ = ("absent", "character", "dice_source", "event", "rules", "session", "sheet", "waive", "waived")
+    __slots__ = (
+        "_bare",
+        "absent",
+        "again",
+        "character",
+        "dice_source",
+        "event",
+        "rules",
+        "session",
+        "sheet",
+        "waive",
+        "waived",
+    )
 
     def __init__(
         self,
@@ -57,11 +73,32 @@ class RuleContext:
         waive: Collection[str] = (),
         dice_source: Thrower | None = None,
         absent: bool = False,
+        again: bool = False,
+        sheet: Sheet | None = None,
     ) -> None:
-        self.character, self.rules, self.sheet = character, character.rules, Sheet(character)
+        self.character, self.rules, self.sheet = character, character.rules, sheet or Sheet(character)
         self.event, self.session, self.waive, self.dice_source = event, session, waive, dice_source
         self.absent = absent  # the session lists who came, and they are not among them
+        self.again = again  # the request is a stored event
+        self._bare: Sheet | None = None
         self.waived: tuple[str, ...] = ()
+
+    @property
+    def bare(self) -> Sheet:
+        """The sheet without bonuses to traits: what a price reads, and what a rank is set from."""
+        if self._bare is None:
+            lifted = self.rules.has_bonuses
+            self._bare = Sheet(self.character, bonuses=False) if lifted else self.sheet
+        return self._bare
+
+    def become(self, character: Character) -> None:
+        if character is not self.character:
+            self.character, self.rules, self.sheet, self._bare = (
+                character,
+                character.rules,
+                Sheet(character),
+                None,
+            )
 
     def suggest(self, verb: str, *words: Any, label: str = "") -> Action:
         """A command for this character."""
@@ -139,36 +176,25 @@ class RuleContext:
                 why = f"{rules.label(key)} is settled first, and {first} is already on the sheet."
                 self.object(terms.rule or "locked", why, self.in_log("Amend or undo that entry."))
 
-    def number(self, source: Formula, owner: str | None = None, given: Given = NOTHING) -> int:
-        return int(self.amount(source, "", owner, given))
+    def number(
+        self, source: Formula, owner: str | None = None, given: Given = NOTHING, bare: bool = False
+    ) -> int:
+        return int(self.amount(source, "", owner, given, bare))
 
-    def amount(self, source: Formula, pool: str, owner: str | None = None, given: Given = NOTHING) -> Amount:
-        result = self.sheet.amount(source, pool, owner, given)
+    def amount(
+        self, source: Formula, pool: str, owner: str | None = None, given: Given = NOTHING, bare: bool = False
+    ) -> Amount:
+        sheet = self.bare if bare and type(source) is str else self.sheet
+        result = sheet.amount(source, pool, owner, given)
         if result is None:
-            raise self.no("not-yet", f'"{source}" has no value on this sheet yet.')
+            raise self.no("not-yet", f"{sheet.cause(source, owner, given)}.")
         return result
-
-    def settle(
-        self,
-        price: dict[str, Formula] | None,
-        gives: dict[str, Formula] | None = None,
-        owner: str | None = None,
-        given: Given = NOTHING,
-    ) -> Amounts:
-        """What changes hands. The price must be at hand before anything is given."""
-        amounts: Amounts = {}
-        for pool, source in price.items() if price else ():
-            if cost := self.amount(source, pool, owner, given):
-                amounts[pool] = -cost
-        self.afford(amounts)
-        for pool, source in gives.items() if gives else ():
-            if pool in self.rules.pack.pools and (gain := self.amount(source, pool, owner, given)):
-                amounts[pool] = amounts.get(pool, 0) + gain
-                self.afford({pool: amounts[pool]})
-        return amounts
 
     def spare(self, pool: str) -> Amount:
         """What can be paid from a pool: its balance, and any debt that the rules allow."""
+        if pool in self.rules.gauges:
+            left: Amount = self.sheet.value(pool)
+            return left
         spec, balance = self.rules.pack.pools.get(pool), self.character.pools.get(pool, 0)
         return balance - (self.sheet.amount(spec.min, pool) or 0) if spec and spec.min else balance
 
@@ -187,13 +213,6 @@ class RuleContext:
         why = f"it costs {rules.quantity(cost, pool)} and {has}."
         hint = self.suggest("options") if isinstance(self.event, Raise | Take) else self.suggest("why", pool)
         return self._own(Shortfall(self._message(why), hint, why, pool, cost - spare))
-
-    def set_ranks(self, sets: dict[str, Formula] | None, owner: str | None, given: Given) -> Ranks:
-        traits = {(owner or "") if key == "pick" else key: source for key, source in (sets or {}).items()}
-        return {
-            trait: (self.character.ranks[trait], self.number(source, owner, given))
-            for trait, source in traits.items()
-        }
 
     def dice(self, rolled: Dice | None, purpose: str, count: int, sides: int, again: int = 0) -> Dice:
         """The dice on record, when an entry is judged again; otherwise a throw."""

@@ -1,20 +1,17 @@
 """Beginning, choosing, rolling, finishing and retiring."""
 
 from ledger.domain import events as e
+from ledger.domain.allowances import allowances_of, one_too_many, to_choose
 from ledger.domain.judge.context import SEE_RULES, RuleContext
+from ledger.domain.judge.effects import Effects, catalogue_items
+from ledger.domain.judge.throws import handful
 from ledger.domain.sheet import Sheet
 from ledger.errors import Refusal, unknown
-from ledger.rulebook import dice
-from ledger.rulebook.formulas import Given
-from ledger.rulebook.rules import Rules
-from ledger.rulebook.schema import Formula
+from ledger.hints import suggest
+from ledger.rulebook.amounts import Amount
 from ledger.text import listed
 
 MAX_CHOICE = 10**6
-
-
-def catalogue_items(keys: tuple[str, ...] | None, rules: Rules) -> tuple[e.Item, ...]:
-    return tuple(e.Item(key=key, kind=rules.items[key]) for key in keys or ())
 
 
 def create(context: RuleContext, event: e.CharacterCreated) -> e.CharacterCreated:
@@ -24,13 +21,14 @@ def create(context: RuleContext, event: e.CharacterCreated) -> e.CharacterCreate
         return event
     blank = context.character.copy()
     blank.rules = rules = context.rules.for_kind(event.sheet)
-    blank.ranks = rules.starting_ranks
-    starts = {
-        key: Sheet(blank).amount(pool.start, key) for key, pool in rules.pack.pools.items() if pool.max is None
-    }
-    amounts: e.Amounts = {key: start for key, start in starts.items() if start}
-    items = catalogue_items(rules.pack.gear.start, rules)
-    return e.CharacterCreated(name=event.name, amounts=amounts, items=items, sheet=event.sheet)
+    blank.ranks, amounts, ranks = rules.starting_ranks.copy(), dict[str, Amount](), dict[str, Amount]()
+    for key, (source, owner) in rules.starts.items():
+        if (start := Sheet(blank).amount(source, key, owner)) and owner:
+            blank.ranks[key] = ranks[key] = int(start)
+        elif start:
+            amounts[key] = start
+    items, also = catalogue_items(rules.pack.gear.start, rules), e.Also(starts=ranks) if ranks else None
+    return e.CharacterCreated(name=event.name, amounts=amounts, items=items, sheet=event.sheet, also=also)
 
 
 def describe(context: RuleContext, event: e.Described) -> e.Described:
@@ -41,44 +39,33 @@ def describe(context: RuleContext, event: e.Described) -> e.Described:
 def choose(context: RuleContext, event: e.Choose) -> e.ChoiceMade:
     character, rules, key = context.character, context.rules, event.choice
     context.known("choice", key, rules.pack.choices)
-    choice, terms, given = rules.pack.choices[key], rules.terms(key, character.phase), {"pick": event.value}
+    choice, terms, given = (
+        rules.pack.choices[key],
+        rules.terms(key, character.phase, event.value),
+        {"pick": event.value},
+    )
+    if choice.closed:
+        raise context.no(
+            "closed-choice", f"only the rules set {rules.label(key)}.", context.suggest("why", key)
+        )
     context.in_phase(choice.phase)
     if choice.options is not None and str(event.value) not in choice.options:
         raise context.no("bad-choice", f"the choices are {listed(choice.options, 'or')}.", SEE_RULES)
     most = MAX_CHOICE if terms.max is None else context.number(terms.max)
     if choice.options is None and not (isinstance(event.value, int) and choice.min <= event.value <= most):
         raise context.no("bad-choice", f"it is a whole number from {choice.min} to {most}.", SEE_RULES)
-    sets = _choices_set(context, terms.sets, given)
+    effects = Effects(context, None, given)
+    effects.set(terms.sets)
+    sets = effects.also.get("sets", {})
     # Filling in a detail of what was chosen already changes nothing that others rest on.
     if key in character.choices or not sets or not sets.items() <= character.choices.items():
         context.unlocked(key, terms)
     context.needs(terms.needs, None, given)
-    amounts = _budget(context, {key: event.value, **sets})
-    return e.ChoiceMade(choice=key, value=event.value, sets=sets, amounts=amounts)
-
-
-def _choices_set(context: RuleContext, sets: dict[str, Formula] | None, given: Given) -> dict[str, int | str]:
-    found = {key: context.sheet.work(source, None, given) for key, source in (sets or {}).items()}
-    if missing := [key for key, value in found.items() if not isinstance(value, int | str)]:
-        raise context.no(
-            "bad-choice", f"the rules give no {context.rules.label(missing[0])} for that.", SEE_RULES
-        )
-    return found
-
-
-def _budget(context: RuleContext, changes: dict[str, int | str]) -> e.Amounts:
-    """A choice made again gives the difference from what it has given already."""
-    chosen = context.character.copy()
-    chosen.choices |= changes
-    for key, value in changes.items():
-        if gives := context.rules.terms(key, chosen.phase).gives:
-            already, sheet = chosen.budgets.get(key, {}), Sheet(chosen)
-            due = {
-                pool: (sheet.amount(source, pool, None, {"pick": value}) or 0) for pool, source in gives.items()
-            }
-            changed = {pool: amount - already.get(pool, 0) for pool, amount in due.items()}
-            return context.afford({pool: amount for pool, amount in changed.items() if amount})
-    return {}
+    budgets = effects.budget({key: event.value, **sets})
+    effects.also["budgets"] = (
+        budgets if len(budgets) > 1 or effects.amounts not in ({}, *budgets.values()) else None
+    )
+    return e.ChoiceMade(choice=key, value=event.value, **effects.fields("sets"))
 
 
 def roll(context: RuleContext, event: e.Roll) -> e.Rolled:
@@ -91,19 +78,28 @@ def roll(context: RuleContext, event: e.Roll) -> e.Rolled:
         hint = context.suggest("roll", key, "--reroll", label="The GM may allow another")
         context.object("already-rolled", "that roll has been made.", hint)
     context.needs(spec.needs)
-    count = context.number(spec.dice) * spec.times
-    thrown = context.dice(event.dice, f"roll/{key}/{made + 1}", count, spec.sides, context.number(spec.again))
-    results = dice.sums(thrown.faces, spec.times, max(0, context.number(spec.drop)), context.number(spec.plus))
-    given = {"roll": sum(results)}
-    amounts, sets = context.settle(None, spec.gives, None, given), _choices_set(context, spec.sets, given)
-    return e.Rolled(roll=key, dice=thrown, results=results, amounts=amounts, sets=sets)
+    hand = handful(context, spec, None, {})
+    thrown = context.dice(event.dice, f"roll/{key}/{made + 1}", hand.dice * spec.times, hand.sides, hand.again)
+    results = hand.sums(thrown.faces, spec.times)
+    effects = Effects(context, None, {"roll": sum(results)}, by_dice=True)
+    effects.of(spec)
+    return e.Rolled(roll=key, dice=thrown, results=results, **effects.fields("sets"))
 
 
 def missing(sheet: Sheet) -> list[Refusal]:
     """Everything that creation still needs."""
-    finish = sheet.rules.pack.finish
-    checks = finish.needs.items() if finish and sheet.character.phase == "creation" else ()
-    return [Refusal(rule, sheet.say(c.say), sheet.hint(c.hint)) for rule, c in checks if not sheet.work(c.test)]
+    rules, finish = sheet.rules, sheet.rules.pack.finish
+    if not finish or sheet.character.phase != "creation":
+        return []
+    checks = finish.needs.items()
+    found = [
+        Refusal(rule, sheet.say(c.say), sheet.hint(c.hint)) for rule, c in checks if not sheet.work(c.test)
+    ]
+    if rules.pack.allowances:
+        hint, allowances = suggest("options", sheet.character.name), allowances_of(sheet)
+        found += [Refusal(key, to_choose(key, left, rules), hint) for key, left in allowances.due().items()]
+        found += [Refusal("no-room", one_too_many(held, rules), hint) for held in allowances.excess()]
+    return found
 
 
 def finish(context: RuleContext, event: e.Finished) -> e.Finished:

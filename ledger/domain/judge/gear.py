@@ -6,6 +6,7 @@ from ledger.domain import events as e
 from ledger.domain.character import Owned, which_one
 from ledger.domain.judge.context import RuleContext
 from ledger.domain.judge.pools import known_pool
+from ledger.domain.judge.prices import never_negative
 from ledger.domain.judge.traits import returned
 from ledger.domain.sheet import item_label, stated_properties
 from ledger.errors import unknown
@@ -52,7 +53,8 @@ def _price(context: RuleContext, item: e.Item, stated: Amount | None, formula: F
         raise context.no(
             "no-price", "it has no list price.", suggest("--price", "AMOUNT", label="Name the price")
         )
-    return pool, context.amount(formula, pool, None, {"list-price": context.rules.list_price(listed_at)})
+    cost = context.amount(formula, pool, None, {"list-price": context.rules.list_price(listed_at)})
+    return pool, never_negative(context, cost, pool)
 
 
 def buy(context: RuleContext, event: e.ItemBought) -> e.ItemBought:

@@ -1,25 +1,28 @@
 """Taking, granting, dropping and refunding holdings."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ledger.domain import events as e
+from ledger.domain.allowances import allowances_of
 from ledger.domain.character import Held
 from ledger.domain.judge.context import SEE_RULES, RuleContext
-from ledger.domain.judge.creation import catalogue_items
+from ledger.domain.judge.effects import Effects, catalogue_items
+from ledger.domain.judge.prices import settle
 from ledger.domain.judge.traits import refundable, returned, trained_for
 from ledger.domain.refusals import Want
 from ledger.domain.sheet import Sheet
+from ledger.rulebook.bearers import choices_for as choices_for
 from ledger.rulebook.rules import Rules
-from ledger.rulebook.schema import Holding, HoldingChoice, Terms
+from ledger.rulebook.schema import Holding, HoldingChoice, Phase, Terms
 from ledger.text import listed
 
 
-def choices_for(choice: HoldingChoice, rules: Rules) -> list[str] | None:
-    """None where any text will do."""
-    if choice.of:
-        members = rules.members(choice.of)
-        return [key for key in members if not choice.parent or key in rules.children.get(choice.parent, ())]
-    return None if choice.options is None else list(choice.options)
+def choices_now(choice: HoldingChoice, sheet: Sheet) -> list[str] | None:
+    """What this character could choose; None where any text will do."""
+    if choice.held and choice.of:
+        return list(dict.fromkeys(held.key for held in sheet.holdings(choice.of)))
+    return choices_for(choice, sheet.rules)
 
 
 def lacking(sheet: Sheet, spec: Holding) -> Iterator[tuple[str, Want]]:
@@ -47,13 +50,17 @@ def _room_for(context: RuleContext, key: str, choice: str | None) -> Holding:
     rules = context.rules
     context.known("holding", key, rules.holdings)
     spec = rules.holdings[key].spec
-    allowed = choices_for(spec.choice, rules) if spec.choice else []
+    if choice and rules.stems and spec.choice and spec.choice.of:
+        context.become(context.character.knowing(choice))
+    allowed = choices_now(spec.choice, context.sheet) if spec.choice else []
     if choice is None and spec.choice and not spec.choice.optional:
         example = allowed[0] if allowed else spec.choice.label.upper()
         raise context.no(
             "needs-choice", f"name the {spec.choice.label}.", context.suggest("take", f"{key}:{example}")
         )
     if choice is not None and allowed is not None and choice not in allowed:
+        if spec.choice and spec.choice.held:
+            raise context.no("bad-choice", f"they do not have {rules.label(choice)}.")
         why = f"the choices are {listed(allowed, 'or')}." if allowed else "it takes no choice."
         raise context.no("bad-choice", why, SEE_RULES)
     alike = context.sheet.count(key, choice if spec.repeat == "per-choice" else None)
@@ -62,14 +69,41 @@ def _room_for(context: RuleContext, key: str, choice: str | None) -> Holding:
     return spec
 
 
+def for_sale(rules: Rules, key: str, phase: Phase) -> bool:
+    """With no price it is free, unless it has a price in the other phase and no terms for this one."""
+    if rules.terms(key, phase).price is not None:
+        return True
+    layers = rules.pack.holdings[rules.holdings[key].family], rules.holdings[key].spec
+    other = rules.terms(key, "play" if phase == "creation" else "creation")
+    return not other.price or any(getattr(layer, phase) for layer in layers)
+
+
+def _allowed(context: RuleContext, held: Held) -> None:
+    rules = context.rules
+    if held.key not in rules.allowances_for or (allowances := allowances_of(context.sheet)).has_room(held):
+        return
+    why = "it is not among what they may choose now."
+    if keys := allowances.accepting(held):
+        counts = [
+            f"{rules.label(key)} ({len(allowances.chosen(key))} of {allowances.counts[key]})" for key in keys
+        ]
+        why = f"there is no room for it in {listed(counts, 'or')}."
+    context.object("no-room", why, context.suggest("options"))
+
+
 def open_to(context: RuleContext, key: str, choice: str | None) -> Terms:
     """The terms of a holding, if it can be had at all, leaving aside its price and its training."""
     spec, terms = _room_for(context, key, choice), context.rules.terms(key, context.character.phase)
     context.in_party()
     if spec.when is not None:
         hint = context.suggest("grant", key, "--note", "WHY", label="The GM can give it")
-        raise context.no("not-for-sale", f'it comes by itself, when "{spec.when}".', hint)
-    context.needs(terms.needs, None, {"choice": choice})
+        raise context.no("not-for-sale", "it comes by itself, when the rules say so.", hint)
+    if not for_sale(context.rules, key, context.character.phase):
+        hint = context.suggest("grant", key, "--note", "WHY", label="The GM can give it")
+        when = "at creation" if context.character.phase == "creation" else "in play"
+        raise context.no("not-for-sale", f"the rules give it no price {when}.", hint)
+    _allowed(context, Held(key, context.rules.holdings[key].family, choice))
+    context.needs(terms.needs, None, context.sheet.occasion(key, choice))
     context.unlocked(key, terms)
     if lacks := list(lacking(context.sheet, spec)):
         why, wants = f"it needs {listed([words for words, _ in lacks])}.", [want for _, want in lacks]
@@ -77,18 +111,21 @@ def open_to(context: RuleContext, key: str, choice: str | None) -> Terms:
     return terms
 
 
-def _with_effects(context: RuleContext, event: e.HoldingGained, terms: Terms) -> None:
-    event.ranks = context.set_ranks(terms.sets, None, {"choice": event.choice})
-    event.brings = catalogue_items(terms.brings, context.rules)
-    event.removes = terms.removes or ()
+def _effects(context: RuleContext, key: str, choice: str | None, amounts: e.Amounts) -> dict[str, Any]:
+    """The holdings that it brings are not recorded, since they last only as long as it does."""
+    terms = context.rules.terms(key, context.character.phase)
+    if not (terms.sets or terms.brings or terms.removes):
+        return {"amounts": amounts}
+    effects = Effects(context, None, context.sheet.occasion(key, choice))
+    effects.amounts = amounts
+    effects.set(terms.sets)
+    effects.remove(terms.removes)
+    return effects.fields("ranks", "removes") | {"brings": catalogue_items(terms.brings, context.rules)}
 
 
 def priced(context: RuleContext, key: str, choice: str | None) -> e.HoldingTaken:
-    terms = open_to(context, key, choice)
-    amounts = context.settle(terms.price, terms.gives, None, {"choice": choice})
-    decided = e.HoldingTaken(holding=key, choice=choice, amounts=amounts)
-    _with_effects(context, decided, terms)
-    return decided
+    amounts = settle(context, open_to(context, key, choice), None, context.sheet.occasion(key, choice))
+    return e.HoldingTaken(holding=key, choice=choice, **_effects(context, key, choice, amounts))
 
 
 def take(context: RuleContext, event: e.Take) -> e.HoldingTaken:
@@ -99,15 +136,14 @@ def take(context: RuleContext, event: e.Take) -> e.HoldingTaken:
 
 def grant(context: RuleContext, event: e.HoldingGranted) -> e.HoldingGranted:
     _room_for(context, event.holding, event.choice)
-    decided = e.HoldingGranted(holding=event.holding, choice=event.choice)
-    _with_effects(context, decided, context.rules.terms(event.holding, context.character.phase))
-    return decided
+    effects = _effects(context, event.holding, event.choice, {})
+    return e.HoldingGranted(holding=event.holding, choice=event.choice, **effects)
 
 
 def _held(context: RuleContext, event: e.HoldingChanged) -> Held:
     alike = [held for held in context.character.holdings.get(event.holding, ()) if held.choice == event.choice]
     if not alike:
-        comes = event.holding in context.rules.automatic and context.sheet.count(event.holding)
+        comes = event.holding in context.rules.derived and context.sheet.count(event.holding, event.choice)
         raise context.no("not-held", "it comes by itself, and stays." if comes else "they do not have it.")
     return alike[-1]
 
@@ -117,7 +153,7 @@ def drop(context: RuleContext, event: e.HoldingDropped) -> e.HoldingDropped:
     if context.character.phase == "creation":
         hint = context.in_log("Undo the entry that took it.")
         context.object("still-in-creation", "nothing is lost in the story before the story begins.", hint)
-    return event
+    return e.HoldingDropped(holding=event.holding, choice=event.choice)
 
 
 def refund(context: RuleContext, event: e.HoldingRefunded) -> e.HoldingRefunded:

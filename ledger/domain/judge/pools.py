@@ -16,6 +16,10 @@ def _open_pool(context: RuleContext, key: str) -> Pool:
     if pool.max is not None:
         hint = context.suggest("regain", "AMOUNT", key)
         raise context.no("not-a-balance", f"{context.rules.label(key)} rises and falls in the story.", hint)
+    return _not_closed(context, key, pool)
+
+
+def _not_closed(context: RuleContext, key: str, pool: Pool) -> Pool:
     if pool.closed:
         advice = context.rules.pack.award
         why = f"only the rules change {context.rules.label(key)}. {advice.say}".strip()
@@ -53,6 +57,7 @@ def change_gauge(context: RuleContext, event: e.GaugeChanged) -> e.GaugeChanged:
     if known_pool(context, event.pool).max is None:
         hint = context.suggest("award", "AMOUNT", event.pool)
         raise context.no("not-a-gauge", f"{context.rules.label(event.pool)} has no maximum to return to.", hint)
+    _not_closed(context, event.pool, context.rules.pack.pools[event.pool])
     context.in_phase("play")
     if event.how == "spend":
         context.in_party()

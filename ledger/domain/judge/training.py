@@ -7,7 +7,7 @@ from ledger.domain.judge import holdings, traits
 from ledger.domain.judge.context import RuleContext
 from ledger.hints import hint_of, suggest
 from ledger.rulebook import dice
-from ledger.rulebook.amounts import DOWNTIME, MAX_DAYS, show_days
+from ledger.rulebook.amounts import DOWNTIME, MAX_AMOUNT, MAX_DAYS, show_days
 from ledger.rulebook.formulas import Given
 from ledger.rulebook.schema import Training
 
@@ -26,8 +26,11 @@ def _terms(context: RuleContext, event: e.Trained) -> tuple[Training, int | None
     return terms.training, rank
 
 
-def _occasion(event: e.Trained, rank: int | None) -> tuple[str | None, Given]:
-    return (None if rank is None else event.goal), {"next": rank, "choice": event.choice}
+def _occasion(context: RuleContext, event: e.Trained, rank: int | None) -> tuple[str | None, Given]:
+    return (None if rank is None else event.goal), {
+        "next": rank,
+        **context.sheet.occasion(event.goal, event.choice),
+    }
 
 
 def outline(context: RuleContext, event: e.Trained) -> e.Trained:
@@ -51,18 +54,17 @@ def outline(context: RuleContext, event: e.Trained) -> e.Trained:
         return decided(length=course.length)
     if event.length and not event.begins:
         raise context.no("no-course", "the course that it belongs to has not begun.")
-    owner, given = _occasion(event, rank)
+    owner, given = _occasion(context, event, rank)
     teacher_rank = thrown = None
     if taught:
         teacher_rank, days = _with_teacher(context, event)
     elif training.dice:
         count, sides = dice.notation(training.dice)
-        # The purpose uses the first name for a renamed trait, so that a rename rolls nothing anew.
-        name = next((old for old, new in context.rules.pack.rename.items() if new == event.goal), event.goal)
+        name = context.rules.first_name(event.goal)
         thrown = context.dice(event.dice, f"training/{name}/{rank or event.choice or ''}", count, sides)
-        days = context.number(training.days, owner, {**given, "roll": sum(thrown.faces)})
+        days = context.number(training.days, owner, {**given, "roll": sum(thrown.faces)}, bare=True)
     else:
-        days = context.number(training.days, owner, given)
+        days = context.number(training.days, owner, given, bare=True)
     length = min(max(days, 1), MAX_DAYS)
     return decided(begins=True, length=length, teacher=event.teacher, teacher_rank=teacher_rank, dice=thrown)
 
@@ -70,10 +72,11 @@ def outline(context: RuleContext, event: e.Trained) -> e.Trained:
 def span(context: RuleContext, event: e.Trained) -> tuple[int, int]:
     """The fewest and the most days that a course alone can take: all that a preview may know."""
     training, rank = _terms(context, event)
-    owner, given = _occasion(event, rank)
+    owner, given = _occasion(context, event, rank)
     count, sides = dice.notation(training.dice) if training.dice else (0, 0)
     ends = [
-        max(1, context.number(training.days, owner, {**given, "roll": roll})) for roll in (count, count * sides)
+        max(1, context.number(training.days, owner, {**given, "roll": roll}, bare=True))
+        for roll in (count, count * sides)
     ]
     return min(ends), max(ends)
 
@@ -83,10 +86,15 @@ def tuition(context: RuleContext, event: e.Trained) -> tuple[int, int] | None:
     training, rank = _terms(context, event)
     if training.teacher is None or rank is None:
         return None
-    owner, given = _occasion(event, rank)
-    return rank - 1 + context.number(training.teacher.lead, owner, given), context.number(
-        training.teacher.days, owner, given
-    )
+    owner, given = _occasion(context, event, rank)
+    lead, days = (context.number(source, owner, given, bare=True) for _, source in training.teacher)
+    return rank - 1 + lead, days
+
+
+def anyones_cap(context: RuleContext, trait: str) -> int:
+    """The highest rank that a teacher could have. A cap that rests on the pupil's sheet is no guide."""
+    reads = context.rules.formula(context.rules.terms(trait, "play").max or 0, trait).reads
+    return traits.cap(context.sheet, trait, "play") if reads.isdisjoint(context.rules.readable) else MAX_AMOUNT
 
 
 def _with_teacher(context: RuleContext, event: e.Trained) -> tuple[int, int]:
@@ -97,13 +105,11 @@ def _with_teacher(context: RuleContext, event: e.Trained) -> tuple[int, int]:
     required, days = terms
     if event.teacher is not None:  # their own entry judges them against this
         return required, days
-    stated, most = event.teacher_rank or 0, traits.cap(context.sheet, event.goal, "play")
+    stated, most = event.teacher_rank or 0, anyones_cap(context, event.goal)
     if stated < required:
         why = f"a teacher needs rank {required} or more, and this one has {stated}."
         context.object("teacher-unqualified", why, _ANOTHER_TEACHER)
-    # A cap that rests on the pupil's own ranks says nothing about anyone else's.
-    reads = context.rules.formula(context.rules.terms(event.goal, "play").max or 0, event.goal).reads
-    if stated > most and reads.isdisjoint(context.rules.readable):
+    if stated > most:
         why = f"nobody has rank {stated}, since the cap is {most}."
         context.object("teacher-unqualified", why, "Check the teacher's rank.")
     return stated, days

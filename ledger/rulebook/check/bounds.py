@@ -12,6 +12,7 @@ from ledger.rulebook.schema import Pack
 from ledger.rulebook.vocabulary import ANY_TRAIT
 
 MAX_KEYS, MAX_TEXT, MAX_LIST = 3000, 2000, 1000
+MAX_ALLOWANCES, MAX_KINDS = 200, 8
 MAX_CHAIN, MAX_BENEATH, MAX_BENEATH_ALL = 16, 5000, 500_000
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -23,6 +24,7 @@ def size_of(pack: Pack) -> int:
     size += sum(1 + len(family.each) + len(getattr(family, "values", ())) for family in families)
     areas: list[Sized] = [pack.values, pack.pools, pack.choices, pack.notes, pack.settings, pack.tables]
     areas += [pack.rolls, pack.procedures, pack.limits, pack.reminders, pack.steps, pack.sheet]
+    areas += [pack.allowances, pack.kinds, *(choice.each or () for choice in pack.choices.values())]
     return size + sum(map(len, areas))
 
 

@@ -12,10 +12,11 @@ from ledger.rulebook.check import tables
 from ledger.rulebook.check.problems import Problem, no_such
 from ledger.rulebook.formulas import FormulaError, Run, constant
 from ledger.rulebook.rules import Rules, name_in_formula
-from ledger.rulebook.vocabulary import GIVEN, GROUPS, Vocabulary
+from ledger.rulebook.vocabulary import DICE_GIVEN, GIVEN, GROUPS, Vocabulary
 from ledger.text import slug
 
 MAX_EFFORT = 400_000  # characters of formula, each read once for every trait that it serves
+_NARROWED = ("has", "count", "done", "total", "best", "ranked")  # by a tag
 _MAX_MISTAKES = 5  # in one formula
 
 _QUOTED = r"""['"]([^'"]*)['"]"""
@@ -52,8 +53,9 @@ class Proofreader:
             mistakes = list(self._hyphens(source)) or words.mistakes
             return [Problem(path, mistake) for mistake in dict.fromkeys(mistakes)]
         self.read.append(words.reads)
+        occasional = [*GIVEN, "this", DICE_GIVEN, *sorted(self.rules.given_names - self.rules.readable.keys())]
         mistakes = [
-            f'"{name_in_formula(w)}" means nothing here' for w in GIVEN if w in words.reads - set(given)
+            f'"{name_in_formula(w)}" means nothing here' for w in occasional if w in words.reads - set(given)
         ]
         if path.endswith(".fills") and any(read.startswith("fills.") for read in words.reads):
             mistakes.append("it cannot use unfilled(), which reads it")
@@ -98,7 +100,7 @@ class Proofreader:
             gaps = tables.lacking(table, choice.options or ()) if choice else ()
             if family and key in ("rank", "next") and (most := self._cap(family)) is not None:
                 spec = rules.pack.traits[family]
-                least = max(spec.min, spec.start) + (key == "next")
+                least = max(spec.min, trait.start if trait else 0) + (key == "next")
                 gaps = tables.short_of(table, least, most - (key == "rank" and "next" in source))
             yield from (Problem(f"tables.{name}.rows", gap) for gap in gaps)
 
@@ -145,9 +147,9 @@ class _Forgiving(Vocabulary):
         choice = rules.holdings[key].spec.choice if key in rules.holdings else None
         free_text = choice and not choice.of and choice.options is None
         match arguments:
-            case [_, ast.Constant(value=str() as word)] if (
-                function in ("has", "count", "done") and not free_text
-            ):
+            case [_, ast.Constant(value=str() as word)] if function == "rolled":
+                self.mistakes += [] if word == "all" else ["rolled() takes a roll, and perhaps 'all'"]
+            case [_, *_, ast.Constant(value=str() as word)] if function in _NARROWED and not free_text:
                 if word.partition(":")[0] not in self.reader.words and len(self.mistakes) < _MAX_MISTAKES:
                     self.mistakes.append(no_such("key, tag or option", word, self.reader.words))
         return self._noting(super().call, function, arguments, build)

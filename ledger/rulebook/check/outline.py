@@ -10,7 +10,7 @@ Place = tuple[str, ...]
 
 FAMILIES = ("traits", "holdings", "items")
 LABELLED = (*FAMILIES, "choices", "pools", "values", "rolls", "procedures")
-AREAS = (*LABELLED, "settings", "tables", "notes", "slots", "limits", "reminders")
+AREAS = (*LABELLED, "settings", "tables", "notes", "slots", "limits", "reminders", "allowances")
 
 
 def place_of(path: str) -> Place:

@@ -1,35 +1,30 @@
 """Every problem of a well-shaped pack, found in one pass."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from itertools import chain
 from typing import Any
 
-from pydantic import BaseModel
-
 from ledger.errors import Refusal
 from ledger.rulebook import schema
-from ledger.rulebook.amounts import DOWNTIME
+from ledger.rulebook.bearers import choices_for
 from ledger.rulebook.check import bounds
-from ledger.rulebook.check.formulas import MAX_EFFORT, Proofreader, TooMuch
+from ledger.rulebook.check.acts import ActChecker
+from ledger.rulebook.check.formulas import MAX_EFFORT, TooMuch
+from ledger.rulebook.check.idle import idle_keys
 from ledger.rulebook.check.outline import found_at
 from ledger.rulebook.check.problems import KINDS, Problem, first_of, no_such
 from ledger.rulebook.check.tables import table_faults
-from ledger.rulebook.index import ITEM_FIELDS
+from ledger.rulebook.check.terms import NOBODY, Problems
+from ledger.rulebook.index import ITEM_FIELDS, MAX_KEY_LENGTH
 from ledger.rulebook.rules import Rules
-from ledger.rulebook.schema import Check, Pack, Phased, Terms
-from ledger.rulebook.sentences import BRACES
+from ledger.rulebook.schema import Pack
 from ledger.rulebook.sheet_kinds import BUILT_IN, CLAIMABLE
 from ledger.rulebook.vocabulary import GIVEN, GROUPS, OWN
 from ledger.text import counted, slug
 
-MAX_KEY_LENGTH = 60
 STEP_VERBS = ("set", "roll", "raise", "take", "buy", "give")
 _RESERVED = (*GIVEN, *OWN, *GROUPS, "who", "name", "true", "false", "and", "or", "not", "if", "else", "in")
-
-Owners = Collection[str | None]
-Problems = Iterator[Problem]
-NOBODY: Owners = (None,)
 
 
 def refusal_for(name: str, problems: list[Problem]) -> Refusal:
@@ -42,6 +37,9 @@ def refusal_for(name: str, problems: list[Problem]) -> Refusal:
 def problems_in(pack: Pack) -> list[Problem]:
     if (size := bounds.size_of(pack)) > bounds.MAX_KEYS:
         return [Problem("name", f"the pack has {size:,} keys, and the limit is {bounds.MAX_KEYS:,}")]
+    for area, most in (("allowances", bounds.MAX_ALLOWANCES), ("kinds", bounds.MAX_KINDS)):
+        if len(getattr(pack, area)) > most:
+            return [Problem(area, f"a pack has at most {most}")]
     whole = pack.model_dump(exclude_none=True)
     found = first_of(bounds.oversized(whole)) or first_of(_Checker(Rules(pack), size).problems(whole))
     return found or first_of(_on_each_sheet(Rules(pack), size, whole))
@@ -66,20 +64,23 @@ def _on_each_sheet(rules: Rules, size: int, whole: dict[str, Any]) -> Problems:
             yield Problem(key, f"{problem.message} on the sheet of {rules.a_sheet(kind_key)}")
 
 
-class _Checker:
-    def __init__(self, rules: Rules, size: int) -> None:
-        self.rules, self.pack, self.reader = rules, rules.pack, Proofreader(rules, size)
-        self.balances = {key: pool for key, pool in self.pack.pools.items() if pool.max is None}
-        self.families = {**self.pack.traits, **self.pack.holdings, **self.pack.items}
-        self.lockers = {**self.families, **self.pack.procedures}
-        self.givable = {**self.balances, **rules.traits}
-
+class _Checker(ActChecker):
     def problems(self, whole: dict[str, Any]) -> Problems:
-        parts = (self.names, self.pools, self.traits, self.holdings, self.items, self.occasions, self.layout)
+        parts = (
+            self.names,
+            self.pools,
+            self.traits,
+            self.holdings,
+            self.items,
+            self.occasions,
+            self.allowances,
+            self.layout,
+        )
         try:
             for name, table in self.pack.tables.items():
                 yield from (Problem(f"tables.{name}.rows", fault) for fault in table_faults(table))
             yield from chain.from_iterable(part() for part in parts)
+            yield from idle_keys(self.rules)
         except TooMuch:
             yield Problem("name", f"the pack's formulas come to more than {MAX_EFFORT:,} characters in all")
             return
@@ -87,65 +88,6 @@ class _Checker:
             if found_at(whole, *path.split(".")) is None:
                 yield Problem("assumed", f'there is nothing at "{path[:200]}"')
         yield from bounds.tangles(self.rules, self.reader.read)
-
-    def among(
-        self, path: str, what: str, keys: Iterable[str | None] | None, known: Collection[str]
-    ) -> Problems:
-        return (Problem(path, no_such(what, k, known)) for k in keys or () if k is not None and k not in known)
-
-    def formula(self, path: str, source: Any, owners: Owners = NOBODY, *given: str) -> Problems:
-        for owner in owners if isinstance(source, str) else ():
-            yield from (found := self.reader.problems(path, source, owner, given))
-            if any(problem.key == path for problem in found):  # it would be the same for the other members
-                return
-
-    def sentences(self, path: str, part: Any, owners: Owners = NOBODY, *given: str) -> Problems:
-        for field in ("say", "hint"):
-            for source in BRACES.findall(getattr(part, field, "")):
-                yield from self.formula(f"{path}.{field}", None if source == "who" else source, owners, *given)
-
-    def checks(
-        self, path: str, needs: dict[str, Check] | None, owners: Owners = NOBODY, *given: str
-    ) -> Problems:
-        for key, check in (needs or {}).items():
-            yield from self.formula(f"{path}.{key}.test", check.test, owners, *given)
-            yield from self.sentences(f"{path}.{key}", check, owners, *given)
-
-    def effects(self, path: str, part: BaseModel, owners: Owners, *given: str) -> Problems:
-        """The needs, price, gives and sets of anything that has them."""
-        yield from self.checks(f"{path}.needs", getattr(part, "needs", None), owners, *given)
-        area = path.partition(".")[0]
-        targets: dict[str, tuple[str, Collection[str]]] = {
-            "price": ("pool without a maximum", self.balances),
-            "gives": ("pool without a maximum", self.givable if area == "procedures" else self.balances),
-            "sets": ("choice", self.pack.choices)
-            if area in ("choices", "rolls")
-            else ("trait", self.rules.traits),
-        }
-        for field, (what, known) in targets.items():
-            for key, source in (getattr(part, field, None) or {}).items():
-                if (field, key) != ("sets", "pick") or not getattr(part, "pick", None):
-                    noun = what if key in self.pack.pools else what.partition(" ")[0]
-                    yield from self.among(f"{path}.{field}.{key}", noun, [key], known)
-                yield from self.formula(f"{path}.{field}.{key}", source, owners, *given)
-
-    def terms(self, path: str, part: Phased, owners: Owners, *given: str) -> Problems:
-        layers: dict[str, Terms | None] = {"": part, ".creation": part.creation, ".play": part.play}
-        for at, terms in ((path + phase, terms) for phase, terms in layers.items() if terms):
-            for field in _IDLE_TERMS[path.partition(".")[0]]:
-                if getattr(terms, field) is not None:
-                    yield Problem(f"{at}.{field}", f"has no effect on {path.partition('.')[0]}")
-            yield from self.effects(at, terms, owners, *given)
-            yield from self.formula(f"{at}.max", terms.max, owners)
-            yield from self.among(f"{at}.locked-by", "family or procedure", terms.locked_by, self.lockers)
-            yield from self.among(f"{at}.brings", "item", terms.brings, self.rules.items)
-            yield from self.among(f"{at}.removes", "holding", terms.removes, self.rules.holdings)
-            if training := terms.training:
-                yield from self.among(f"{at}.training", "pool", [DOWNTIME], self.balances)
-                rolled = ["roll"] if training.dice else []
-                yield from self.formula(f"{at}.training.days", training.days, owners, *given, *rolled)
-                for field, source in training.teacher or ():
-                    yield from self.formula(f"{at}.training.teacher.{field}", source, owners, *given)
 
     def names(self) -> Problems:
         pack, rules = self.pack, self.rules
@@ -166,18 +108,15 @@ class _Checker:
             built |= {f"{trait.key}-{name}": f"built by traits.{trait.family}.values.{name}" for name in values}
         yield from _clashes(shared, dict.fromkeys(_RESERVED, "a word of the pack language") | built)
         yield from _clashes(items, {}, in_formulas=False)
-        for area in ("tables", "rolls", "procedures"):
+        for area in ("tables", "rolls", "procedures", "allowances", "kinds"):
             yield from _clashes({area: getattr(pack, area)}, {})
 
     def pools(self) -> Problems:
         for key, pool in self.pack.pools.items():
             path = f"pools.{key}"
+            for field in ("min", "boxes", "shown"):
+                yield from self.formula(f"{path}.{field}", getattr(pool, field))
             yield from self.formula(f"{path}.start", pool.start)
-            yield from self.formula(f"{path}.min", pool.min)
-            if pool.max is not None and pool.min is not None:
-                yield Problem(f"{path}.min", "has no effect on a pool with a maximum, which stops at 0")
-            if pool.max is not None and pool.start:
-                yield Problem(f"{path}.start", "has no effect on a pool with a maximum, which starts full")
             for field, tally in (("awarded-to", pool.awarded_to), ("spent-to", pool.spent_to)):
                 yield from self.other_pool(f"{path}.{field}", key, tally)
             for name, coin in pool.coins.items():
@@ -185,6 +124,7 @@ class _Checker:
                     yield Problem(f"{path}.coins.{name}", 'a worth is a whole number, or a part such as "1/8"')
         for rule in self.rules.values.values():
             yield from self.formula(rule.path, rule.spec.formula, [rule.owner])
+            yield from self.formula(f"{rule.path}.shown", rule.spec.shown, [rule.owner])
         yield from self.among("award.pool", "pool", [self.pack.award.pool], self.balances)
         yield from self.sentences("award", self.pack.award)
 
@@ -198,30 +138,49 @@ class _Checker:
         for name, family in self.pack.traits.items():
             members = [name] if family.each is None else list(family.each)
             yield from self.terms(f"traits.{name}", family, members, "next")
+            for field in ("start", "shown"):
+                yield from self.formula(f"traits.{name}.{field}", getattr(family, field), members)
+            yield from self.among(f"traits.{name}.shows", "value", [family.shows], family.values)
             for key, trait in (family.each or {}).items():
                 yield from self.among(f"traits.{name}.each.{key}.parent", "trait", [trait.parent], traits)
                 yield from self.terms(f"traits.{name}.each.{key}", trait, [key], "next")
+                yield from self.formula(f"traits.{name}.each.{key}.start", trait.start, [key])
+                yield from self.among(f"traits.{name}.each.{key}.values", "value", trait.values, family.values)
+        starts = {key: self.reads(trait.base, key) for key, trait in traits.items() if trait.base}
+        for circle in bounds.circles_in(starts):
+            path = f"traits.{traits[circle[0]].family}.each.{circle[0]}.start"
+            yield Problem(path, f"starts go round in a circle: {' → '.join(circle[:12])}")
         for circle in bounds.circles_in({key: [trait.parent] for key, trait in traits.items() if trait.parent}):
             path = f"traits.{traits[circle[0]].family}.each.{circle[0]}.parent"
             yield Problem(path, f"parents go round in a circle: {' → '.join(circle[:12])}")
 
     def holdings(self) -> Problems:
         rules = self.rules
-        required, numbers = {**rules.readable, **rules.holdings}, {**rules.traits, **rules.values}
+        required = {**rules.readable, **rules.holdings}
         for name, family in self.pack.holdings.items():
-            yield from self.terms(f"holdings.{name}", family, NOBODY, "choice")
+            yield from self.terms(f"holdings.{name}", family, NOBODY, "choice", "this")
+            for field in family.properties.keys() & schema.HOLDING_KEYS:
+                yield Problem(f"holdings.{name}.properties.{field}", "this is already a key of a holding")
             for key, holding in family.each.items():
                 path = f"holdings.{name}.each.{key}"
-                yield from self.terms(path, holding, NOBODY, "choice")
+                yield from self.terms(path, holding, NOBODY, "choice", "this")
                 yield from self.among(f"{path}.requires", "key", holding.requires, required)
                 yield from self.among(f"{path}.requires-one", "key", holding.requires_one, required)
-                for target, source in (holding.adds or {}).items():
-                    yield from self.among(f"{path}.adds", "trait or value", [target], numbers)
-                    yield from self.formula(f"{path}.adds.{target}", source, NOBODY, "choice")
+                chosen = choices_for(holding.choice, rules) if holding.choice else None
+                yield from self.adds(path, holding.adds, chosen, "choice", "this")
+                yield from self.among(path, "property", holding.properties, family.properties)
+                for field, value in (holding.properties or {}).items():
+                    if type(value) is not (kind := type(family.properties.get(field, value))):
+                        yield Problem(f"{path}.{field}", f"must be {KINDS[kind]}")
                 yield from self.formula(f"{path}.when", holding.when)
                 yield from self.formula(f"{path}.fills", holding.fills)
                 if holding.choice:
-                    yield from self.among(f"{path}.choice.of", "family", [holding.choice.of], self.families)
+                    yield from self.among(
+                        f"{path}.choice.of",
+                        "family",
+                        [holding.choice.of],
+                        {**self.families, **dict.fromkeys(rules.tags)},
+                    )
                     yield from self.among(
                         f"{path}.choice.parent", "trait", [holding.choice.parent], rules.traits
                     )
@@ -260,14 +219,9 @@ class _Checker:
     def occasions(self) -> Problems:
         pack = self.pack
         for key, choice in pack.choices.items():
-            yield from self.terms(f"choices.{key}", choice, NOBODY, "pick")
-            if choice.options == {}:
-                yield Problem(f"choices.{key}.options", "there is nothing to choose from")
+            yield from self.choice(f"choices.{key}", choice)
         for key, roll in pack.rolls.items():
-            yield from self.effects(f"rolls.{key}", roll, NOBODY, "roll")
-            yield from self.among(f"rolls.{key}.fixes", "trait", roll.fixes, self.rules.traits)
-            for field in ("dice", "drop", "again", "plus", "limit"):
-                yield from self.formula(f"rolls.{key}.{field}", getattr(roll, field))
+            yield from self.roll(f"rolls.{key}", roll)
         for key, procedure in pack.procedures.items():
             yield from self.procedure(f"procedures.{key}", procedure)
         for key, limit in pack.limits.items():
@@ -281,41 +235,25 @@ class _Checker:
             for source, target in finish.moves.items():
                 yield from self.other_pool(f"finish.moves.{source}", source, target)
 
-    def procedure(self, path: str, procedure: schema.Procedure) -> Problems:
-        pack, rules, owners = self.pack, self.rules, NOBODY
-        self.reader.spend(self.reader.size // 10)
-        if procedure.pick:
+    def allowances(self) -> Problems:
+        rules, pack = self.rules, self.pack
+        for key, allowance in pack.allowances.items():
+            path = f"allowances.{key}"
             yield from self.among(
-                f"{path}.pick", "family of traits", [procedure.pick], [*pack.traits, *rules.tags]
+                f"{path}.of", "holding or family", allowance.of, rules.holdings | pack.holdings
             )
-            owners = rules.members(procedure.pick)
-        yield from self.effects(path, procedure, owners, "pick")
-        yield from self.among(f"{path}.refills", "pool with a maximum", procedure.refills, rules.gauges)
-        if scores := procedure.assigns:
-            arrays = {key: value for key, value in pack.settings.items() if isinstance(value, tuple)}
-            yield from self.among(f"{path}.assigns.family", "family of traits", [scores.family], pack.traits)
-            yield from self.among(f"{path}.assigns.array", "list in settings", [scores.array], arrays)
-            yield from self.among(f"{path}.assigns.roll", "roll", [scores.roll], pack.rolls)
-            if scores.family in pack.traits:
-                yield from self.scores(scores, arrays.get(scores.array or ""))
-
-    def scores(self, scores: schema.Scores, array: tuple[Any, ...] | None) -> Problems:
-        family, wanted = self.pack.traits[scores.family], len(self.rules.members(scores.family))
-        most = family.max if type(family.max) is int else None
-        if array is not None and [type(score) for score in array] != [int] * wanted:
-            yield Problem(f"settings.{scores.array}", f"must be a list of {wanted} whole numbers")
-        elif array and (min(array) < family.min or (most is not None and max(array) > most)):
-            limits = f"{family.min} or more" if most is None else f"from {family.min} to {most}"
-            yield Problem(f"settings.{scores.array}", f"each score must be {limits}")
-        if (roll := self.pack.rolls.get(scores.roll or "")) and roll.times != wanted:
-            yield Problem(f"rolls.{scores.roll}.times", f"must be {wanted}, one for each {scores.family}")
+            words = [word.rpartition(":")[2] for word in allowance.among]
+            yield from self.among(f"{path}.among", "key or tag", words, self.reader.words)
+            yield from self.formula(f"{path}.count", allowance.count)
+            yield from self.formula(f"{path}.where", allowance.where, NOBODY, "choice", "this")
 
     def layout(self) -> Problems:
         pack, rules = self.pack, self.rules
         yield from self.among("party", "key", pack.party, rules.readable)
-        shown = {**rules.readable, **self.families, **dict.fromkeys(rules.tags)}
+        shown = {**rules.readable, **self.families, **dict.fromkeys(rules.tags | rules.holding_tags)}
         for key, section in pack.sheet.items():
             yield from self.among(f"sheet.{key}.show", "key or family", section.show, shown)
+            yield from self.formula(f"sheet.{key}.shown", section.shown)
         verbs = dict.fromkeys([*STEP_VERBS, *pack.procedures])
         objects: dict[str, tuple[str, Collection[str]]] = {
             "set": ("choice or note", {**pack.choices, **pack.notes}),
@@ -333,13 +271,6 @@ class _Checker:
                 yield from self.among(f"steps.{key}.do", "command", [verb], verbs)
                 if verb in objects:
                     yield from self.among(f"steps.{key}.do", objects[verb][0], [what], objects[verb][1])
-
-
-_IDLE_TERMS = {
-    "traits": ("sets", "brings", "removes"),
-    "holdings": ("max",),
-    "choices": ("refundable", "price", "brings", "removes", "training"),
-}
 
 
 def _clashes(areas: dict[str, Any], seen: dict[str, str], in_formulas: bool = True) -> Problems:

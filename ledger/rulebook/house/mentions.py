@@ -13,14 +13,13 @@ from ledger.text import slug
 NAME, ANY = "*", "?"
 _AMOUNTS = {NAME: "formula"}
 _CHECK = {"test": "formula", "say": "sentence", "hint": "hint"}
-_VALUE = {"formula": "formula"}
-_EFFECTS = {"price": _AMOUNTS, "gives": _AMOUNTS, "sets": _AMOUNTS, "needs": {NAME: _CHECK}}
+_VALUE = {"formula": "formula", "shown": "formula"}
+_EFFECTS: dict[str, Any] = {"price": _AMOUNTS, "gives": _AMOUNTS, "sets": _AMOUNTS, "needs": {NAME: _CHECK}}
+_EFFECTS |= {"then": _AMOUNTS, "brings": "key", "removes": "key"}
 _TRAINING = {"days": "formula", "teacher": {"lead": "formula", "days": "formula"}}
 _TERMS = _EFFECTS | {
     "max": "formula",
     "training": _TRAINING,
-    "brings": "key",
-    "removes": "key",
     "locked-by": "key",
 }
 _PHASED = _TERMS | {"creation": _TERMS, "play": _TERMS}
@@ -32,27 +31,42 @@ _HOLDING = _PHASED | {
     "adds": _AMOUNTS,
     "when": "formula",
     "fills": "formula",
+    "properties": {ANY: "word"},
 }
 _ITEM = {"label": {}, "aliases": {}, "price": {}, "notes": {}, ANY: "word"}
 _ITEMS = {"properties": {ANY: "word"}, "values": {ANY: _VALUE}, "needs": {NAME: _CHECK}, "each": {NAME: _ITEM}}
-_TRAITS = _PHASED | {"values": {ANY: _VALUE}, "each": {NAME: _PHASED | {"parent": "key", "tags": "key"}}}
-_ROLL = _EFFECTS | {"fixes": "key"} | dict.fromkeys(("dice", "drop", "again", "plus", "limit"), "formula")
+_TRAIT = _PHASED | {"parent": "key", "tags": "key", "start": "formula", "values": {ANY: "formula"}}
+_TRAITS = _PHASED | {
+    "values": {ANY: _VALUE},
+    "each": {NAME: _TRAIT},
+    "start": "formula",
+    "shown": "formula",
+    "shows": "column",
+}
+_OPTIONS = {NAME: _PHASED | {"adds": _AMOUNTS}}
+_THROW = dict.fromkeys(("dice", "sides", "drop", "again", "plus"), "formula")
+_ROLL = _EFFECTS | _THROW | {"fixes": "key", "limit": "formula"}
+_ASK = {"of": "key", "min": "formula", "max": "formula", "default": "formula"}
 _PROCEDURE = _EFFECTS | {"pick": "key", "options": {NAME: {}}, "refills": "key", "assigns": {ANY: "key"}}
+_PROCEDURE |= {"asks": {ANY: _ASK}, "rolls": {ANY: _THROW}}
+_POOL = dict.fromkeys(("start", "min", "max", "boxes", "shown"), "formula") | {
+    "awarded-to": "key",
+    "spent-to": "key",
+}
 _PACK: dict[str, Any] = {
     "party": "key",
     "settings": {NAME: "word"},
     "tables": {NAME: {"columns": "column", "rows": "word"}},
     "notes": {NAME: {}},
-    "choices": {NAME: _PHASED | {"options": {NAME: {}}}},
-    "pools": {
-        NAME: {"start": "formula", "min": "formula", "max": "formula", "awarded-to": "key", "spent-to": "key"}
-    },
+    "choices": {NAME: _PHASED | {"options": _OPTIONS, "each": _OPTIONS}},
+    "pools": {NAME: _POOL},
     "traits": {NAME: _TRAITS},
     "holdings": {NAME: _PHASED | {"each": {NAME: _HOLDING}}},
     "items": {NAME: _ITEMS},
     "gear": {"pool": "key", "buy": "formula", "sell": "formula", "made-up": "key", "start": "key"},
     "values": {NAME: _VALUE},
     "slots": {NAME: "key"},
+    "allowances": {NAME: {"of": "key", "among": "key", "where": "formula", "count": "formula"}},
     "rolls": {NAME: _ROLL},
     "procedures": {NAME: _PROCEDURE},
     "limits": {NAME: _CHECK | {"count": "formula", "at-most": "formula"}},
@@ -60,7 +74,7 @@ _PACK: dict[str, Any] = {
     "award": _CHECK | {"pool": "key"},
     "finish": {"needs": {NAME: _CHECK}, "moves": {NAME: "key"}},
     "steps": {ANY: {"say": "sentence", "do": "deed", "show": "key"}},
-    "sheet": {ANY: {"show": "key"}},
+    "sheet": {ANY: {"show": "key", "shown": "formula"}},
 }
 _KIND = {"has": "key", "shares": "key"} | {key: _PACK[key] for key in ("award", "finish", "steps", "sheet")}
 _PACK["kinds"] = {ANY: _KIND}

@@ -86,7 +86,12 @@ def _forgetting(pack: Raw, gone: list[Place], tags: set[str]) -> Raw:
     lists = {"party": shown, "show": shown, "refills": shown, "do": deeds, "locked-by": families | procedures}
     parts = {place[-1] for place in gone if len(place) == 2}
     lists |= {"has": parts, "shares": parts}
-    _strike(pack, lists | {"removes": holdings, "brings": items, "start": items}, holdings)
+    _strike(
+        pack,
+        lists
+        | {"removes": holdings, "brings": items | holdings | shown, "among": holdings | shown, "start": items},
+        holdings,
+    )
     for key, step in list(table_at(pack, "steps").items()):
         if found_at(step, "do") == [] and not found_at(step, "show"):
             del pack["steps"][key]
@@ -96,7 +101,8 @@ def _forgetting(pack: Raw, gone: list[Place], tags: set[str]) -> Raw:
 def _strike(part: Any, lists: dict[str, set[str]], holdings: set[str]) -> None:
     for field, inner in table_at(part).items():
         if field in lists and isinstance(inner, list):
-            part[field] = [word for word in words_at(inner) if word not in lists[field]]
+            kept = [word for word in words_at(inner) if lists[field].isdisjoint(word.split(":"))]
+            part[field] = kept or (inner if field == "among" else [])  # an empty one would admit anything
         elif field == "requires-one" and table_at(inner).keys() - holdings:
             part[field] = {key: least for key, least in inner.items() if slug(key) not in holdings}
         else:
