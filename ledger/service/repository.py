@@ -10,13 +10,14 @@ from typing import NamedTuple
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
-from ledger.domain.events import Rolled, Trained
+from ledger.domain.events import Corrected, Rolled, Trained
 from ledger.domain.evolve import evolve
 from ledger.history.replay import campaign_from, replay, replay_together, standing
 from ledger.store.chain import damaged
 from ledger.store.journal import Journal
 
 _DICED = {Trained, Rolled}
+_NOTABLE = {*_DICED, Corrected}
 _RECOUNTED = 500  # entries
 
 
@@ -174,10 +175,11 @@ class Repository:
         def written() -> Iterator[Entry]:
             for entry in journal.scan():
                 tips[entry.character] = entry.hash
-                if entry.revises and entry.number not in known:
-                    raise damaged(entry.number, "the index of corrections has lost it")
-                if type(entry.event) in _DICED:
-                    rerolls[entry.character] |= _rerolls([entry])
+                if entry.place or type(entry.event) in _NOTABLE:  # few are, and this is the hot path
+                    if entry.revises and entry.number not in known:
+                        raise damaged(entry.number, "the index of corrections has lost it")
+                    if entry.event.__dict__.get("dice"):
+                        rerolls[entry.character] |= _rerolls([entry])
                 yield entry
 
         for who, character in replay_together(journal.roster, written(), revisions, snapshot.campaign).items():

@@ -6,6 +6,7 @@ after that first field. So a read checks what is stored, and never writes JSON o
 
 from functools import lru_cache
 from hashlib import sha256
+from itertools import count
 from typing import Any
 
 from msgspec import Raw, Struct, json
@@ -46,7 +47,7 @@ _read = json.Decoder(Entry[Raw]).decode
 _read_kind = json.Decoder(_Kind).decode
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 15)
 def read_event(stored: bytes) -> Event:
     """Events never change, and the same award or rank recurs, so alike ones are read once and shared."""
     event: Event = frozen(KINDS[_read_kind(stored).kind].__pydantic_validator__.validate_json(stored))
@@ -93,6 +94,19 @@ def unseal(number: int, stored: bytes) -> Entry:
     if entry.number != number:
         raise damaged(number, f"entry {entry.number} is in its place")
     return entry
+
+
+def unseal_run(first: int, run: list[bytes]) -> list[Entry] | None:
+    """`unseal` for a replay, with no call for each entry. It gives None where that would raise."""
+    try:
+        entries: list[Entry[Any]] = list(map(_read, run))
+        for number, entry, stored in zip(count(first), entries, run):
+            if sha256(stored[_BODY:]).hexdigest() != entry.hash or entry.number != number:
+                return None
+            entry.event = read_event(bytes(entry.event))
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+    return entries
 
 
 class Chain:

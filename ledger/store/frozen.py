@@ -3,6 +3,8 @@
 from collections.abc import Container
 from typing import Any, NoReturn
 
+_PLAIN = {str, int, bool, float}
+
 
 class _ReadOnly(dict[Any, Any]):
     __slots__ = ()
@@ -29,12 +31,18 @@ class _Fields(_ReadOnly):
 
 
 def frozen(value: Any) -> Any:
-    if type(value) is dict:
-        return _ReadOnly({key: frozen(one) for key, one in value.items()})
     if type(value) is tuple:
         return tuple(map(frozen, value))
-    if hasattr(value, "__pydantic_fields_set__"):
-        fields = _Fields({name: frozen(one) for name, one in value.__dict__.items()})
-        fields.names = value.__pydantic_fields__
-        object.__setattr__(value, "__dict__", fields)
+    if type(value) is dict:
+        return _with_frozen_values(_ReadOnly(value))
+    if hasattr(value, "__pydantic_fields__"):
+        (fields := _Fields(value.__dict__)).names = value.__pydantic_fields__
+        object.__setattr__(value, "__dict__", _with_frozen_values(fields))
     return value
+
+
+def _with_frozen_values(mapping: _ReadOnly) -> _ReadOnly:
+    for key, value in mapping.items():
+        if value is not None and type(value) not in _PLAIN:
+            dict.__setitem__(mapping, key, frozen(value))
+    return mapping

@@ -13,7 +13,7 @@ from eventsourcing.persistence import StoredEvent
 from ledger.domain.entry import Entry
 from ledger.errors import StoreError, Unknown
 from ledger.hints import suggest
-from ledger.store.chain import CAMPAIGN, SALVAGE, Chain, damaged, hash_of, topic_of, unseal
+from ledger.store.chain import CAMPAIGN, SALVAGE, Chain, damaged, hash_of, topic_of, unseal_run
 from ledger.store.mapper import KEY, Envelope
 from ledger.store.recorder import PAGE, LedgerRecorder, Row
 
@@ -104,14 +104,14 @@ class Journal:
             low, high = (
                 (max(first, last - size + 1), last) if backwards else (first, min(last, first + size - 1))
             )
-            bounds = {"gt": low - 1, "lte": high, "desc": backwards}
-            if size < PAGE:
-                page = [event.body for event in self._events.get(self.id, **bounds)]
-            else:  # a replay, which is a seventh faster on plain rows
-                page = [unseal(number, state) for number, _, state in self._rows(**bounds)]
+            # A replay is faster on plain rows. If anything is amiss in them, the event store says what.
+            page = (
+                unseal_run(low, self.recorder.select_states(self.id, low - 1, high)) if size == PAGE else None
+            )
+            page = page or [event.body for event in self._events.get(self.id, gt=low - 1, lte=high)]
             if len(page) != high - low + 1:
                 raise damaged(min({*range(low, high + 1)} - {*map(_number, page)}), "it is missing")
-            for entry in page:
+            for entry in reversed(page) if backwards else page:
                 if neighbour and (
                     neighbour.follows != entry.hash if backwards else entry.follows != neighbour.hash
                 ):

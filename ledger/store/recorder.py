@@ -170,6 +170,11 @@ class LedgerRecorder(AggregateRecorder):
         query += f" LIMIT {int(limit)}" if limit else ""
         return self._query(query, [*tests.values()], "revising" if revising else topic and "by_topic")
 
+    def select_states(self, stream: str, gt: int, lte: int) -> list[bytes]:
+        where = f"originator_id = {self._mark} AND originator_version > {self._mark} AND originator_version <= {self._mark}"
+        query = f"SELECT state FROM {self._table} WHERE {where} ORDER BY originator_version"
+        return [state for (state,) in self._query(query, [stream, gt, lte])]
+
     def count(self, stream: str, gt: int) -> int:
         where = f"originator_id = {self._mark} AND originator_version > {self._mark}"
         return int(self._query(f"SELECT count(*) FROM {self._table} WHERE {where}", [stream, gt])[0][0])
