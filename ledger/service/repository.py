@@ -98,9 +98,10 @@ class Repository:
             yield
             return
         with self._refreshing:  # so that those who come together share one snapshot, and what it caches
-            if (journal := copy(self._latest.journal)).refresh():
-                self._latest = _Snapshot(journal, self._latest)
-            self._thread.snapshot = self._latest
+            latest = self._latest
+            if (journal := copy(latest.journal)).refresh():
+                self._latest = latest = _Snapshot(journal, latest)
+        self._thread.snapshot = latest
         try:
             yield
         finally:

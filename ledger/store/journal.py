@@ -17,6 +17,7 @@ from ledger.store.chain import CAMPAIGN, SALVAGE, Chain, damaged, hash_of, topic
 from ledger.store.mapper import KEY, Envelope
 from ledger.store.recorder import PAGE, LedgerRecorder, Row
 
+_MOST_KEPT = 20_000  # revisions held in memory; an import into the past can make far more
 _number = attrgetter("number")
 
 
@@ -31,6 +32,7 @@ class Journal:
         self.head, self.tip = 0, ""  # the newest entry's number and hash
         self.own: list[Entry] = []  # sessions, rules and the roster
         self.roster: dict[int, list[Entry]] = {}  # those of `own` that are about each character
+        self._revisions: tuple[int, list[Entry]] = 0, []  # those up to that entry
         self._foreign = 0  # the newest entry that this journal did not write
         self._tips: dict[int, str | None] = {}  # of the characters written to in this transaction
         self._keys: dict[str, list[int]] = {}  # the first and last entry under each key that is not yet saved
@@ -53,6 +55,7 @@ class Journal:
             return False
         if self.head and [hash_of(row[2]) for row in self._rows(gt=self.head - 1, lte=self.head)] != [self.tip]:
             self.head, self.own, self.roster = 0, [], {}  # a backup was put in its place
+            self._revisions = 0, []
         news = self._selected(topic=CAMPAIGN, gt=self.head, lte=head)
         tip = self.own[-1].hash if self.own else None
         for entry in news:
@@ -88,7 +91,13 @@ class Journal:
 
     def revisions(self) -> list[Entry]:
         """Every correction and replacement, from an index of their own."""
-        return [entry for entry in self._selected(revising=True, lte=self.head) if entry.revises]
+        through, known = self._revisions
+        if through < self.head:
+            news = self._selected(revising=True, gt=through, lte=self.head)
+            known = known + [entry for entry in news if entry.revises]
+            if len(known) <= _MOST_KEPT:
+                self._revisions = self.head, known
+        return known.copy()
 
     def entry(self, number: int) -> Entry:
         if not 1 <= number <= self.head:
@@ -161,7 +170,7 @@ class Journal:
         """Up to date, with the campaign's write lock. If the block fails, nothing of it is kept."""
         self._save_keys()
         inner = self.recorder.is_writing
-        before = self.head, self.tip, self.own, self.roster
+        before = self.head, self.tip, self.own, self.roster, self._revisions
         try:
             with self.recorder.writing(self.id):
                 if not inner:
@@ -170,7 +179,7 @@ class Journal:
                 yield
                 self._save_keys()
         except BaseException:
-            self.head, self.tip, self.own, self.roster = before
+            self.head, self.tip, self.own, self.roster, self._revisions = before
             self._tips, self._keys = {}, {}
             raise
 

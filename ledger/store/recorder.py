@@ -171,8 +171,9 @@ class LedgerRecorder(AggregateRecorder):
         return self._query(query, [*tests.values()], "revising" if revising else topic and "by_topic")
 
     def select_states(self, stream: str, gt: int, lte: int) -> list[bytes]:
-        where = f"originator_id = {self._mark} AND originator_version > {self._mark} AND originator_version <= {self._mark}"
-        query = f"SELECT state FROM {self._table} WHERE {where} ORDER BY originator_version"
+        mark = self._mark
+        query = f"SELECT state FROM {self._table} WHERE originator_id = {mark} AND originator_version > {mark}"
+        query += f" AND originator_version <= {mark} ORDER BY originator_version"
         return [state for (state,) in self._query(query, [stream, gt, lte])]
 
     def count(self, stream: str, gt: int) -> int:

@@ -53,6 +53,7 @@ class FileRecorder(LedgerRecorder, SQLiteApplicationRecorder):
             raise StoreError("no-store", f"There is no ledger at {self.where}.", hint)
         if not path.is_file():
             raise self._not_a_ledger()
+        self._newest: dict[tuple[object, ...], tuple[Stamp | None, list[Any]]] = {}
         self.datastore.pool = self._pool = FilePool(path)
         query = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         application, layout, _ = marks = self._query(query, [])[0]
@@ -101,6 +102,15 @@ class FileRecorder(LedgerRecorder, SQLiteApplicationRecorder):
         return super()._query(query, values)
 
     def _read(self, query: str, values: list[object]) -> list[Any]:
+        """Every request and every follower asks for the newest row. A file at rest is not opened for that."""
+        if not (query.endswith("DESC LIMIT 1") and (stamp := self._pool.at_rest())):
+            return self._read_file(query, values)
+        then, rows = self._newest.get(key := (query, *values), (None, []))
+        if then != stamp:
+            self._newest[key] = stamp, (rows := self._read_file(query, values))
+        return rows
+
+    def _read_file(self, query: str, values: list[object]) -> list[Any]:
         try:
             with self.datastore.get_connection(commit=False) as connection, connection.cursor() as cursor:
                 return cursor.execute(query, values).fetchall()

@@ -19,6 +19,7 @@ from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool
 from ledger.errors import StoreError
 
 LIFETIME = 0.05  # seconds for which a connection is used again
+_COARSEST_CLOCK = 3_000_000_000  # nanoseconds: some disks keep times to the nearest two seconds
 READ_WAIT = 30_000  # milliseconds. Only SQLite's own recovery or clearing up makes a reader wait at all
 
 
@@ -55,6 +56,11 @@ class FilePool(SQLiteConnectionPool):
     @property
     def wal_is_empty(self) -> bool:
         return not (stamp := stamp_of(self.wal)) or not stamp.size
+
+    def at_rest(self) -> Stamp | None:
+        """The file's stamp, if it alone holds everything, and any write from now on must change that stamp."""
+        stamp = stamp_of(self.path) if self.wal_is_empty else None
+        return stamp if stamp and time.time_ns() - stamp.modified > _COARSEST_CLOCK else None
 
     def get_connection(
         self, timeout: float | None = None, *, is_writer: bool | None = None

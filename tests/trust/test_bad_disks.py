@@ -65,7 +65,7 @@ def test_a_file_that_is_no_ledger_is_left_alone(cli, tmp_path, line, kind):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        (b'"format":1', b'"format":2'),
+        (b'"format":2', b'"format":3'),
         (b'"points-awarded"', b'"points-doubled"'),
         (b'"pool"', b'"taxed":true,"pool"'),
         (b'"author"', b'"witness":"Cy","author"'),

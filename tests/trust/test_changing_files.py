@@ -61,6 +61,17 @@ def test_a_write_during_which_the_file_is_replaced_is_refused(played, tmp_path, 
     assert experience(played) == 71
 
 
+def test_a_file_that_has_been_at_rest_is_seen_to_change(played):
+    os.utime(played, (0, 0))
+    with Ledger.open(played) as campaign, Ledger.open(played) as another:
+        assert [campaign.about().entries for _ in range(2)] == [10, 10]
+        another.do("award Ann 1")
+        assert campaign.about().entries == 11
+        another.do("award Ann 1")
+        os.utime(played, (1, 1))
+        assert campaign.about().entries == 12
+
+
 def test_writes_are_refused_while_the_file_is_away(played, tmp_path):
     with Ledger.open(played) as campaign:
         campaign.do("award Ann 1")
