@@ -2,10 +2,10 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
@@ -15,6 +15,8 @@ from ledger.domain.evolve import evolve
 from ledger.history.replay import campaign_from, replay, replay_together, standing
 from ledger.store.chain import damaged
 from ledger.store.journal import Journal
+
+T = TypeVar("T")
 
 _DICED = {Trained, Rolled}
 _NOTABLE = {*_DICED, Corrected}
@@ -106,6 +108,21 @@ class Repository:
             yield
         finally:
             self._thread.snapshot = None
+
+    def streaming(self, begin: Callable[[], Iterable[T]]) -> Iterator[T]:
+        """`reading`, for results that are taken one at a time. A block cannot be left open between them:
+        the next may be taken by another thread, or never."""
+        with self.reading():
+            snapshot, results = self._snapshot, iter(begin())
+        while True:
+            held, self._thread.snapshot = self._thread.snapshot, snapshot
+            try:
+                result = next(results)
+            except StopIteration:
+                return
+            finally:
+                self._thread.snapshot = held
+            yield result
 
     @contextmanager
     def writing(self) -> Iterator[None]:

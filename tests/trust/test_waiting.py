@@ -56,6 +56,16 @@ def test_reads_see_the_last_commit_however_many_writers_wait(start, address, sto
     assert campaign.sheet("Ann").values["experience"] == 95
 
 
+def test_a_log_that_is_half_read_keeps_its_moment_and_holds_no_thread_to_it(start):
+    campaign = start("freeform", EVENING)
+    log = campaign.log()
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(next, log).result().number == 1
+        campaign.do("award Ann 1")
+        assert thread.submit(campaign.about).result().entries == 11
+    assert [entry.number for entry in log] == list(range(2, 11))
+
+
 @BOTH_STORES
 def test_writers_in_a_queue_share_one_limit_on_their_wait(start, address, monkeypatch):
     """Were each to wait its own time in turn, these would take twice our patience."""
