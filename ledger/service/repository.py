@@ -10,16 +10,24 @@ from typing import NamedTuple, TypeVar
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
+<<<<<<< ours
 from ledger.domain.events import Corrected, Rolled, Trained
+=======
+from ledger.domain.events import ProcedureDone, Rolled, Trained
+>>>>>>> theirs
 from ledger.domain.evolve import evolve
 from ledger.history.replay import campaign_from, replay, replay_together, standing
 from ledger.store.chain import damaged
 from ledger.store.journal import Journal
 
+<<<<<<< ours
 T = TypeVar("T")
 
 _DICED = {Trained, Rolled}
 _NOTABLE = {*_DICED, Corrected}
+=======
+_DICED = {Trained, Rolled, ProcedureDone}
+>>>>>>> theirs
 _RECOUNTED = 500  # entries
 
 
