@@ -43,7 +43,7 @@ class Raise(Personal):
         goals: list[list[Callable[[], Any]]] = []
         for trait in order:
             ranks = targets[trait] - character.ranks[trait]
-            if training.climbs(decision, character, trait, ranks):
+            if traits.climbs(character, trait, ranks):
                 goals.append([partial(decision.enter, who, e.Raise(trait=trait, steps=ranks))])
             else:
                 goals.append([partial(training.next_rank, decision, who, teacher, trait)] * ranks)

@@ -1,7 +1,6 @@
 from functools import partial
 
 from ledger.commands import fields as f
-from ledger.commands import training
 from ledger.commands.command import Personal
 from ledger.commands.decision import Decision, in_a_legal_order
 from ledger.domain import events as e
@@ -33,7 +32,7 @@ class Refund(Personal):
                     message = f"{character.name} has {rules.label(trait)} {now}, so {rank} is no step down."
                     raise Refusal("no-change", message, "Name the rank to go down to.")
                 seen.add(trait)
-                at_once = training.climbs(decision, character, trait, now - rank)
+                at_once = traits.climbs(character, trait, now - rank)
                 goals.append(
                     [e.Refund(trait=trait, steps=now - rank)]
                     if at_once

@@ -1,6 +1,7 @@
 """Buying, granting and refunding ranks."""
 
 from ledger.domain import events as e
+from ledger.domain.character import Character
 from ledger.domain.judge.context import RuleContext
 from ledger.domain.judge.prices import settle
 from ledger.domain.sheet import Sheet
@@ -10,6 +11,7 @@ from ledger.rulebook.rules import MAX_NAMED
 from ledger.rulebook.schema import Phase, Terms
 
 MAX_RANK = 1000  # for a trait whose pack sets no cap
+LONG_CLIMB = 10  # ranks, which are one entry in any pack
 
 
 def present_rank(context: RuleContext, trait: str) -> int:
@@ -111,6 +113,13 @@ def raise_rank(context: RuleContext, event: e.Raise) -> e.TraitRaised:
 
 def takes_training(terms: Terms) -> bool:
     return terms.training is not None and terms.training.days != 0
+
+
+def climbs(character: Character, trait: str, ranks: int) -> bool:
+    """Whether so many ranks make one entry."""
+    rules = character.rules
+    at_once = ranks >= LONG_CLIMB or (ranks > 1 and rules.pack.traits[rules.traits[trait].family].climbs)
+    return at_once and not takes_training(rules.terms(trait, character.phase))
 
 
 def trained_for(context: RuleContext, goal: str, choice: str | None, rank: int | None) -> None:
