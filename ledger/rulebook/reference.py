@@ -109,9 +109,10 @@ class _Writer:
         ]
         yield Topic(title="What fills a slot", rows=slots)
         for key, choice in pack.choices.items():
+            terms = {option: self.told(one) for option, one in (choice.each or {}).items()}
             rows = [
-                [self.cell(option), one if isinstance(one, str) else self.told(one)]
-                for option, one in (choice.options or {}).items()
+                [self.cell(option), terms.get(option, about)]
+                for option, about in (choice.options or {}).items()
             ]
             yield Topic(
                 title=self.heading("Choice", key, f"choices.{key}.options"), text=self.facts(choice), rows=rows
@@ -161,8 +162,10 @@ class _Writer:
 
     def catalogues(self) -> Iterator[Topic]:
         pack, gear = self.pack, self.pack.gear
+        rows = [[self.name(key), self.told(one)] for key, one in pack.allowances.items()]
+        yield Topic(title="How many may be chosen", rows=rows)
         for key, held in pack.holdings.items():
-            text = self.facts(held) + self.values(getattr(held, "values", {}), key)
+            text = self.facts(held)
             rows = [[self.name(name), self.told(holding)] for name, holding in held.each.items()]
             yield Topic(title=self.heading("Holdings", key, f"holdings.{key}.each"), text=text, rows=rows)
         text = [f"Everyone starts with {listed(map(self.name, gear.start))}."] * bool(gear.start)

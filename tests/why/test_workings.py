@@ -82,7 +82,7 @@ def test_an_item_explains_its_values(start):
 
 def test_a_value_that_is_blank_says_what_it_waits_for(start):
     ledger = start(house("milestone", 'choices.age = {}\nvalues.x = "age + 1"'), MIRA)
-    assert ledger.why("Mira", "x").steps == ["has no value until Age has one"]
+    assert ledger.why("Mira", "x").steps == ["has no value: it needs Age"]
 
 
 def test_a_long_run_of_raises_is_one_line_and_a_noted_one_stands_out(cli, start):
@@ -117,3 +117,33 @@ def test_every_value_of_a_demo_character_is_explained_in_words_with_each_input_o
         named = [(node.key, node.label, node.shown) for node in nodes(why)]
         assert len(named) == len(set(named))
         assert [node for node in nodes(why) if CODE.search(" ".join([node.working, *node.steps]))] == []
+
+
+LEVELS = """
+traits.calling.each = { fighter = {}, wizard = {} }
+traits.con = { start = 13 }
+values.con-mod = { formula = "(con - 10) // 2", label = "CON Mod" }
+values.levels = "total(calling.rank)"
+pools.hit-points = { max = "con_mod * levels", grows = true }
+choices.race.options.dwarf = { adds = { con = 2 }, brings = ["toughness"] }
+holdings.feature.each.toughness = { adds = { hit-points-max = "levels" } }
+
+[procedures.level-up]
+pick = "calling"
+rolls.hit-die = "1d10"
+gives = { pick = 1, hit-points-max = "hit_die" }
+"""
+
+
+def test_hit_dice_are_a_statement_and_a_race_brings_its_bonuses(start):
+    levels = "level-up Mira fighter --dice 7\nlevel-up Mira fighter --dice 4\nlevel-up Mira wizard --dice 3"
+    [most] = (
+        start(house("milestone", LEVELS), f"{MIRA}set Mira race=dwarf\n{levels}")
+        .why("Mira", "hit-points")
+        .inputs
+    )
+    assert most.working == "14 (from Level Up) + 2 (CON Mod) × 3 (Levels) + 3 (Toughness)"
+    dice, *_, toughness = most.inputs
+    assert [(line.change, line.balance) for line in dice.entries] == [(7, 7), (4, 11), (3, 14)]
+    assert toughness.steps == ["comes with Race (Dwarf)"]
+    assert "13 (before bonuses) + 2 (Race: Dwarf)" in [node.working for node in nodes(most)]

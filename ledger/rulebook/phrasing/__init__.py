@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 
 from ledger.rulebook.formulas import tree
+from ledger.rulebook.phrasing.functions import GIVEN_WORDS
 from ledger.rulebook.phrasing.phraser import SUM, Phraser, figure, function_of, is_question
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Check, Formula, Limit
@@ -66,7 +67,7 @@ def sentence(words: str) -> str:
 
 
 def _amount_of(key: str, words: str, rules: Rules) -> str:
-    label, pool = rules.label(key), rules.pack.pools.get(key)
+    label, pool = GIVEN_WORDS.get(key) or rules.label(key), rules.pack.pools.get(key)
     if not pool:
         return f"({words}) to {label}" if "," in words or " if " in words else f"{words} to {label}"
     if number := _LEADING_NUMBER.fullmatch(words):

@@ -9,7 +9,7 @@ from ledger.rulebook.phrasing import check_in_words, condition_in_words, in_word
 from ledger.rulebook.phrasing.phraser import figure
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Check, Part
-from ledger.text import listed
+from ledger.text import listed, title
 
 
 def facts(part: Part, rules: Rules, owner: str | None = None, keys: bool = False) -> Iterator[str]:
@@ -65,7 +65,21 @@ class _Facts:
         )
 
     def labels(self, keys: Any, last: str = "and") -> str:
-        return listed(map(self.rules.label, [keys] if isinstance(keys, str) else keys), last)
+        """A holding may come with its choice, after a colon."""
+        pairs = (key.partition(":")[::2] for key in ([keys] if isinstance(keys, str) else keys))
+        named = {"pick": "the one chosen", "choice": "the same choice"}
+        words = ([named.get(key) or self.rules.label(key) for key in pair if key] for pair in pairs)
+        return listed((f"{one[0]} ({one[1]})" if one[1:] else "".join(one) for one in words), last)
+
+    def prices(self, prices: Any) -> str:
+        return ", then ".join(map(self.amounts, prices))
+
+    def each(self, parts: Mapping[str, Part]) -> str:
+        told = {name: self.plain(part) for name, part in parts.items()}
+        return listed(title(name) + f" ({words})" * bool(words) for name, words in told.items())
+
+    def names(self, names: Any) -> str:
+        return ", ".join(names)
 
     def any_label(self, keys: Any) -> str:
         return self.labels(keys, "or")
@@ -95,10 +109,11 @@ class _Facts:
 
 Row = tuple[str, Callable[[_Facts, Any], str]]
 _FIRST = ("about", "start")
-_ALWAYS = {("Roll", "sides")}
+_ALWAYS = {("Roll", "sides"), ("Throw", "sides")}
 _UNSAID = (
     "label aliases each values hidden rule signed nested told catch_up unit burden "
-    "Choice.options Choice.phase Kind.award Kind.steps Kind.sheet"
+    "Choice.options Choice.phase Kind.award Kind.steps Kind.sheet "
+    "climbs shown shows boxes mark"
 )
 
 # By key, or by "Part.key" where it has a meaning of its own there. None: it is no rule, or is shown elsewhere.
@@ -109,6 +124,25 @@ ROWS: dict[str, Row | None] = dict.fromkeys(_UNSAID.split()) | {
     "min": ("at least {}", _Facts.formula),
     "max": ("at most {}", _Facts.formula),
     "price": ("costs {}", _Facts.amounts),
+    "then": ("when that runs out, {}", _Facts.prices),
+    "Trait.values": ("{}", _Facts.formula),
+    "named": ("the player names it", _Facts.text),
+    "rank_names": ("its ranks are {}", _Facts.names),
+    "grows": ("gains whatever its maximum gains", _Facts.text),
+    "Holding.properties": ("{}", _Facts.plain),
+    "HoldingFamily.properties": ("properties: {}", _Facts.labels),
+    "held": ("only one that they have", _Facts.text),
+    "asks": ("asks for {}", _Facts.each),
+    "rolls": ("rolls {}", _Facts.each),
+    "some": ("some are left without a score", _Facts.text),
+    "of": ("a {}", _Facts.any_label),
+    "Ask.options": ("{}", _Facts.any_label),
+    "default": ("otherwise {}", _Facts.formula),
+    "Allowance.of": ("choose from {}", _Facts.labels),
+    "among": ("only {}", _Facts.any_label),
+    "where": ("only if {}", _Facts.condition),
+    "count": ("how many: {}", _Facts.formula),
+    "optional": ("it may be left open", _Facts.text),
     "gives": ("gives {}", _Facts.amounts),
     "adds": ("adds {}", _Facts.amounts),
     "sets": ("sets {}", _Facts.settings),

@@ -35,6 +35,10 @@ WORDINGS: dict[tuple[str, int | None], Wording] = {
     ("picked", 1): Wording("", "it is {0}", "it is not {0}"),
     ("tagged", 1): Wording("", "it is {0}", "it is not {0}"),
     ("rolled", 1): Wording("the roll for {0}"),
+    ("rolled", 2): Wording("the sum of the rolls for {0}"),
+    ("ranked", 3): Wording("the number of {2} {many} at {1}"),
+    ("total", 2): Wording("the total {0} ({1})"),
+    ("best", 2): Wording("the best {0} ({1})"),
     ("ranked", 2): Wording("the number of {many} at {1}"),
     ("total", 1): Wording("the total {0}"),
     ("best", 1): Wording("the best {0}"),
@@ -46,6 +50,7 @@ GIVEN_WORDS = {
     "roll": "the roll",
     "choice": "the choice",
     "pick": "the one chosen",
+    "dice-given": "whether dice were rolled at the table",
     "list-price": "the list price",
 }
 

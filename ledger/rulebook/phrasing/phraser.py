@@ -170,26 +170,35 @@ class Phraser:
         what = {"key": "kind", "paid": "price paid"}.get(member, member.replace("-", " "))
         if whose == "this":
             return f"its {what}"
+        if whose in GIVEN_WORDS:
+            return f"the {what} of {GIVEN_WORDS[whose]}"
         if whose == "parent":
             return f"its {self._parent()}'s {what}"
         if whose in GROUPS:
             return f"{what} of {whose} gear"
         pack = self.rules.pack
-        if whose in pack.traits or whose in pack.holdings or whose in pack.items:
+        if whose in pack.traits or whose in pack.holdings or whose in pack.items or whose in self.rules.tags:
             return f"{what} of {self._plural(whose)}"
         return f"the {self.rules.label(whose)}'s {what}"
 
     def _plural(self, key: str) -> str:
         label = self.rules.label(key)
-        if key in self.rules.holdings:
-            return f"times they have {label}"
+        if key in self.rules.holdings or key in GIVEN_WORDS or key == "this":
+            return f"times they have {label if key in self.rules.holdings else 'it'}"
         return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(ss|x|ch|sh)$", r"\1e", label)).removesuffix("s") + "s"
 
     def _call(self, node: ast.Call, template: str) -> Phrase:
         first, fields = node.args[0] if node.args else None, {"one": "", "many": ""}
         if wording(function_of(node), len(node.args)).named and isinstance(first, ast.Name | ast.Constant):
-            label = self.rules.label(key := key_of(first))
-            article = "" if key in self.rules.holdings else "an " if label[0] in "AEIOU" else "a "
+            key = key_of(first)
+            label = "it" if key == "this" else GIVEN_WORDS.get(key) or self.rules.label(key)
+            article = (
+                ""
+                if key in self.rules.holdings or label[0].islower()
+                else "an "
+                if label[0] in "AEIOU"
+                else "a "
+            )
             fields = {"one": article + label, "many": self._plural(key)}
             parts = [Phrase(label), *map(self.operand, node.args[1:])]
         elif wording(function_of(node), len(node.args)).named and isinstance(first, ast.Attribute):

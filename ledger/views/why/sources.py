@@ -6,6 +6,7 @@ from typing import Any
 from ledger.domain import events as e
 from ledger.domain.adoption import renames
 from ledger.domain.campaign import Era
+from ledger.domain.character import Character
 from ledger.domain.entry import Entry
 from ledger.domain.evolve import touches
 from ledger.history.replay import Replay
@@ -24,7 +25,7 @@ class Sources:
         self.statements: dict[str, list[tuple[Entry | Era, Amount, Amount, bool]]] = {}
         self.character = character = replay.character
         for step in replay:
-            was, old = character.pools | character.gauges, character.rules
+            was, old = _balances(character), character.rules
             replay.advance()
             touched: Sequence[str] = ()
             if isinstance(step, Era):
@@ -38,11 +39,17 @@ class Sources:
                     touched.append(step.event.goal if step.event.rank else f"held.{step.event.goal}")
                 for key in touched:
                     self.behind.setdefault(key, []).append(step)
-            for pool, now in (dict.fromkeys(was, 0) | character.pools | character.gauges).items():
+            for pool, now in (dict.fromkeys(was, 0) | _balances(character)).items():
                 if now != was.get(pool, 0) or (
                     pool in touched and not isinstance(getattr(step, "event", 0), e.Finished)
                 ):
-                    self._book(pool, step, was.get(pool, 0), now, pool in was and pool not in touched)
+                    self._book(
+                        pool,
+                        step,
+                        was.get(pool, 0),
+                        now,
+                        pool in was and pool in character.gauges and pool not in touched,
+                    )
 
     def _book(self, pool: str, step: Entry | Era, was: Amount, now: Amount, unasked: bool) -> None:
         lines = self.statements.setdefault(pool, [])
@@ -75,6 +82,11 @@ class Sources:
                 line.kind, line.note = "gauge-clamped", None
             lines.append(line)
         return lines
+
+
+def _balances(character: Character) -> dict[str, Amount]:
+    """Whatever has a statement: pools, gauges, and what procedures have added to values."""
+    return character.pools | character.gauges | {f"gains.{key}": n for key, n in character.gains.items()}
 
 
 def _renamed(table: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:

@@ -63,7 +63,7 @@ class Tree:
                     for read in self.sheet.beneath(target)
                     if read.kind == "modifier" and read.key == key
                 )
-                root.steps.append(f"adds {figure(added)} to {self.rules.label(target)}")
+                root.steps += [f"adds {figure(added)} to {self.rules.label(target)}"] if added else []
         return self._grown((root, inputs))
 
     def _grown(self, root: Opened, *already: Read) -> Why:
@@ -94,11 +94,8 @@ class Tree:
             node.assumed = self._assumed([rule.path])
             if read.amount is None:
                 blank = [one for one in sheet.beneath(key) if one.amount is None]
-                node.steps = [
-                    f"has no value until {blank[0].label} has one"
-                    if blank
-                    else self._rule(rule.spec.formula, rule.owner)
-                ]
+                cause = f"it needs {blank[0].label}" if blank else sheet.cause(rule.spec.formula, rule.owner)
+                node.steps = [f"has no value: {cause}"]
                 return node, blank or sheet.beneath(key)
             inputs = self._work(node, self.workings.of_value(key), read.amount)
             if not (inputs or node.working):
@@ -113,9 +110,10 @@ class Tree:
         if key in rules.notes:
             node.value = self.character.notes.get(key)
         if trait := rules.traits.get(key):
-            node.formula = f"starts at {trait.start}"
+            node.formula = f"starts at {trait.base or trait.start}"
             node.assumed = self._assumed([f"traits.{trait.family}.each.{key}"])
-            node.steps = [node.formula] * (not node.entries)
+            if trait.base or not node.entries:
+                node.steps = [f"starts at {in_words(trait.base or trait.start, rules, key)}"]
         terms = self.workings.of_value(key)
         return node, self._work(node, terms, read.amount) if terms[1:] else ()
 
@@ -124,14 +122,23 @@ class Tree:
         if not gauge or key in self.character.gauges:
             node.formula, node.entries = "the sum of its entries", self.sources.statement(key)
         if not node.entries:
-            node.steps = ["full until play begins" if gauge and not node.formula else "no entry has changed it"]
+            node.steps = [
+                "as it will be when play begins" if gauge and not node.formula else "no entry has changed it"
+            ]
         return node, [self.sheet.read_of(f"{key}-max")] if gauge else []
 
     def _holding(self, read: Read) -> Opened:
         held = cast(Held, read.subject)
-        node = Why(key=read.key, label=read.label, value=read.amount, shown="held")
+        node = Why(
+            key=read.key,
+            label=read.label,
+            value=read.amount,
+            shown="held" if held.key not in self.rules.pack.choices else "chosen",
+        )
         if self._first_mention(read.key, read.label):
-            lines = self.sources.entries(f"held.{held.key}")
+            lines = self.sources.entries(
+                held.key if held.key in self.rules.pack.choices else f"held.{held.key}"
+            )
             node.entries = [
                 line for line in lines if line.details.get("choice") in (None, held.choice)
             ] or lines
@@ -140,10 +147,16 @@ class Tree:
         if read.kind == "modifier":
             node.shown, node.formula = f"{read.amount:+}", read.detail if isinstance(read.detail, str) else ""
             inputs = self._work(
-                node, self.workings.of_formula(read.detail or 0, None, {"choice": held.choice}), read.amount
+                node,
+                self.workings.of_formula(read.detail or 0, None, self.sheet.occasion(held.key, held.choice)),
+                read.amount,
             )
         when = self.rules.automatic.get(held.key)
-        if isinstance(when, str) and held.key not in self.character.holdings:
+        if held.by:
+            bearers = tuple(self.sheet.holding(one) for one in self.sheet.held(held.by))
+            node.steps.append(f"comes with {listed(one.label for one in bearers)}")
+            inputs += bearers
+        elif isinstance(when, str) and held.key not in self.character.holdings:
             facts = Working(self.workings, None, {}).facts(formulas.tree(when))
             node.steps.append("because " + " and ".join(fact.text for fact in facts))
             inputs += gathered(Term(None, ""), facts).inputs
@@ -172,6 +185,12 @@ class Tree:
         if not inputs and node.working.startswith("the listed "):
             node.working, node.steps = "", ["as listed"] * own
         return node, inputs
+
+    def _gain(self, read: Read) -> Opened:
+        entries = self.sources.statement(f"gains.{read.key}")
+        return Why(
+            key=read.key, label=read.label, value=read.amount, shown=str(read.amount), entries=entries
+        ), ()
 
     def _count(self, read: Read) -> Opened:
         entries = self.sources.entries(str(read.detail))
@@ -223,4 +242,5 @@ _OPENERS = {
     "modifier": Tree._holding,
     "property": Tree._property,
     "count": Tree._count,
+    "gain": Tree._gain,
 }

@@ -8,6 +8,7 @@ from ledger.domain.character import Character, Held, Owned
 from ledger.domain.sheet import Sheet, holding_label, item_label
 from ledger.rulebook.formulas import Blank
 from ledger.rulebook.schema import Formula
+from ledger.text import listed, title
 
 T = TypeVar("T")
 
@@ -16,7 +17,7 @@ T = TypeVar("T")
 class Read:
     """One input. Two that are equal are explained once."""
 
-    kind: Literal["value", "holding", "modifier", "property", "count"]
+    kind: Literal["value", "holding", "modifier", "property", "count", "gain"]
     key: str
     label: str
     amount: Any
@@ -76,14 +77,22 @@ class Watched(Sheet):
 
     def modifier(self, held: Held, source: Formula) -> int:
         amount = self._apart(lambda: Sheet.modifier(self, held, source), [])
-        self._reads.append(self.holding(held, amount, source))
+        if amount:
+            self._reads.append(self.holding(held, amount, source))
+        return amount
+
+    def gained(self, key: str) -> int:
+        """What procedures have added for good, such as hit dice."""
+        givers = [title(name) for name, one in self.rules.pack.procedures.items() if key in one.gives]
+        label = f"From {listed(givers)}" if 0 < len(givers) < 3 else "Gained so far"
+        self._reads.append(Read("gain", key, label, amount := super().gained(key)))
         return amount
 
     def count(self, what: str, which: object = None) -> int:
         count = self._apart(lambda: Sheet.count(self, what, which), [])
         if what in self.rules.holdings:
             self._reads += [self.holding(held) for held in self.held(what) if which in (None, held.choice)]
-        elif what not in self.rules.pack.traits:
+        elif what not in self.rules.pack.traits and what not in self.rules.tags:
             self._counted(what, f"held.{what}", count)
         return count
 
@@ -93,19 +102,22 @@ class Watched(Sheet):
     def done(self, procedure: str, which: object = None) -> int:
         return self._counted(procedure, f"done.{procedure}", super().done(procedure, which))
 
-    def rolled(self, roll: str) -> int:
-        return self._counted(roll, f"rolls.{roll}", super().rolled(roll))
+    def rolled(self, roll: str, every: bool = False) -> int:
+        return self._counted(roll, f"rolls.{roll}", super().rolled(roll, every))
 
     def _counted(self, key: str, filed: str, count: int) -> int:
         if count:
             self._reads.append(Read("count", key, self.rules.label(key), count, filed))
         return count
 
-    def across(self, *asked: Any) -> list[Any]:
-        if asked not in self._beneath:
+    def across(self, group: str, key: str, tag: object = None) -> list[Any]:
+        if (asked := (group, key, tag)) not in self._beneath:
             reads: list[Read] = []
-            self._known.pop(".".join(map(str, asked)), None)
+            self._known.pop(f"{group}.{key}", None)
             self._apart(lambda: Sheet.across(self, *asked), reads)
+            if group in self.rules.pack.holdings and not reads:
+                fitting = (held for held in self.holdings(group) if tag is None or tag in self.tags(held))
+                reads = [self.holding(held, self.part(held.key, key)) for held in fitting]
             self._beneath[asked] = reads
         self._reads += self._beneath[asked]
         return self._apart(lambda: Sheet.across(self, *asked), [])

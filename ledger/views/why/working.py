@@ -44,7 +44,9 @@ class Workings:
             terms = [term(rank, "before bonuses" if rank else "")]
         else:
             return []
-        return terms + self.each([read for read in self.sheet.beneath(key) if read.kind == "modifier"])
+        beneath = self.sheet.beneath(key)
+        gains, bonuses = ([read for read in beneath if read.kind == kind] for kind in ("gain", "modifier"))
+        return self.each(gains) + terms + self.each(bonuses)
 
     def each(self, reads: list[Read]) -> list[Term]:
         """A term for each input. Copies of one share a term."""
@@ -83,6 +85,8 @@ class Workings:
             if read.kind == "value" and read.key in self.rules.traits
             else read.label
         )
+        if read.kind == "gain":
+            return label[0].lower() + label[1:]
         return label.replace(" (", ": ").replace(")", "")
 
     def cite(self, read: Read) -> str:
