@@ -10,24 +10,16 @@ from typing import NamedTuple, TypeVar
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
-<<<<<<< ours
-from ledger.domain.events import Corrected, Rolled, Trained
-=======
-from ledger.domain.events import ProcedureDone, Rolled, Trained
->>>>>>> theirs
+from ledger.domain.events import Corrected, ProcedureDone, Rolled, Trained
 from ledger.domain.evolve import evolve
 from ledger.history.replay import campaign_from, replay, replay_together, standing
 from ledger.store.chain import damaged
 from ledger.store.journal import Journal
 
-<<<<<<< ours
 T = TypeVar("T")
 
-_DICED = {Trained, Rolled}
-_NOTABLE = {*_DICED, Corrected}
-=======
 _DICED = {Trained, Rolled, ProcedureDone}
->>>>>>> theirs
+_NOTABLE = {*_DICED, Corrected}
 _RECOUNTED = 500  # entries
 
 
@@ -43,7 +35,7 @@ def _in_order(entries: list[Entry]) -> bool:
 
 
 def _rerolls(entries: Iterable[Entry]) -> dict[str, int]:
-    rolled = (entry.event.__dict__["dice"] for entry in entries if type(entry.event) in _DICED)
+    rolled = (entry.event.__dict__.get("dice") for entry in entries if type(entry.event) in _DICED)
     return {dice.purpose: dice.reroll for dice in rolled if dice and dice.reroll}
 
 
