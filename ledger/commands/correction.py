@@ -22,7 +22,7 @@ from ledger.history.replay import by_order, replay, standing
 def book_late(resolved: Resolved, session: int, state: State) -> Outcome:
     """`--for` an earlier session: it is judged at the end of that one."""
     revision = Revision(state.archive, state.campaign, "late")
-    outcome = resolved.command.decide(resolved, at_end_of(session, resolved.party, revision, state))
+    outcome = resolved.command.decide(resolved, at_end_of(session, revision, state))
     if not outcome.entries:
         return outcome
     revision.added = outcome.entries

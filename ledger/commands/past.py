@@ -1,8 +1,6 @@
 """The state that a command is decided against when its entries will go into the past."""
 
-from collections.abc import Iterable
 from functools import cache
-from heapq import merge
 
 from msgspec.structs import replace
 
@@ -11,7 +9,6 @@ from ledger.domain.entry import END, Entry, Order, just_before
 from ledger.history.calendar import Calendar
 from ledger.history.corrections.revision import Revision
 from ledger.history.placing import end_of_session
-from ledger.history.replay import by_order
 
 
 def _at(place: Order | None, session: int, day: str, revision: Revision, state: State) -> State:
@@ -25,28 +22,19 @@ def in_place_of(entry: Entry, revision: Revision, state: State) -> State:
     return _at(entry.order, calendar.session(entry), calendar.own_day(entry), revision, state)
 
 
-def at_end_of(
-    session: int, party: Iterable[int], revision: Revision, state: State, day: str | None = None
-) -> State:
+def at_end_of(session: int, revision: Revision, state: State, day: str | None = None) -> State:
     """`day` is an imported row's own."""
     sessions = state.campaign.sessions
     if session == len(sessions):
         return _at(None, session, day or state.day, revision, state)
-    stories = (
-        [x for x in reversed(revision.revised(who)) if x.order < sessions[session].order] for who in party
-    )
-    place = just_before(
-        end_of_session(session, state.campaign, merge(*stories, key=by_order, reverse=True), day)
-    )
+    place = just_before(end_of_session(session, state.archive, state.campaign, day))
     return _at(place, session, day or sessions[max(session, 1) - 1].day, revision, state)
 
 
-def for_amend(
-    target: Entry, session: int | None, party: Iterable[int], revision: Revision, state: State
-) -> State:
+def for_amend(target: Entry, session: int | None, revision: Revision, state: State) -> State:
     """Where a replacement goes: in its target's place, unless it is for another session than that lies in."""
     campaign = state.campaign
     session = campaign.counts_toward(target) if session is None else session
     if session == campaign.session_at(target.order):
         return in_place_of(target, revision, state)
-    return at_end_of(session, party, revision, state)
+    return at_end_of(session, revision, state)

@@ -27,7 +27,7 @@ def decide_again(inner: Resolved, named: list[Entry], revision: Revision, state:
         raise Refusal(
             "not-amendable", message, suggest("undo", target.number, label="Undo it"), [target.number]
         )
-    then = for_amend(target, inner.session_in(state.campaign), inner.party, revision, state)
+    then = for_amend(target, inner.session_in(state.campaign), revision, state)
     outcome = command.decide(inner, then)
     revision.added = outcome.entries
     for entry in (
@@ -52,7 +52,6 @@ def copy_entries(
         revision.remove(revision.with_partners([entry]) if session is None else revision.as_one(entry))
     revision.replaces = set(revision.removes)
     originals = sorted(revision.removes.values(), key=by_order)
-    party = dict.fromkeys(entry.character for entry in originals if entry.character)
     numbers = {entry.number: state.archive.head + n for n, entry in enumerate(originals, 1)}
     ends: dict[str | None, State] = {}
     for entry in originals:
@@ -62,7 +61,7 @@ def copy_entries(
         elif (day := _own_day(entry, wanted, state)) in ends:
             then = ends[day]
         else:
-            then = ends[day] = at_end_of(wanted, party, revision, state, day)
+            then = ends[day] = at_end_of(wanted, revision, state, day)
         revision.added.append(_copy(entry, numbers, resolved, then))
     return list(zip(originals, revision.added, strict=True))
 

@@ -70,8 +70,8 @@ def _in_the_past(target: Entry | None, session: int | None, state: State) -> Sta
 
     unchanged = Revision(state.archive, state.campaign, "amend")
     if target:
-        return for_amend(target, session, (), unchanged, state)
-    return at_end_of(session or 0, (), unchanged, state)
+        return for_amend(target, session, unchanged, state)
+    return at_end_of(session or 0, unchanged, state)
 
 
 def _characters(words: str, mark: Is, state: State, session: int) -> tuple[int, ...]:

@@ -1,16 +1,15 @@
 """Where in the story an entry goes that is written late: for an earlier session, or from an outside log."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
 from ledger.domain import events as e
 from ledger.domain.adoption import renames
 from ledger.domain.campaign import Campaign, Era
-from ledger.domain.entry import END, Entry, Order, just_before
+from ledger.domain.entry import END, Order, just_before
 from ledger.history.calendar import Calendar, end_of_creation
-from ledger.history.replay import Archive
+from ledger.history.replay import Archive, between
 from ledger.rulebook.rules import Rules
 
 NOW: Order = (END,)
@@ -31,17 +30,13 @@ class Placing(NamedTuple):
         return cls(place, campaign.session_at(last), campaign.rules_at(last))
 
 
-def end_of_session(
-    number: int, campaign: Campaign, latest_first: Iterable[Entry], day: str | None = None
-) -> Order:
-    """What a late entry goes just before: the next session, or imported rows that lie between the two.
-
-    `latest_first` are the entries concerned that stand before the next session, and `day` is the late entry's.
-    """
-    end, sessions = campaign.sessions[number].order, campaign.sessions
-    if not (day := day or (sessions[number - 1].day if number else None)):
+def end_of_session(number: int, archive: Archive, campaign: Campaign, day: str | None = None) -> Order:
+    """What a late entry of that `day` goes just before: the next session, or imported rows of later days."""
+    sessions = campaign.sessions
+    end, day = sessions[number].order, day or (sessions[number - 1].day if number else None)
+    if not day or not any(type(entry.event) is e.ImportBegun for entry in archive.own):
         return end
-    rows = takewhile(lambda entry: type(entry.event) in _IMPORTED, latest_first)
+    rows = takewhile(lambda entry: type(entry.event) in _IMPORTED, between(archive, (1,), end, backwards=True))
     return min((row.origin for row in rows if row.day > day and type(row.event) is e.RowImported), default=end)
 
 

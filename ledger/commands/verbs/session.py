@@ -105,11 +105,9 @@ def _insert(event: e.SessionBegun, resolved: Resolved, state: State) -> Outcome:
     from ledger.domain.entry import just_before
     from ledger.history.corrections.revision import Revision
     from ledger.history.placing import end_of_session
-    from ledger.history.replay import between
 
     campaign, after = state.campaign, event.session - 1
-    latest_first = between(state.archive, (1,), campaign.sessions[after].order, backwards=True)
-    place = just_before(end_of_session(after, campaign, latest_first, event.date))
+    place = just_before(end_of_session(after, state.archive, campaign, event.date))
     decision = resolved.begin(replace(state, place=place, session=event.session, day=event.date))
     revision = Revision(state.archive, campaign, "late")
     revision.added = [decision.append(None, event)]

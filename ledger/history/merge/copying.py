@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from ledger.domain import events as e
 from ledger.domain.adoption import renames, translated
 from ledger.domain.campaign import Campaign
-from ledger.domain.entry import FORMAT, Entry
+from ledger.domain.entry import FORMAT, Entry, Order
 from ledger.errors import Refusal
 from ledger.history.merge.draft import Draft
 from ledger.history.merge.matching import Matching
-from ledger.history.placing import NOW, Placing, RowPlacer
+from ledger.history.placing import NOW, Placing, RowPlacer, end_of_session
 from ledger.text import slug
 
 _CHARACTER_FIELDS = ("teacher", "pupil", "other", "to")
@@ -34,6 +34,7 @@ class Copier:
                 self._rows.setdefault(_row(entry, entry.character, draft.campaign, draft.campaign), []).append(
                     entry.number
                 )
+        self._ends: dict[Hashable, Order] = {}
         self._placer: tuple[str, RowPlacer] | None = None
 
     def number(self, theirs: int) -> int | None:
@@ -119,7 +120,9 @@ class Copier:
             order = self.draft.entry(self._needed(entry.replaces)).order
             placing = Placing(order, campaign.session_at(order), campaign.rules_at(order))
         elif isinstance(event, e.SessionBegun):
-            placing = _end_of(bisect_right(campaign.sessions, event.date, key=lambda one: one.day), campaign)
+            placing = self._end_of(
+                bisect_right(campaign.sessions, event.date, key=lambda one: one.day), event.date
+            )
             placing = placing._replace(session=placing.session + 1)
         elif isinstance(event, e.RowImported):
             pool = renames(then, campaign.rules).get(event.pool, event.pool)
@@ -129,7 +132,7 @@ class Copier:
         elif isinstance(event, e.Redacted | e.ImportBegun):
             placing = Placing.before(NOW, campaign)
         else:
-            placing = _end_of(self._session_of(entry), campaign)
+            placing = self._end_of(self._session_of(entry))
         if isinstance(event, e.RulesAdopted) and event.layer is not None:
             from ledger.rulebook.loading import on_top_of
 
@@ -137,6 +140,15 @@ class Copier:
         if not isinstance(event, e.Adoption):
             event = translated(event, renames(then, placing.rules))
         return self._with_our_numbers(event, placing), placing
+
+    def _end_of(self, session: int, day: str | None = None) -> Placing:
+        campaign = self.draft.campaign
+        if session == len(campaign.sessions):
+            return Placing.before(NOW, campaign)
+        key = campaign.sessions[session].order, day, len(self.draft.own)  # only an import can move it
+        if key not in self._ends:
+            self._ends[key] = end_of_session(session, self.draft, campaign, day)
+        return Placing.before(self._ends[key], campaign)
 
     def _row_placer(self, entry: Entry) -> RowPlacer:
         act = entry.command.partition("-")[0]
@@ -183,11 +195,6 @@ class Copier:
             follows_character=None,
             follows_campaign=None,
         )
-
-
-def _end_of(session: int, campaign: Campaign) -> Placing:
-    sessions = campaign.sessions
-    return Placing.before(sessions[session].order if session < len(sessions) else NOW, campaign)
 
 
 def _row(entry: Entry, who: int | None, its: Campaign, home: Campaign) -> Hashable:
