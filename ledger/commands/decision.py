@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from ledger.commands.state import State
+from ledger.domain.belonging import with_shared
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
 from ledger.domain.dice_source import DiceSource
@@ -96,7 +97,8 @@ class Decision(Struct, kw_only=True):
 
     def context(self, who: int, event: Record) -> RuleContext:
         absent = self.campaign.missed(who, self.session)
-        return RuleContext(self.character(who), event, self.session, self.waive, self.dice_source, absent)
+        character = with_shared(self.character(who), self.character)
+        return RuleContext(character, event, self.session, self.waive, self.dice_source, absent)
 
     def enter(self, who: int, event: Record) -> Entry:
         context = self.context(who, event)

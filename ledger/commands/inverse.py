@@ -63,7 +63,7 @@ def _made_by(event: e.Event, rules: Rules, names: Names) -> tuple[str, Fields] |
             return "return", {}
         case e.TraitChanged():
             verb = {e.TraitRaised: "raise", e.TraitGranted: "grant"}.get(type(event), "refund")
-            return verb, {_LISTS[verb]: [f"{event.trait}={event.rank}"]}
+            return verb, {_LISTS[verb]: [f"{_typed(event.trait, rules)}={event.rank}"]}
         case e.HoldingChanged():
             verb = _HOLDING_VERBS.get(type(event), "refund")
             return verb, {_LISTS[verb]: [_chosen(event.holding, event.choice)]}
@@ -94,13 +94,20 @@ def _chosen(key: str, choice: str | None) -> str:
     return f"{key}:{choice}" if choice else key
 
 
+def _typed(key: str, rules: Rules) -> str:
+    """A trait that the player named is typed with a colon."""
+    stem = rules.stem_of(key)
+    return key.replace(f"{stem}-", f"{stem}:", 1) if stem else key
+
+
 def _picks(event: e.ProcedureDone | e.GaugesRefilled, rules: Rules) -> list[str]:
     if isinstance(event, e.GaugesRefilled):
         return []
     procedure = rules.pack.procedures.get(event.procedure)
     if procedure and procedure.assigns:
         return [f"{trait}={rank}" for trait, (_, rank) in event.ranks.items()]
-    return [event.pick] if event.pick else []
+    answers = [f"{name}={answer}" for name, answer in (event.answers or {}).items()]
+    return [_typed(event.pick, rules), *answers] if event.pick else answers
 
 
 def _gear(event: e.ItemChanged, rules: Rules) -> tuple[str, Fields]:

@@ -12,11 +12,13 @@ from ledger.domain.limits import breaches, to_do
 from ledger.domain.sheet import Sheet
 from ledger.domain.wording import roll_label
 from ledger.history.corrections.dependents import Dependent
+from ledger.rulebook.rules import Rules
 from ledger.views.changes import Difference, compare, reach
 from ledger.views.entry import Balance, EntryPresenter, EntryView, View
 from ledger.views.sheet import balance
 
 _REVISING = {e.Corrected, e.CampaignStarted, e.RulesAdopted}  # any value may differ after one of these
+_DICED = e.Rolled, e.Trained, e.ProcedureDone
 
 
 class DependentView(EntryView):
@@ -97,7 +99,7 @@ def _standing(before: Character, after: Character, entries: list[Entry] | None) 
 
 
 def _hide_what_dice_gave(standing: Standing, entries: list[Entry], after: Character) -> None:
-    unseen = reach([entry for entry in entries if isinstance(entry.event, e.Rolled | e.Trained)], after.rules)
+    unseen = reach([entry for entry in entries if isinstance(entry.event, _DICED)], after.rules)
     standing.changes = [change for change in standing.changes if change.key not in unseen]
     standing.left = [left for left in standing.left if left.key not in unseen]
     standing.todo = []
@@ -108,13 +110,19 @@ def _with_ranges(views: list[EntryView], outcome: Outcome, presenter: EntryPrese
     shown: list[EntryView] = []
     for view, entry in zip(views, outcome.entries, strict=True):
         event, rules = entry.event, presenter.campaign.rules_at(entry.order)
-        if entry.number in outcome.ranges and isinstance(event, e.Rolled | e.Trained):
-            deed = "rolls for" if isinstance(event, e.Rolled) else "trains alone for"
-            goal = roll_label(event.roll, rules) if isinstance(event, e.Rolled) else rules.label(event.goal)
-            view.summary = f"{view.character} {deed} {goal}: {outcome.ranges[entry.number]}"
+        if entry.number in outcome.ranges and isinstance(event, _DICED):
+            view.summary = f"{view.character} {_deed(event, rules)}: {outcome.ranges[entry.number]}"
             view.amounts, view.details = {}, {"range": outcome.ranges[entry.number]}
         elif isinstance(event, e.Trained) and not event.begins:
             continue
         view.number = outcome.entries[0].number + len(shown)
         shown.append(view)
     return shown
+
+
+def _deed(event: e.Rolled | e.Trained | e.ProcedureDone, rules: Rules) -> str:
+    if isinstance(event, e.ProcedureDone):
+        return f"rolls for {event.procedure} {rules.label(event.pick) if event.pick else ''}".strip()
+    if isinstance(event, e.Rolled):
+        return f"rolls for {roll_label(event.roll, rules)}"
+    return f"trains alone for {rules.label(event.goal)}"
