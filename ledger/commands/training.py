@@ -20,7 +20,7 @@ def teacher_of(decision: Decision, rank: int | None) -> Teacher:
 
 
 def next_rank(decision: Decision, who: int, teacher: Teacher, trait: str) -> None:
-    character = decision.character(who)
+    character = decision.character(who).knowing(trait)
     event = e.Raise(trait=trait)
     if _trains(decision, character, trait):
         context = decision.context(who, event)
@@ -45,8 +45,11 @@ def next_holding(decision: Decision, who: int, key: str, choice: str | None) -> 
 
 
 def _trains(decision: Decision, character: Character, goal: str) -> bool:
+    rules = character.rules
+    known = goal in rules.traits or goal in rules.holdings
     return (
-        traits.takes_training(decision.rules.terms(goal, character.phase))
+        known
+        and traits.takes_training(rules.terms(goal, character.phase))
         and "training-time" not in decision.waive
     )
 
