@@ -25,7 +25,7 @@ class Balances:
 
     def __init__(self, context: ViewContext, listing: Listing) -> None:
         self.context, self.listing = context, listing
-        self.wanted = range(context.archive.head + 1)  # narrow it, and less of the table's past is replayed
+        self.wanted = range(context.archive.head + 1)  # narrow it, and fewer lines are worked out
         self._undone: dict[int | None, dict[int, tuple[int, str]]] = {}
         self._movements: dict[int, tuple[array[int], list[Movements]]] = {}
         self._alike: dict[Movements, Movements] = {}
@@ -50,15 +50,16 @@ class Balances:
         place = bisect_left(numbers, entry.number)
         return movements[place] if place < len(numbers) and numbers[place] == entry.number else ()
 
-    def _story(self, who: int) -> Iterator[Line]:
-        return lines_of(Replay(who, standing(self.context.archive.entries_of(who)), self.context.campaign))
+    def _story(self, who: int, numbers: range) -> Iterator[Line]:
+        entries = standing(self.context.archive.entries_of(who))
+        return lines_of(Replay(who, entries, self.context.campaign), numbers)
 
     def _in_story(self, who: int) -> _Numbered:
-        return ((line.step.order[-1], line.movements) for line in self._story(who))
+        return ((line.step.order[-1], line.movements) for line in self._story(who, self.wanted))
 
     def _by_number(self, who: int) -> _Numbered:
         today, sums = self.context.campaign.rules, dict[str, Amount]()
-        for line in sorted(self._story(who), key=lambda line: line.step.order[-1]):
+        for line in sorted(self._story(who, range(self.wanted.stop)), key=lambda line: line.step.order[-1]):
             names, summed = renames(line.rules, today), []
             for one in line.movements:
                 key = names.get(one.pool, one.pool)
@@ -77,8 +78,9 @@ class Balances:
             if revises:
                 yield from self._revised(who, run, numbered)
             else:
-                lines = lines_of(Replay(who, *self.context.at(Point(number=last)).history(who)))
-                yield from ((x.step.order[-1], x.movements) for x in lines if x.step.order >= (first,))
+                replay = Replay(who, *self.context.at(Point(number=last)).history(who))
+                lines = lines_of(replay, range(max(first, self.wanted.start), last + 1))
+                yield from ((line.step.order[-1], line.movements) for line in lines)
 
     def _revised(self, who: int, run: list[Entry], numbered: dict[int, Entry]) -> _Numbered:
         """Each moves a pool by what it adds or takes back. The last also has what followed from them."""

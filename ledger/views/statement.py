@@ -70,8 +70,8 @@ def line_of(replay: Replay, step: Entry | Era) -> Line:
     return Line(step, tuple(movements), character.phase == "play", character.rules)
 
 
-def lines_of(replay: Replay) -> Iterator[Line]:
-    return (line_of(replay, step) for step in replay)
+def lines_of(replay: Replay, numbers: range) -> Iterator[Line]:
+    return (line_of(replay, step) for step in replay if step.order[-1] in numbers)
 
 
 def stretches(replay: Replay, ends: Iterable[Order]) -> Iterator[list[Line]]:
