@@ -42,9 +42,9 @@ class Queries:
     def stream(
         self, view: Callable[Concatenate[ViewContext, P], Iterable[V]], /, *args: P.args, **options: P.kwargs
     ) -> Iterator[V]:
-        """The same for a view that yields. It holds still until the last is read or it is closed."""
-        with self.repository.reading():
-            yield from view(ViewContext(self.repository, self.author), *args, **options)
+        """The same for a view that yields. All that it yields is of one moment."""
+        repository = self.repository
+        return repository.streaming(lambda: view(ViewContext(repository, self.author), *args, **options))
 
     def about(self) -> About:
         return self.view(about)

@@ -51,6 +51,10 @@ def audit(
     return report
 
 
+# Release 0.1.0 let a bonus pass a cap or lower a price below 0, and gave away what was priced for one phase.
+_MENDED = ("at-cap", "negative-price", "not-for-sale", "other-rank", "out-of-range")
+
+
 class Auditor:
     def __init__(self, presenter: EntryPresenter, report: Audit) -> None:
         self.presenter, self.campaign, self.report = presenter, presenter.campaign, report
@@ -88,7 +92,9 @@ class Auditor:
     def _failing(self, entry: Entry, character: Character, refusal: Refusal) -> None:
         if was_kept(entry, self.campaign):
             self._exception("kept", entry, reason(refusal))
-        elif entry.format == 1 and due(character, entry) not in (None, getattr(entry.event, "amounts", {})):
+        elif entry.format == 1 and (
+            refusal.rule in _MENDED or due(character, entry) not in (None, getattr(entry.event, "amounts", {}))
+        ):
             self._exception("old-price", entry, reason(refusal))
         else:
             self._problem(refusal.rule, entry, reason(refusal))

@@ -24,7 +24,7 @@ _ALWAYS: dict[type, str] = {
     e.BalanceOpened: "opening-balance",
     e.Redacted: "redaction",
 }
-_SOMETIMES = {*_ALWAYS, e.Rolled, e.Trained, e.RowImported, e.ItemBought, e.ItemSold}
+_SOMETIMES = {*_ALWAYS, e.Rolled, e.Trained, e.ProcedureDone, e.RowImported, e.ItemBought, e.ItemSold}
 
 
 def due(character: Character, entry: Entry) -> e.Amounts | None:
@@ -45,7 +45,7 @@ def of_an_entry(entry: Entry, character: Character) -> Iterator[tuple[str, str]]
         return
     if type(event) in _ALWAYS:
         yield _ALWAYS[type(event)], ""
-    elif isinstance(event, e.Rolled | e.Trained):
+    elif isinstance(event, e.Rolled | e.Trained | e.ProcedureDone):
         if event.dice and event.dice.by == "table":
             yield "table-dice", ""
         if event.dice and event.dice.reroll:
