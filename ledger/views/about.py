@@ -1,6 +1,6 @@
 """A campaign in brief, and who is in it."""
 
-from ledger.text import slug
+from ledger.text import slug, title
 from ledger.views.context import ViewContext
 from ledger.views.entry import View
 
@@ -9,6 +9,7 @@ class About(View):
     id: str
     name: str
     rules: str
+    game: str = ""  # its title, which house rules keep
     entries: int
     sessions: int
     characters: list[str]
@@ -20,6 +21,7 @@ def about(context: ViewContext) -> About:
         id=campaign.id,
         name=campaign.name,
         rules=campaign.rules.pack.name,
+        game=campaign.rules.pack.title or title(campaign.rules.pack.name),
         entries=context.archive.head,
         sessions=len(campaign.sessions),
         characters=list(campaign.roster.values()),
