@@ -93,15 +93,28 @@ def procedure_view(
         view.reason = reason(refusal)
         return view
     view.dice = next((f"{roll.count}d{roll.sides}" for roll in (event.rolls or {}).values()), "")
-    view.gains = [
-        held_view(one, rules) for one in Sheet(low).holdings() if not sheet.count(one.key, one.choice)
-    ]
     view.reason = _choose(low, asked, session) or _choose(high, asked, session)
-    view.effects = list(_effects(sheet, Sheet(low), Sheet(high)))
+    return _with_effects(view, sheet, low, high, session)
+
+
+def choices_view(context: ViewContext, who: Who, words: list[str] | None = None) -> ProcedureView:
+    """The same for what is left to choose without any procedure. `words` are those that `take` would have."""
+    character, session = context.character(who), len(context.campaign.sessions)
+    view = ProcedureView(character=character.name, procedure="", label="Choices", about="", picks=[])
+    view.reason = _choose(after := character.copy(), Asked(taking=words or []), session)
+    return _with_effects(view, Sheet(character), after, after, session)
+
+
+def _with_effects(
+    view: ProcedureView, before: Sheet, low: Character, high: Character, session: int
+) -> ProcedureView:
+    """`low` and `high` are the character afterwards, with the worst dice and the best."""
+    rules, after = low.rules, Sheet(low)
+    fresh = (one for one in after.holdings() if one.paid is None and not before.count(one.key, one.choice))
+    view.gains = [held_view(one, rules) for one in fresh]
+    view.effects = list(_effects(before, after, Sheet(high)))
     if rules.pack.allowances:
-        view.allowances = allowance_views(
-            Sheet(low), options(low, session, False, rules.allowances_for).options
-        )
+        view.allowances = allowance_views(after, options(low, session, False, rules.allowances_for).options)
     return view
 
 
