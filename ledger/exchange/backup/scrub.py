@@ -6,11 +6,17 @@ from collections.abc import Collection, Iterable, Iterator
 from msgspec.structs import replace
 
 from ledger.domain.entry import Entry
-from ledger.domain.membership import MembershipEvent, Proposed, Settled
+from ledger.domain.membership import Meant, MembershipEvent, Proposed, Settled
 from ledger.history.redaction import WITHHELD, is_redacted, without_text
 from ledger.store.chain import seal, stored_event
 
 _QUOTES = re.compile(r"(?:Undo|Redo) #(\d+):")  # how a proposal's summary tells of another entry
+
+
+def _without_words(asked: Proposed) -> Proposed:
+    """It has been settled, so it need only say whom it was about."""
+    meant = Meant(resolved={}, head=0, session=0, characters=asked.meant.characters if asked.meant else ())
+    return asked.model_copy(update={"command": {}, "summary": [WITHHELD], "meant": meant, "digest": ""})
 
 
 class Scrubber:
@@ -50,9 +56,7 @@ class Scrubber:
         wrote = {one.id for one in events if isinstance(one, Settled) and self._any_of(one.entries)}
         for event in events:
             if isinstance(event, Proposed) and event.id in wrote:
-                event = event.model_copy(
-                    update={"command": {}, "summary": [WITHHELD], "meant": None, "digest": ""}
-                )
+                event = _without_words(event)
             elif isinstance(event, Proposed):
                 event = event.model_copy(update={"summary": list(map(self._line, event.summary))})
             elif isinstance(event, Settled) and event.id in wrote:
