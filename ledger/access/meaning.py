@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from contextlib import nullcontext, suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -17,12 +18,15 @@ from ledger.commands.table import COMMANDS
 from ledger.commands.verbs.perform import Perform
 from ledger.commands.verbs.raise_ import Raise
 from ledger.domain import events as e
+from ledger.domain import keys
 from ledger.domain.adoption import renames
-from ledger.domain.campaign import Campaign
+from ledger.domain.campaign import Campaign, Session
 from ledger.domain.membership import Meant, Proposed
+from ledger.errors import Refusal
 from ledger.history.replay import campaign_from
 from ledger.rulebook.rules import Rules
 
+_RECORDED = "%Y-%m-%dT%H:%M:%SZ"
 _RULEBOOK_WORDS = {
     "trait", "holding", "goal", "item", "owned", "kept", "goods", "pool", "field", "roll", "procedure", "pick",
 }  # fmt: skip
@@ -31,11 +35,13 @@ _RULEBOOK_WORDS = {
 def meant_by(resolved: Resolved, outcome: Outcome, own: frozenset[int], state: State) -> Meant:
     command = resolved.command.model_copy(update={"key": None, "dry_run": False})
     resolved = _pinned(replace(resolved, command=command), outcome)
-    return _kept(resolved, [who for who in outcome.after if who in own], state.archive.head, state.campaign)
+    return _kept(
+        resolved, [who for who in outcome.after if who in own], state.archive.head, state.campaign.sessions
+    )
 
 
-def _kept(resolved: Resolved, characters: list[int], head: int, campaign: Campaign) -> Meant:
-    session = campaign.sessions[-1].begins if campaign.sessions else 0
+def _kept(resolved: Resolved, characters: list[int], head: int, sessions: list[Session]) -> Meant:
+    session = sessions[-1].begins if sessions else 0
     return Meant(resolved=as_json(resolved), head=head, session=session, characters=tuple(characters))
 
 
@@ -43,9 +49,11 @@ def _pinned(resolved: Resolved, outcome: Outcome) -> Resolved:
     """The next rank, and one's newest command, will not be the same ones later."""
     command = resolved.command
     if isinstance(command, Raise) and len(resolved.characters["who"]) == 1:
+        rules = outcome.campaign.rules_at(outcome.entries[-1].order)
+        words = {keys.trait_and_rank(x, rules)[0]: x.partition("=")[0] for x in command.traits}
         ranks = {x.event.trait: x.event.rank for x in outcome.entries if isinstance(x.event, e.TraitRaised)}
-        traits = [f"{trait}={rank}" for trait, rank in ranks.items()]
-        return replace(resolved, command=command.model_copy(update={"traits": traits or command.traits}))
+        traits = [f"{words.get(trait, trait)}={rank}" for trait, rank in ranks.items()]
+        return replace(resolved, command=command.model_copy(update={"traits": traits}))
     if command.verb not in ("undo", "redo") or resolved.entries:
         return resolved
     cascaded = {dependent.entry.number for dependent in outcome.dependents}
@@ -57,29 +65,38 @@ def _pinned(resolved: Resolved, outcome: Outcome) -> Resolved:
 
 
 def meaning_of(asked: Proposed, state: State) -> Meant:
-    """Release 0.1.0 kept only the words, so those are read as the campaign stood when they were typed."""
-    if asked.meant:
-        return asked.meant
-    archive = state.archive
-    numbers = range(1, archive.head + 1)
-    head = max(bisect_right(numbers, _made_at(asked), key=lambda number: archive.entry(number).recorded), 1)
-    then = _campaign_at(head, state)
-    command = grammar.validated(COMMANDS[asked.verb], asked.command)
-    resolved = resolve(command, replace(state, campaign=then, session=len(then.sessions)))
-    marks = parameters(type(command))
-    party = [who for field, some in resolved.characters.items() if marks[field].mark.acts for who in some]
-    party += filter(None, (archive.entry(number).character for number in resolved.entries))
-    return _kept(resolved, list(dict.fromkeys(party)), head, then)
+    return asked.meant or _readings(asked, state)[0]
 
 
 def is_doubtful(asked: Proposed, state: State) -> bool:
-    """Only its words were kept, and a name changed in that very second: before them, or after?"""
-    renamings = (x for x in state.archive.own if isinstance(x.event, e.CharacterRenamed))
-    return asked.meant is None and _made_at(asked) in {entry.recorded for entry in renamings}
+    """Only its words were kept, and a name went from one character to another in that very second."""
+    with suppress(Refusal):
+        return not asked.meant and len({one.characters for one in _readings(asked, state)}) > 1
+    return False
 
 
-def _made_at(asked: Proposed) -> str:
-    return datetime.fromisoformat(asked.when).astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+def _readings(asked: Proposed, state: State) -> list[Meant]:
+    """Release 0.1.0 kept only the words and the second, so those are read as the campaign stood then."""
+    archive, second = state.archive, datetime.fromisoformat(asked.when).astimezone(UTC).strftime(_RECORDED)
+    last = max(bisect_right(range(1, archive.head + 1), second, key=lambda n: archive.entry(n).recorded), 1)
+    renamings = [x for x in archive.own if x.recorded == second and isinstance(x.event, e.CharacterRenamed)]
+    readings: list[Meant] = []
+    for head in (entry.number - 1 for entry in renamings):
+        with suppress(Refusal):
+            readings.append(_read_at(head, asked, state))
+    with suppress(Refusal) if readings else nullcontext():
+        readings.append(_read_at(last, asked, state))
+    return readings
+
+
+def _read_at(head: int, asked: Proposed, state: State) -> Meant:
+    then = _campaign_at(head, state)
+    command, sessions = grammar.validated(COMMANDS[asked.verb], asked.command), then.sessions[: asked.session]
+    resolved = resolve(command, replace(state, campaign=then, session=len(sessions)))
+    marks = parameters(type(command))
+    party = [who for field, some in resolved.characters.items() if marks[field].mark.acts for who in some]
+    party += filter(None, (state.archive.entry(number).character for number in resolved.entries))
+    return _kept(resolved, list(dict.fromkeys(party)), head, sessions)
 
 
 def _campaign_at(head: int, state: State) -> Campaign:

@@ -18,6 +18,7 @@ from ledger.domain.character import Character
 from ledger.domain.entry import Entry
 from ledger.domain.names import GROUPS
 from ledger.history.replay import removed_by, written_about
+from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Phase
 from ledger.rulebook.sheet_kinds import NPC, STASH
 from ledger.text import slug
@@ -44,6 +45,13 @@ _ANOTHERS = "it changes someone else's character"
 
 def _a(noun: str) -> str:
     return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
+
+
+def _set_by_dice(character: Character, rules: Rules) -> set[str]:
+    done = {key for key, _ in character.done}
+    rolls = [roll.sets for key, roll in rules.pack.rolls.items() if key in character.rolls]
+    rolls += [one.sets for key, one in rules.pack.procedures.items() if one.rolls and key in done]
+    return {key for sets in rolls for key in sets or ()}
 
 
 class Policy:
@@ -171,9 +179,7 @@ class Policy:
                 yield f"it makes {character.name} a member of {self.campaign.roster.get(group)}"
             case e.ChoiceMade(choice=key) if character.phase == "play":
                 yield f"it changes {rules.label(key)} in play"
-            case e.ChoiceMade(choice=key) if any(
-                key in (roll.sets or ()) for made, roll in rules.pack.rolls.items() if made in character.rolls
-            ):
+            case e.ChoiceMade(choice=key) if key in _set_by_dice(character, rules):
                 yield "it sets aside a roll"
             case (
                 e.TraitRaised(trait=key)
@@ -182,7 +188,8 @@ class Policy:
                 | e.ChoiceMade(choice=key)
             ):
                 phases = get_args(Phase) if entry.place else (character.phase,)
-                if any(rules.terms(key, phase).by == "gm" for phase in phases):
+                option = entry.event.value if isinstance(entry.event, e.ChoiceMade) else None
+                if any(rules.naming(key).terms(key, phase, option).by == "gm" for phase in phases):
                     yield f"{rules.label(key)} is the GM's to give"
 
     def _naming(self, who: int) -> Iterator[str]:

@@ -200,7 +200,7 @@ def invite_command(
     if invitation.remarks:
         lines.append("To make them its only player: ledger members --hand CHARACTER NAME")
     if urlsplit(invitation.link).hostname in ("localhost", "127.0.0.1", "::1") and not gm:
-        lines += wrap("This link works only on this computer. For a phone, first run: ledger serve --wifi")
+        lines.append("This link works only on this computer. For a phone, serve with --wifi first.")
     invocation.show(invitation, lambda _: lines)
 
 

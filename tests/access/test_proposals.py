@@ -13,6 +13,12 @@ from ledger.rulebook.loading import load_text
 from tests.access.tables import RULES
 from tests.stores import BOTH_STORES, fixed_clock
 
+# As release 0.1.0 stored it.
+OLD = Proposed(
+    id=1, by="Ann", verb="award", command={"who": "Mira", "amount": "5"}, session=1, digest="",
+    reasons=["it is an award"], summary=["Mira is awarded 5 points"], when=fixed_clock().isoformat(),
+)  # fmt: skip
+
 
 def ask(table, line, name="Ann"):
     return table.do(name, line).proposal.id
@@ -122,16 +128,22 @@ def test_a_rewind_takes_nothing_newer_unawares(table):
 
 
 def test_one_that_kept_only_its_words_is_read_as_things_stood_then(table):
-    old = Proposed(
-        id=1, by="Ann", verb="award", command={"who": "Mira", "amount": "5"}, session=1, digest="",
-        reasons=["it is an award"], summary=["Mira is awarded 5 points"], when=fixed_clock().isoformat(),
-    )  # fmt: skip
     with table.shared.writing():
-        table.shared.memberships.write(old)
+        table.shared.memberships.write(OLD)
     table.ledger.clock = lambda: fixed_clock() + timedelta(days=1)
     table.play("GM: set Mira name=Wren; GM: set Tam name=Mira")
     table.access("GM").approve(1)
     assert (table.value("points", "Wren"), table.value("points", "Mira")) == (10, 5)
+
+
+def test_one_that_kept_only_its_words_is_doubted_if_the_name_moved_in_the_same_second(table):
+    with table.shared.writing():
+        table.shared.memberships.write(OLD)
+    table.do("GM", "set Mira name=Wren")
+    assert (newest(table, "GM").characters, newest(table, "GM").cautions) == (["Wren"], [])
+    table.do("GM", "set Tam name=Mira")
+    with pytest.raises(Conflict, match="check whom it is for"):
+        table.access("GM").approve(1)
 
 
 def notes_read_by(table, name):
