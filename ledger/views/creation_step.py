@@ -1,18 +1,23 @@
 """One of the pack's steps of creation, with all that can be chosen in it."""
 
+import re
+from collections.abc import Iterator
 from itertools import groupby
 
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry
 from ledger.domain.judge.creation import missing
 from ledger.domain.sheet import Sheet, item_label
+from ledger.errors import Refusal
 from ledger.history.replay import standing, written_about
 from ledger.rulebook.schema import Step
 from ledger.text import listed
 from ledger.views.context import ViewContext, Who
 from ledger.views.creation import Question, questions
 from ledger.views.entry import EntryView, View
-from ledger.views.form import Field, Fields, setting, title_of
+from ledger.views.form import Field, Fields, dice_hint, setting, title_of
+from ledger.views.form_choices import labelled
+from ledger.views.locks import Lock, fixed_by, lock_on
 from ledger.views.offers import Offer, budgets, chosen_by, grouped, offers
 from ledger.views.roster import Subject, subject_of
 
@@ -30,6 +35,9 @@ class Task(View):
     closed: bool = False
     once: bool = False
     entry: EntryView | None = None  # that did it, so that it can be done otherwise
+    dice: str = ""  # how to type one's own
+    fixes: list[str] = []  # what can still be changed now, and cannot once this is done
+    lock: Lock | None = None
 
 
 class CreationStep(View):
@@ -51,22 +59,44 @@ def _task(context: ViewContext, asked: Question, character: Character, made: lis
     task.advice, task.closed = part.about if (part := procedure or roll) else "", asked.closed(character)
     done = (entry for entry in made if procedure and (chosen_by(entry) or "?")[0] == verb)
     task.entry = next(map(context.presenter.present, done), None)
-    on_offer = [offer for offer in offers(context, character, made) if offer.option.verb == verb]
+    task.fixes, task.lock = fixed_by(asked, character, made), lock_on(what, character, made)
+    keys = [what] if what in rules.traits else rules.members(what) if what else [verb, *rules.items]
     if verb == "roll":
         task.result = listed(score for scores in character.rolls.get(what, ()) for score in scores)
+        task.dice = dice_hint(what, character)
     elif procedure and procedure.assigns:
         task.advice, task.fields = asked.prompt(character)[1], Fields(context, character).picks(verb)
     elif procedure and procedure.limit == "once":
-        picks = [(offer.option.key, offer.option.label) for offer in on_offer if offer.option.key]
-        task.once, task.fields = True, [Field("picks", "Which", "select", picks)] if picks else []
+        picks = labelled((x.option.key for x in offers(context, character, [verb]) if x.option.key), rules)
+        task.once, field = True, Field("picks", "Which", "select", list(picks), required=True)
+        task.fields = [field] if field.options else []
     else:
-        wanted = [what] if what in rules.traits else rules.members(what) if what else None
         apart = {one.what for one in questions(rules) if one.verb == verb and one.what != what}
-        fitting = [
-            x for x in on_offer if (wanted is None or x.option.key in wanted) and x.option.key not in apart
-        ]
-        task.groups = grouped(fitting, character)
+        found = offers(context, character, [verb] if procedure else keys, made)
+        task.groups = grouped(
+            [x for x in found if x.option.verb == verb and x.option.key not in apart], character
+        )
     return task
+
+
+def _settings(asked: list[Question], character: Character, made: list[Entry]) -> Iterator[Task]:
+    """Plain ones go together. One that later steps have fixed goes by itself, with the way back."""
+    locks = {one.what: lock_on(one.what, character, made) for one in asked}
+    for lock, some in groupby(locks, locks.get):
+        yield Task(verb="set", fields=[setting(key, character) for key in some], lock=lock)
+
+
+def _advice(text: str, sheet: Sheet) -> str:
+    """A sentence that rests on an earlier step is left out until that is done."""
+    said = ((sentence, sheet.say(sentence)) for sentence in re.split(r"(?<=[.!])\s+(?![^{]*\})", text))
+    return " ".join(words for sentence, words in said if words.count("?") <= sentence.count("?"))
+
+
+def newest_choice(context: ViewContext, who: Who, verb: str, key: str) -> int:
+    for entry in reversed(standing(written_about(context.archive, context.one(who)))):
+        if chosen_by(entry) == (verb, key):
+            return entry.number
+    raise Refusal("no-change", "There is none of that left to take back.")
 
 
 def creation_step(context: ViewContext, who: Who, key: str = "") -> CreationStep:
@@ -77,7 +107,7 @@ def creation_step(context: ViewContext, who: Who, key: str = "") -> CreationStep
     made = list(standing(written_about(context.archive, character.id)))
     for sets, some in groupby((one for one in asked if one.step == key), lambda one: one.verb == "set"):
         if sets:
-            tasks.append(Task(verb="set", fields=[setting(one.what, character) for one in some]))
+            tasks += _settings(list(some), character, made)
         else:
             tasks += (_task(context, one, character, made) for one in some)
     purses = [name for name, pool in pack.pools.items() if pool.phase == "creation" or pool.start]
@@ -86,7 +116,7 @@ def creation_step(context: ViewContext, who: Who, key: str = "") -> CreationStep
         key=key,
         titles={name: step.title for name, step in steps.items()},
         begun={one.step for one in asked if one.answered(character)},
-        advice=sheet.say(steps[key].say),
+        advice=_advice(steps[key].say, sheet),
         tasks=tasks,
         gear=[item_label(owned.item, character.rules) for owned in sheet.items()],
         budgets=budgets(character, [*purses, *steps[key].show]),

@@ -3,9 +3,10 @@
 from ledger.rulebook.amounts import DOWNTIME
 from ledger.views.context import ViewContext
 from ledger.views.entry import View
-from ledger.views.form import MOST_LISTED, Field, Fields
-from ledger.views.form_choices import Choices, pools_for, units_of
+from ledger.views.form import Fields, offered
+from ledger.views.form_choices import MOST_LISTED, Choices, pools_for, units_of
 from ledger.views.roster import Subject, subject_of
+from ledger.views.sessions import SessionView, session_view
 
 
 class Gift(View):
@@ -21,17 +22,21 @@ class Evening(View):
     pools: dict[str, Gift]
     procedures: dict[str, Gift]
     downtime: bool
-    grant: list[Field]
+    grants: bool
+    session: SessionView
+    begun: str  # when the newest session was entered
 
 
 def evening(context: ViewContext) -> Evening:
-    campaign, rules, fields = context.campaign, context.campaign.rules, Fields(context)
+    campaign, rules = context.campaign, context.campaign.rules.for_kind(None)
+    fields = Fields(context)
     present = campaign.sessions[-1].event.present if campaign.sessions else None
-    listed = list(dict.fromkeys([*(present or ()), *reversed(campaign.roster)]))[:MOST_LISTED]
-    party = (context.state(who) for who in context.seen(campaign.roster) if who in listed)
+    players = [who for who in campaign.roster if who not in campaign.kinds]
+    listed = set(list(dict.fromkeys([*(present or ()), *reversed(players)]))[:MOST_LISTED])
+    party = (context.state(who) for who in context.seen(players) if who in listed)
     return Evening(
         party=[subject_of(one) for one in party if not one.retired],
-        unlisted=len(campaign.roster) > MOST_LISTED,
+        unlisted=len(players) > MOST_LISTED,
         pools={
             key: Gift(label=rules.label(key), options=units_of(key, rules)) for key in pools_for("award", rules)
         },
@@ -41,5 +46,7 @@ def evening(context: ViewContext) -> Evening:
             if one.by == "gm" and one.phase != "creation"
         },
         downtime=DOWNTIME in rules.pack.pools,
-        grant=fields.asked("grant") if fields.offered("grant") else [],
+        grants=offered("grant", fields.character),
+        session=session_view(context, len(campaign.sessions)),
+        begun=context.archive.entry(campaign.sessions[-1].begins).recorded if campaign.sessions else "",
     )

@@ -1,20 +1,20 @@
 """What a character could buy, laid out for choosing."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from ledger.domain import events as e
-from ledger.domain.character import Character
+from ledger.domain.character import Character, Owned
 from ledger.domain.entry import Entry
 from ledger.domain.sheet import Sheet
 from ledger.rulebook.amounts import DOWNTIME
 from ledger.text import title
 from ledger.views.context import ViewContext, Who
-from ledger.views.entry import EntryView, View
-from ledger.views.options import Option, options
+from ledger.views.entry import View
+from ledger.views.options import Option, families_on_offer, options
 from ledger.views.roster import Subject, subject_of
-from ledger.views.sheet import shown
+from ledger.views.sheet import detail_of, owned_view, shown
 
-BOUGHT_AS = {"raise": "traits", "take": "holdings", "buy": "items"}  # each command's field; `picks` otherwise
+BOUGHT_AS = {"raise": "traits", "take": "holdings", "buy": "items", "roll": "roll"}  # `picks` otherwise
 
 
 class Offer(View):
@@ -22,25 +22,24 @@ class Offer(View):
     label: str
     about: str
     now: str  # a trait's present rank
-    taken: list[EntryView] = []  # in creation, the entries that chose it
+    taken: list[str] = []  # in creation, what was chosen for it each time
 
     @property
-    def fields(self) -> dict[str, object]:
-        """The command. It names the rank, so that two requests for the next one buy it once."""
-        one = self.option
-        return {"verb": one.verb, BOUGHT_AS.get(one.verb, "picks"): one.key, "rank": one.rank}
+    def field(self) -> str:
+        return BOUGHT_AS.get(self.option.verb, "picks")
 
 
 class Catalogue(View):
     character: Subject
-    families: list[str]
+    families: dict[str, str]
     family: str
     groups: dict[str, list[Offer]]
     budgets: list[tuple[str, str]]
+    gear: bool  # whether the game has any, listed or not
 
 
-def every_option(context: ViewContext, character: Character, gear: bool = False) -> list[Option]:
-    found = options(character, len(context.campaign.sessions), gear)
+def every_option(context: ViewContext, character: Character, only: Container[str]) -> list[Option]:
+    found = options(character, len(context.campaign.sessions), True, only)
     return [*found.options, *found.waiting, *found.unavailable]
 
 
@@ -57,34 +56,48 @@ def chosen_by(entry: Entry) -> tuple[str, str] | None:
     return None
 
 
-def offers(context: ViewContext, character: Character, made: Iterable[Entry] = ()) -> list[Offer]:
-    """In the pack's order, whatever can be afforded, so that nothing moves under the pointer."""
-    rules, sheet = character.rules, Sheet(character)
-    order = {key: n for n, key in enumerate((*rules.traits, *rules.holdings, *rules.items))}
+def offers(
+    context: ViewContext, character: Character, only: Iterable[str], made: Iterable[Entry] = ()
+) -> list[Offer]:
+    """In the order given, whatever can be afforded, so that nothing moves under the pointer."""
+    rules, sheet, order = character.rules, Sheet(character), {key: n for n, key in enumerate(only)}
     found = {
         (one.verb, one.key): Offer(
             option=one,
             label=rules.short_label(one.key) if one.key else one.label,
-            about=rules.about(one.key or one.verb),
+            about=_numbers(one.key, sheet) if one.verb == "buy" else rules.about(one.key or one.verb),
             now=shown(sheet, one.key) if one.verb == "raise" else "",
         )
-        for one in sorted(every_option(context, character, True), key=lambda x: order.get(x.key, len(order)))
+        for one in sorted(every_option(context, character, order), key=lambda one: order.get(one.key, 0))
     }
     for entry in made:
         if (choice := chosen_by(entry)) in found:
-            found[choice].taken.append(context.presenter.present(entry))
+            chosen = getattr(entry.event, "choice", None)
+            found[choice].taken.append(rules.label(chosen) if chosen else "")
     return list(found.values())
 
 
+def _numbers(item: str, sheet: Sheet) -> str:
+    """As they would be in this character's hands."""
+    words = detail_of(owned_view(Owned(e.Item(key=item, kind=sheet.rules.items[item])), sheet))
+    return words[:1].upper() + words[1:]
+
+
 def grouped(some: list[Offer], character: Character) -> dict[str, list[Offer]]:
-    """Under headings: traits by their first tag or the trait that they nest in, and the rest by family."""
-    rules, found = character.rules, dict[str, list[Offer]]()
+    """Under headings: by the trait that they nest in, or else by their first tag or their family."""
+    rules, sheet, found = character.rules, Sheet(character), dict[str, list[Offer]]()
     for offer in some:
         trait, heading = rules.traits.get(offer.option.key), title(offer.option.family)
         if trait and trait.parent and rules.pack.traits[trait.family].nested:
-            heading = f"{rules.label(trait.parent)} {shown(Sheet(character), trait.parent)}"
+            heading = f"{rules.label(trait.parent)} {shown(sheet, trait.parent)}"
         elif trait and trait.tags:
             heading = title(trait.tags[0])
+        elif (
+            (held := rules.holdings.get(offer.option.key))
+            and held.spec.tags
+            and held.spec.tags[0] not in rules.traits
+        ):
+            heading = title(held.spec.tags[0])
         found.setdefault(heading, []).append(offer)
     return found
 
@@ -95,16 +108,20 @@ def budgets(character: Character, keys: list[str]) -> list[tuple[str, str]]:
 
 
 def catalogue(context: ViewContext, who: Who, family: str = "") -> Catalogue:
-    found = offers(context, character := context.character(who))
-    families = list(dict.fromkeys(offer.option.family for offer in found))
+    character = context.character(who)
+    rules, families = character.rules, families_on_offer(character)
     family = family if family in families else next(iter(families), "")
-    chosen = [offer for offer in found if offer.option.family == family]
+    keys = [*rules.members(family), *(key for key, kind in rules.items.items() if kind == family), family]
+    chosen = [
+        offer for offer in offers(context, character, dict.fromkeys(keys)) if offer.option.family == family
+    ]
     pools = [pool for offer in chosen for pool in offer.option.price]
     pools += [DOWNTIME for offer in chosen if offer.option.shown_time]
     return Catalogue(
         character=subject_of(character),
-        families=families,
+        families={key: rules.label(key) for key in families},
         family=family,
         groups=grouped(chosen, character),
         budgets=budgets(character, pools),
+        gear=bool(rules.pack.items),
     )

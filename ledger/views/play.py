@@ -1,47 +1,108 @@
-"""A sheet together with what can be done from it."""
+"""A sheet as it is used at the table: what changes in play comes first, with what can be done about it."""
 
-from ledger.views.context import ViewContext, Who, label_of
+from ledger.domain.character import Character
+from ledger.rulebook.amounts import DOWNTIME
+from ledger.views.context import ViewContext, Who
 from ledger.views.entry import View
-from ledger.views.form import Fields, title_of
+from ledger.views.form import offered, title_of
+from ledger.views.form_choices import owned
+from ledger.views.marked_sheet import MarkedSheet, marked_sheet
 from ledger.views.offers import every_option
-from ledger.views.options import Option
-from ledger.views.sheet import SheetView, sheet_view
+from ledger.views.options import Option, families_on_offer
+from ledger.views.sheet import Row
+from ledger.views.succession import Succession, succession
 
 BOXES = 8  # the most in a family whose traits get a box each, as on a paper sheet
 _MENU = {
     "Record": "spend lose regain train note set roll",
-    "Gear": "buy sell transfer equip unequip stow carry drop",
-    "The GM's": "award downtime give grant refund catch-up rewind",
+    "Gear": "buy give sell transfer drop",
+    "The GM's": "award downtime grant refund catch-up rewind",
 }
 
 
 class PlaySheet(View):
-    sheet: SheetView
-    listed: dict[str, int]  # the traits of large families, with the ranks that they start at
+    sheet: MarkedSheet
+    kind: str = ""  # its label
+    gauges: list[Row] = []
+    balances: list[Row] = []
+    spendable: list[str] = []  # those of the balances that are spent by hand
+    listed: dict[str, int] = {}  # the traits of large families, with the ranks that they start at
+    closed: bool = False
     next_ranks: dict[str, Option] = {}
     menu: dict[str, list[tuple[str, str]]] = {}
+    rests: list[tuple[str, str]] = []
     for_sale: bool = False
+    succession: Succession | None = None
 
 
 def play_sheet(context: ViewContext, who: Who, at: str | None, corrected: bool, playing: bool) -> PlaySheet:
-    character = context.character(who, moment := context.moment(at, corrected))
-    rules = character.rules
+    character = context.character(who, context.moment(at, corrected))
+    rules, found = character.rules, PlaySheet(sheet=marked_sheet(context, character.id, at, corrected))
+    found.kind, found.closed = rules.kinds.get(character.kind or "", ""), bool(character.closed)
     large = {family for family in rules.pack.traits if len(rules.members(family)) > BOXES}
-    listed = {key: trait.start for key, trait in rules.traits.items() if trait.family in large}
-    found = PlaySheet(sheet=sheet_view(character, label_of(moment)), listed=listed)
+    found.listed = {
+        key: rules.starting_ranks[key] for key, trait in rules.traits.items() if trait.family in large
+    }
+    _bring_forward(found, character)
     if playing:
-        options = [] if character.retired else every_option(context, character)
-        found.next_ranks = {option.key: option for option in options if option.verb == "raise"}
-        found.for_sale = bool(options or rules.items)
-        groups = {heading: verbs.split() for heading, verbs in _MENU.items()}
-        for key, procedure in rules.pack.procedures.items():
-            groups["The GM's" if procedure.by == "gm" else "Record"].insert(0, key)
-        groups["Record"].append("return" if character.retired else "retire")
-        offered = Fields(context, character).offered
-        found.menu = {name: [(v, title_of(v)) for v in verbs if offered(v)] for name, verbs in groups.items()}
+        found.menu = _menu(context, character)
+    if playing and not character.retired:
+        rows = (
+            one.key for section in found.sheet.sections for row in section.rows for one in (row, *row.under)
+        )
+        ranks = every_option(context, character, rules.traits.keys() & rows) if character.kind != "npc" else []
+        found.next_ranks = {option.key: option for option in ranks}
+        found.for_sale, found.succession = bool(families_on_offer(character)), succession(context, character)
+        procedures = rules.pack.procedures.items()
+        found.rests = [
+            (x, rules.label(x))
+            for x, one in procedures
+            if one.refills and one.by == "player" and offered(x, character)
+        ]
     return found
 
 
+def _bring_forward(found: PlaySheet, character: Character) -> None:
+    """Gauges, points and money leave their sections for the top of the sheet."""
+    pack = character.rules.pack
+    wanted = {key for key, pool in pack.pools.items() if not pool.closed or key in pack.party or pool.phase}
+    for section in found.sheet.sections:
+        for row in (row for row in section.rows if row.key in wanted and row.style != "item"):
+            (found.balances if row.maximum is None else found.gauges).append(row)
+        section.rows = [row for row in section.rows if row.key not in wanted or row.style == "item"]
+    found.gauges = [row for row in found.gauges if row.maximum or row.current]
+    found.spendable = [key for key, pool in pack.pools.items() if key != DOWNTIME and not pool.closed]
+    found.sheet.sections = [section for section in found.sheet.sections if section.rows]
+
+
+def _menu(context: ViewContext, character: Character) -> dict[str, list[tuple[str, str]]]:
+    if character.retired:
+        groups = {"Record": ["note", "set", "return"], "Gear": ["transfer"]}
+    elif character.kind == "stash":
+        groups = {
+            "Record": ["spend", "note", "set", "retire"],
+            "Gear": _MENU["Gear"].split(),
+            "The GM's": ["award"],
+        }
+        groups["The GM's"] += ["reopen" if character.closed else "close"] * context.reader.gm
+    else:
+        groups = {heading: verbs.split() for heading, verbs in _MENU.items()}
+        for key, procedure in reversed(character.rules.pack.procedures.items()):
+            groups["The GM's" if procedure.by == "gm" else "Record"].insert(0, key)
+        if character.kind in (None, "npc") and not context.campaign.rules.pack.kinds.keys().isdisjoint(
+            context.campaign.kinds.values()
+        ):
+            groups["Record"].append("leave" if character.belongs_to else "join")
+        groups["Record"].append("retire")
+    return {name: [(x, title_of(x)) for x in verbs if offered(x, character)] for name, verbs in groups.items()}
+
+
 def descriptions(context: ViewContext, party: list[int]) -> dict[int, str]:
-    """The first thing that each has said of themselves."""
-    return {who: next(filter(None, context.character(who).notes.values()), "") for who in party}
+    """The first thing that each has said of themselves; for a stash, what is in it."""
+    return {who: _description(context.character(who)) for who in party}
+
+
+def _description(character: Character) -> str:
+    if character.kind == "stash":
+        return ", ".join(option[1] for option in owned(character))
+    return next(filter(None, character.notes.values()), "")

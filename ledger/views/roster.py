@@ -11,10 +11,11 @@ class Subject(View):
     id: int
     name: str
     phase: str
+    portrait: int | None
 
 
 def subject_of(character: Character) -> Subject:
-    return Subject(id=character.id, name=character.name, phase=character.phase)
+    return Subject(id=character.id, name=character.name, phase=character.phase, portrait=character.portrait)
 
 
 def subject(context: ViewContext, who: Who) -> Subject:
@@ -28,3 +29,15 @@ def roster(context: ViewContext) -> dict[int, str]:
 
 def names_of(context: ViewContext, typed: list[str]) -> list[str]:
     return [context.presenter.name(who) for words in typed for who in context.several(words) or ()]
+
+
+def kinds_of_sheet(context: ViewContext) -> dict[str, str]:
+    return dict(context.campaign.rules.kinds)
+
+
+def members_of(context: ViewContext, sheet: int) -> list[Subject]:
+    """Those who belong to a house or a crew."""
+    if context.campaign.kinds.get(sheet) not in context.campaign.rules.pack.kinds:
+        return []
+    everyone = (context.state(who) for who in context.seen(context.campaign.roster))
+    return [subject_of(one) for one in everyone if one.belongs_to == sheet and not one.retired]

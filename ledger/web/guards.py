@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ledger.commands import pictures
 from ledger.errors import Forbidden, LedgerError, Misuse, Refusal
 from ledger.web.refusals import refused
 
@@ -25,6 +26,12 @@ _HEADERS = [
     (b"cache-control", b"no-store"),
     (b"ledger-outcome", b"shown"),  # tells a page's script that it is the ledger, and no proxy, that answers
 ]
+
+
+def _most_for(path: str) -> int:
+    if "/characters/" in path and path.endswith("/portrait"):
+        return pictures.MAX_BYTES + MAX_BODY
+    return MAX_UPLOAD if path.endswith(_UPLOADS) else MAX_BODY
 
 
 class TooLarge(Refusal):
@@ -78,7 +85,7 @@ class Guards:
         return TooLarge(most) if int(headers.get("content-length", 0)) > most else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        most, received = MAX_UPLOAD if scope["path"].endswith(_UPLOADS) else MAX_BODY, 0
+        most, received = _most_for(scope["path"]), 0
 
         async def counting() -> Message:
             nonlocal received

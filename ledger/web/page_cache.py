@@ -7,6 +7,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ledger.errors import LedgerError
 from ledger.web.answers import Answer, Answers
+from ledger.web.cookies import gms_token
 from ledger.web.refusals import refused
 from ledger.web.signin import current_access
 
@@ -33,6 +34,7 @@ class PageCache:
         key = (
             access.shared,
             access.name,
+            bool(gms_token(request, access)),  # the menu then offers the way back
             scope["path"],
             scope["query_string"],
             *map(request.headers.get, _VARIES),

@@ -9,9 +9,10 @@ from jinja2 import Environment, FileSystemLoader
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from ledger.text import counted, listed, quoted, slug, title
+from ledger.text import counted, listed, slug, title
 from ledger.views.roster import roster
-from ledger.web import assets
+from ledger.web import assets, cookies
+from ledger.web.hints import in_page_words, links
 
 COLORS = 8  # that the style sheet has for characters
 
@@ -28,8 +29,8 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.filters.update(slug=slug, label=title, listed=listed, counted=counted, quoted=quoted)
-_templates.globals.update(query=_query, static=assets.PREFIX, styles=assets.STYLES)
+_templates.filters.update(slug=slug, label=title, listed=listed, counted=counted, in_page_words=in_page_words)
+_templates.globals.update(query=_query, links=links, static=assets.PREFIX, styles=assets.STYLES)
 
 
 def for_panel(request: Request) -> bool:
@@ -53,6 +54,7 @@ def render(request: Request, template: str, status: int = 200, **shown: Any) -> 
         frame["colors"] = {who: n % COLORS for n, who in enumerate(names)}
         frame |= {
             "home": f"/c/{access.shared.id}",
+            "was_gm": not access.gm and bool(cookies.gms_token(request, access)),
             "revision": request.state.revision,
             "about": request.state.about,
         }

@@ -1,4 +1,7 @@
+from io import BytesIO
+
 import pytest
+from PIL import Image
 
 from ledger.commands.table import VERBS
 from tests.web.conftest import SEED
@@ -40,10 +43,18 @@ def expected(route, role):
 def test_each_route_admits_only_its_roles(served, role):
     assert {str(route) for route in ROUTES} >= OPEN | BY_LINK | ANY_GMS | GMS
     served.do("Ann", "award Mira 1")
+    served.ledger.do("give Mira rope")
+    Image.new("RGB", (8, 8)).save(picture := BytesIO(), "PNG")
+    served.client("GM").put(f"{served.api}/characters/Tam/portrait", content=picture.getvalue())
     client, head = served.client(role), served.ledger.about().entries
     for route in ROUTES:
         if route != STREAM or expected(route, role) != "admitted":
-            response = route.send(client, served.id)
+            pictured = (
+                {"name": "Tam", "who": "Tam"}
+                if str(route).startswith("GET") and route.path.endswith("/portrait")
+                else {}
+            )
+            response = route.send(client, served.id, **pictured)
             assert outcome(response) == expected(route, role), str(route)
             if route.method == "GET" and expected(route, role) == "admitted":
                 assert response.status_code in (200, 303), f"{route}: {response.text}"

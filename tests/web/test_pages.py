@@ -100,7 +100,7 @@ def test_the_timeline_stops_at_imported_days_and_then_at_sessions(served, tmp_pa
     assert imported.is_success, imported.text
 
     page = gm.get(f"/c/{shared.id}/timeline", params={"who": "Anke", "at": "2020-03-20"}).text
-    assert 'value="2" data-points="1 2020-03-01 2020-03-08 2020-04-02 "' in page
+    assert 'value="2" data-points="#1 2020-03-01 2020-03-08 2020-04-02 "' in page
     told = re.findall(r"<circle[^>]*><title>Anke ?(\w*): (\d+)", page)
     assert told == [("earned", "5"), ("spent", "2"), ("", "3")]
     assert "<del>5</del>" in page
@@ -109,7 +109,7 @@ def test_the_timeline_stops_at_imported_days_and_then_at_sessions(served, tmp_pa
         gm.post(f"/api/campaigns/{shared.id}/commands", json={"line": line}).raise_for_status()
     for at, stop, earned, left in (("2020-03-20", 2, "5", "3"), ("s0", 4, "9", "7"), ("", 5, "19", "17")):
         page = gm.get(f"/c/{shared.id}/timeline", params={"who": "Anke", "at": at}).text
-        assert f'value="{stop}" data-points="1 2020-03-01 2020-03-08 2020-04-02 s0 s1 "' in page
+        assert f'value="{stop}" data-points="#1 2020-03-01 2020-03-08 2020-04-02 s0 s1 "' in page
         assert re.findall(r"<circle[^>]*><title>Anke ?\w*: (\d+)", page) == [earned, "2", left]
 
 

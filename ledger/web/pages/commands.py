@@ -1,82 +1,147 @@
-"""Every write from a page: a form, what it would do, and then doing it."""
+"""Every command from a page: its form, what it would do, and then doing it."""
 
-from typing import Any
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 
 from fastapi import Request, Response
 from starlette.datastructures import FormData
 
 from ledger.access import Answer, MemberAccess
-from ledger.commands.command import Correction
-from ledger.errors import Forbidden, LedgerError, Misuse, Refusal
-from ledger.views.amend_form import amend_form
+from ledger.commands import grammar
+from ledger.commands.command import Command, Correction
+from ledger.commands.fields import Parameter
+from ledger.errors import Forbidden, LedgerError, Misuse, Refusal, Unknown
+from ledger.hints import Action
+from ledger.views.amendment import amendment
 from ledger.views.command_form import command_form
+from ledger.views.form import model_of
 from ledger.views.roster import subject
+from ledger.web.hints import PLACEHOLDER
+from ledger.web.pages.amending import amend_form, amend_in
 from ledger.web.pages.dependencies import Form, Viewing, done, go_to, number_of, routes, text_of
-from ledger.web.pages.form_parsing import command_in, key_of
+from ledger.web.pages.form_parsing import Pairs, command_in, form_of, key_of
 from ledger.web.render import render
 from ledger.web.signin import current_access
 
 router = routes()
-_ABOUT_THE_FORM = ("nonce", "seen", "preview", "cascade")
+_ABOUT_THE_FORM = ("nonce", "seen", "preview", "cascade", "keep")
 
 
-def _form(access: MemberAccess, form: FormData) -> dict[str, Any]:
-    view = access.ledger.view(command_form, {name: text for name in form if (text := text_of(form, name))})
-    named = {one.name for one in (*view.asked_for, *view.extras)}
-    sent = [(name, value) for name, value in form.multi_items() if name not in _ABOUT_THE_FORM]
-    return dict(view, form=form, sent=sent, unasked=[pair for pair in sent if pair[0] not in named])
+@dataclass
+class Trial:
+    answer: Answer | None = None
+    error: LedgerError | None = None
+    objection: LedgerError | None = None  # from later entries, which the answer takes back or keeps
+
+
+def _command(form: FormData, access: MemberAccess) -> Command:
+    return amend_in(form, access.ledger) if "amends" in form else command_in(form, access.ledger)
+
+
+def _tried(form: FormData, access: MemberAccess) -> Trial:
+    """Where later entries object, it is tried again with them, so that they are seen before they go."""
+    trial = Trial()
+    try:
+        command = _command(form, access).model_copy(update={"dry_run": True})
+        try:
+            trial.answer = access.do(command.model_copy(update=_with_later_entries(command, None)))
+        except Refusal as refusal:
+            if refusal.rule != "has-dependents":
+                raise
+            way = "keep" if command.keep else "cascade"
+            trial.answer = access.do(command.model_copy(update=_with_later_entries(command, way)))
+            trial.objection = refusal
+    except (Refusal, Misuse) as refusal:
+        trial.error = refusal
+    return trial
+
+
+def _with_later_entries(command: Command, way: str | None) -> dict[str, bool]:
+    return {name: name == way for name in ("cascade", "keep") if name in type(command).model_fields}
+
+
+def _mends(error: LedgerError | None, verb: str) -> Iterator[tuple[Action, Parameter, str]]:
+    """The options that a refusal suggests, each with its value, unless that is for the user to give."""
+    options = grammar.options_of(model_of(verb))
+    for action in error.help.actions if error else ():
+        if (option := options.get(action.words[0])) and option.field not in ("dry_run", "waive"):
+            value = "yes" if option.switch else " ".join(action.words[1:2])
+            yield action, option, "" if PLACEHOLDER.fullmatch(value) else value
 
 
 def _panel(
-    request: Request, access: MemberAccess, form: FormData, preview: bool, notice: LedgerError | None = None
+    request: Request, access: MemberAccess, form: FormData, trial: Trial, stale: LedgerError | None = None
 ) -> Response:
-    """A correction is always tried with its cascade, so that what would go with it is seen before it goes."""
-    answer: Answer | None = None
-    error: LedgerError | None = None
-    try:
-        if preview:
-            command = command_in(form, access.ledger)
-            cascade = {"cascade": True} if isinstance(command, Correction) else {}
-            answer = access.do(command.model_copy(update={"dry_run": True, **cascade}))
-    except Forbidden:
-        raise
-    except (Refusal, Misuse) as refusal:
-        error = refusal
-    if notice and notice.rule == "has-dependents":  # the preview shows them, to be confirmed
-        notice = None
-    elif notice and notice.rule != "stale":
-        answer, error, notice = None, notice, None
-    status = error.http_status if error else notice.http_status if notice else 200
-    return render(request, "command", status, answer=answer, error=error, notice=notice, **_form(access, form))
+    if isinstance(trial.error, Forbidden) and trial.error.rule in ("not-yours", "private-sheet", "gm-only"):
+        raise trial.error
+    given, error = {name: text_of(form, name) for name in form}, trial.error
+    mends = list(_mends(error, given.get("verb", "")))
+    wanted = tuple(option.field for _, option, value in mends if not value)
+    view = access.ledger.view(command_form, given, error.rule if error else "", wanted)
+    named = {one.name for one in (*view.asked_for, *view.extras)}
+    sent = [(name, value) for name, value in form.multi_items() if name not in _ABOUT_THE_FORM]
+    amended = number_of(form, "amends")
+    return render(
+        request,
+        "command",
+        problem.http_status if (problem := error or stale) else 200,
+        **dict(view, **vars(trial), form=form, sent=sent, stale=stale),
+        unasked=[pair for pair in sent if pair[0] not in named] + [x for x in view.fixed if x[0] not in form],
+        mends=[
+            (action.label or option.mark.label, option.field, value) for action, option, value in mends if value
+        ],
+        was=amended and access.ledger.view(amendment, amended).entry,
+    )
+
+
+def _suggested(words: list[str], access: MemberAccess) -> Pairs:
+    """A hint's command, with its words in capitals left to be filled in."""
+    pairs, names = [("verb", words[0])], access.ledger.about().characters
+    with suppress(Refusal, Misuse):
+        command = grammar.parse(words, access.ledger.rules().pack.procedures)
+        blanks = {
+            x for word in words for x in (word, *word.split("=")) if PLACEHOLDER.fullmatch(x) and x not in names
+        }
+        filled = form_of(command.verb, command.model_dump(exclude_unset=True))
+        pairs = [(x, value) for x, value in filled if value not in blanks and (x, value) != ("who", "who")]
+        if isinstance(command, Correction) and not blanks:
+            pairs.append(("preview", "1"))
+    return pairs
 
 
 @router.get("/do")
 def ask(request: Request, access: Viewing) -> Response:
-    form = FormData([*request.query_params.multi_items()])
-    return _panel(request, access, form, preview="preview" in form)
+    words = request.query_params.getlist("words")
+    form = FormData([*(_suggested(words, access) if words else request.query_params.multi_items())])
+    return _panel(request, access, form, _tried(form, access) if "preview" in form else Trial())
 
 
 @router.get("/amend/{number}")
-def amend(request: Request, access: Viewing, number: int) -> Response:
-    ledger = access.ledger
-    for entry in list(ledger.log(since=number - 1, before=number + 1, everything=True)):
-        fields = ledger.view(amend_form, entry)
-        return _panel(request, access, FormData([*fields, ("was", entry.summary)]), preview=False)
-    raise Refusal("unknown-entry", f"There is no entry {number} to amend.", "Look at the log.")
+def amend(request: Request, access: Viewing, number: int, only: str = "") -> Response:
+    try:
+        pairs = amend_form(access.ledger.view(amendment, number))
+    except (Forbidden, Unknown):
+        raise
+    except Refusal as refusal:  # it says what can be done instead
+        return render(request, "refused", error=refusal)
+    if only == "for":
+        pairs = [*(pair for pair in pairs if pair[0] != "only"), ("only", only)]
+    return _panel(request, access, FormData([*pairs]), Trial())
 
 
 @router.post("/do")
 def do(request: Request, access: Viewing, form: Form) -> Response:
     if "preview" in form:
-        return _panel(request, access, form, preview=True)
+        return _panel(request, access, form, _tried(form, access))
     try:
-        command = command_in(form, access.ledger)
+        command = _command(form, access)
         command.key = command.key or key_of(form)
         answer = access.do(command, number_of(form, "seen"))
-    except Forbidden:
-        raise
     except (Refusal, Misuse) as refusal:
-        return _panel(request, access, form, preview=True, notice=refusal)
+        if refusal.rule not in ("stale", "has-dependents"):
+            return _panel(request, access, form, Trial(error=refusal))
+        return _panel(request, access, form, _tried(form, access), refusal if refusal.rule == "stale" else None)
     return _next_page(request, access, answer) or done(request, answers=[answer])
 
 
@@ -91,6 +156,6 @@ def _next_page(request: Request, access: MemberAccess, answer: Answer) -> Respon
 
 
 @router.get("/pulse")
-async def pulse(request: Request, id: str) -> Response:
+async def revision(request: Request, id: str) -> Response:
     """Each open page asks once a second. Unlike a stream, that holds none of a browser's few connections."""
     return Response((await current_access(request, id))[1], media_type="text/plain")

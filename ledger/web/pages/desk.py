@@ -1,23 +1,26 @@
 """The GM's desk: the evening's bookkeeping, and the queue of proposals."""
 
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 from typing import Any
 
 from fastapi import Request, Response
 from starlette.datastructures import FormData
 
 from ledger.access import Answer, MemberAccess
-from ledger.commands import grammar
 from ledger.commands.table import COMMANDS
 from ledger.errors import Refusal
+from ledger.text import slug
 from ledger.views.evening import Evening, evening
-from ledger.views.sessions import session_view
+from ledger.views.roster import names_of
+from ledger.views.sessions import SessionView
 from ledger.web.pages.dependencies import AtDesk, Form, done, routes, text_of, texts_of
-from ledger.web.pages.form_parsing import key_of
+from ledger.web.pages.form_parsing import key_of, validated
 from ledger.web.render import render
 
 router = routes()
 MOST_JUDGED = 20  # proposals that are tried again for each drawing of the desk
+AN_EVENING = timedelta(hours=18)  # for so long after a session is begun, the form opens on adding to it
 
 
 def _tried(access: MemberAccess, proposal: int) -> Answer | Refusal:
@@ -30,14 +33,15 @@ def _tried(access: MemberAccess, proposal: int) -> Answer | Refusal:
 @router.get("/desk")
 def desk(request: Request, access: AtDesk) -> Response:
     ledger, waiting = access.ledger, list(access.proposals("waiting"))
+    view = ledger.view(evening)
     return render(
         request,
         "desk",
-        session=ledger.view(session_view, request.state.about.sessions),
+        under_way=bool(view.begun) and ledger.clock() - datetime.fromisoformat(view.begun) < AN_EVENING,
         today=ledger.clock().date().isoformat(),
         queue=[(one, _tried(access, one.id)) for one in waiting[:MOST_JUDGED]],
         unshown=len(waiting[MOST_JUDGED:]),
-        **dict(ledger.view(evening)),
+        **dict(view),
     )
 
 
@@ -57,17 +61,30 @@ def _asked(form: FormData, gifts: Evening) -> Iterator[tuple[str, dict[str, Any]
         yield "downtime", each | {"time": time + text_of(form, "unit") * time[-1].isdecimal()}
 
 
+def _latecomers(
+    form: FormData, access: MemberAccess, session: SessionView
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Whoever is ticked has attended. A session that names nobody has everyone already."""
+    if session.present and not text_of(form, "begin"):
+        present = dict.fromkeys([*session.present, *access.ledger.view(names_of, texts_of(form, "who"))])
+        if len(present) > len(session.present):
+            words = ["session", f"--with={','.join(map(slug, present))}"]
+            yield "amend", {"entries": f"s{session.number}", "words": words}
+
+
 @router.post("/desk/evening")
 def record_evening(request: Request, access: AtDesk, form: Form) -> Response:
-    asked, key = list(_asked(form, access.ledger.view(evening))), key_of(form)
-    if not asked:
+    view, key = access.ledger.view(evening), key_of(form)
+    asked = list(_asked(form, view))
+    if not texts_of(form, "who") and (view.party or len(asked) > bool(text_of(form, "begin"))):
+        raise Refusal("nobody", "Nobody is ticked.", "Tick who attended.")
+    # A step's key does not depend on the others, so that a repeat finds it even once the latecomers are in.
+    steps = [*(("late", step) for step in _latecomers(form, access, view.session)), *enumerate(asked)]
+    if not steps:
         raise Refusal(
             "no-change", "The form neither begins a session nor gives anything.", "Fill in some of it."
         )
-    if any(fields.get("who") == "" for _, fields in asked):
-        raise Refusal("nobody", "Nobody is ticked, so there is nobody to give that to.", "Tick who attended.")
     commands = [
-        grammar.validated(COMMANDS[verb], fields | {"key": key and f"{key}/{n}"})
-        for n, (verb, fields) in enumerate(asked)
+        validated(COMMANDS[verb], fields | {"key": key and f"{key}/{n}"}) for n, (verb, fields) in steps
     ]
     return done(request, answers=access.do_all(commands))

@@ -1,49 +1,80 @@
-"""From a filled-in form to a command."""
+"""From a filled-in form to a command, and from a command's fields back to a form."""
 
-from collections.abc import Container
+import re
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from starlette.datastructures import FormData
 
 from ledger.commands import grammar
-from ledger.commands.command import Command, Correction
-from ledger.commands.fields import parameters
-from ledger.commands.table import COMMANDS, VERBS
-from ledger.errors import Misuse
+from ledger.commands.command import Command
+from ledger.commands.fields import Parameter, parameters
+from ledger.commands.table import VERBS
+from ledger.errors import Misuse, Refusal
 from ledger.service import Ledger
 from ledger.service.idempotency import digest_of
+from ledger.text import slug
 from ledger.views.form import model_of
 from ledger.web.pages.dependencies import text_of, texts_of
 
+Pairs = list[tuple[str, str]]
+_WITH_A_CHOICE = ("trait", "holding", "goal")
+_RANKED = re.compile(r"(.*?)(?::(.*?))?(?:=([+-]?\d+|RANK))?", re.DOTALL)
+
 
 def key_of(form: FormData) -> str | None:
-    """The same form, sent twice from one drawing of a page, is one request."""
+    """The script gives each press its own nonce. Without it, one drawing of a form is one request."""
     sent = (f"{name}={value}" for name, value in form.multi_items())
     return f"page-{digest_of(*sent)}" if text_of(form, "nonce") else None
 
 
-def _listed(form: FormData, name: str, notes: Container[str]) -> list[str]:
-    rank, choice = text_of(form, "rank"), text_of(form, "choice")
-    words = texts_of(form, name)
-    if name != "waive":
+def _words(form: FormData, one: Parameter) -> list[str]:
+    words = texts_of(form, "who" if one.mark.acts else one.field)
+    if one.mark.kind in _WITH_A_CHOICE:
+        rank, choice = text_of(form, "rank") if one.many else "", text_of(form, "choice")
         words = [word + f":{choice}" * bool(choice) + f"={rank}" * bool(rank) for word in words]
-    for key in (dotted.removeprefix(f"{name}.") for dotted in form if dotted.startswith(f"{name}.")):
-        value = text_of(form, f"{name}.{key}")
-        words += [f"{key}={value}"] if value or (name == "fields" and key in notes) else []
+    for name in (name for name in form if name.startswith(f"{one.field}.")):
+        value, was = text_of(form, name), f"was.{name}"
+        # Only what was changed is sent, or it would put back whatever someone else has changed meanwhile.
+        if value != text_of(form, was) if was in form else value or one.mark.kind == "field":
+            words.append(f"{name.partition('.')[2]}={value}")
     return words
 
 
-def _filled_in(form: FormData, ledger: Ledger) -> Command:
-    verb, rules = text_of(form, "verb"), ledger.rules()
-    if verb not in VERBS and verb not in rules.pack.procedures:
+def fields_in(form: FormData, ledger: Ledger) -> dict[str, Any]:
+    verb = text_of(form, "verb")
+    if verb not in VERBS and verb not in ledger.rules().pack.procedures:
         raise Misuse("unknown-command", f'"{verb[:40]}" is not a command.', "Reload the page.")
     fields: dict[str, Any] = {} if verb in VERBS else {"procedure": verb}
     for name, one in parameters(model_of(verb)).items():
-        source = "who" if one.mark.acts else name
-        value = _listed(form, name, rules.notes) if one.many else ",".join(texts_of(form, source))
-        if value and name not in ("key", "dry_run", "procedure"):
-            fields[name] = value
-    return grammar.validated(model_of(verb), fields)
+        if name not in ("key", "dry_run", *fields) and (words := _words(form, one)):
+            fields[name] = words if one.many else ",".join(sorted(words) if name == "present" else words)
+    return fields
+
+
+def validated(model: type[Command], fields: Mapping[str, Any]) -> Command:
+    """A refusal names the field as the form does."""
+    for name, one in parameters(model).items():
+        if one.required and name not in fields and one.mark.kind == "field":
+            raise Refusal("no-change", "Nothing was changed.")
+        if one.required and name not in fields:
+            raise Misuse("usage", f"“{one.mark.label}” is not filled in.")
+    try:
+        return grammar.validated(model, fields)
+    except Refusal as refusal:
+        for name in model.arguments:
+            refusal.message = refusal.message.replace(
+                f"{name.upper()}:", f"{parameters(model)[name].mark.label}:"
+            )
+        raise Refusal(refusal.rule, refusal.message) from None
+
+
+def command_in(form: FormData, ledger: Ledger) -> Command:
+    if not (line := text_of(form, "line")):
+        return validated(model_of(text_of(form, "verb")), fields_in(form, ledger))
+    command = ledger.parse(line)
+    switches = (name for name in ("cascade", "keep") if name in form and name in type(command).model_fields)
+    return command.model_copy(update=dict.fromkeys(switches, True))
 
 
 def words_of(command: Command) -> list[str]:
@@ -53,19 +84,31 @@ def words_of(command: Command) -> list[str]:
         if option.field in command.model_fields_set and (value := getattr(command, option.field)) is not False:
             values = value if option.many else [value]
             words += [option.flag] if option.switch else [f"{option.flag}={one}" for one in values]
-    given = (getattr(command, name) for name in command.arguments)
-    return [*words, "--", *(word for one in given if one for word in (one if isinstance(one, list) else [one]))]
+    given = (value for name in command.arguments if (value := getattr(command, name)) is not None)
+    return [*words, "--", *(word for one in given for word in (one if isinstance(one, list) else [one]))]
 
 
-def command_in(form: FormData, ledger: Ledger) -> Command:
-    line, amended = text_of(form, "line"), text_of(form, "amends")
-    if amended:
-        words = grammar.split(line) if line else words_of(_filled_in(form, ledger))
-        cascade = "cascade" in form
-        return grammar.validated(COMMANDS["amend"], {"entries": amended, "words": words, "cascade": cascade})
-    command = ledger.parse(line) if line else _filled_in(form, ledger)
-    return (
-        command.model_copy(update={"cascade": True})
-        if "cascade" in form and isinstance(command, Correction)
-        else command
-    )
+def form_of(verb: str, fields: Mapping[str, Any]) -> Pairs:
+    """The inverse of `fields_in`."""
+    known, pairs = parameters(model_of(verb)), [("verb", str(fields.get("procedure", verb)))]
+    for name, value in fields.items():
+        if name != "procedure" and value not in (None, "", []) and value is not False:
+            pairs += _controls(known[name], value if known[name].many else [value])
+    return pairs
+
+
+def _controls(one: Parameter, values: list[Any]) -> Iterator[tuple[str, str]]:
+    name, kind = "who" if one.mark.acts else one.field, one.mark.kind
+    for value in map(str, values):
+        key, equals, rest = value.partition("=")
+        if kind in ("who", "party", "attendance"):
+            yield from ((name, slug(who)) for who in value.split(","))
+        elif kind in ("field", "property", "pick") and equals:
+            yield f"{name}.{key}", rest
+            yield from [("only", key)] * (kind == "field" and len(values) == 1)
+        elif kind in _WITH_A_CHOICE and len(values) == 1 and (parts := _RANKED.fullmatch(value)):
+            yield from (
+                (x, part) for x, part in zip((name, "choice", "rank"), parts.groups(), strict=True) if part
+            )
+        else:
+            yield name, "yes" if one.switch else value

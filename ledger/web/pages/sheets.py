@@ -1,15 +1,13 @@
-"""The party, a sheet, what there is to buy, and the making of a character."""
-
-from itertools import islice
+"""The party, a sheet, an item on it, and what there is to buy."""
 
 from fastapi import Request, Response
 
-from ledger.views.creation_step import creation_step
+from ledger.views.item import item_view
 from ledger.views.offers import catalogue
 from ledger.views.play import descriptions, play_sheet
-from ledger.views.roster import subject
+from ledger.views.roster import kinds_of_sheet, members_of, subject
 from ledger.views.sessions import session_view
-from ledger.web.pages.dependencies import Viewing, go_to, name_of, routes
+from ledger.web.pages.dependencies import Viewing, name_of, routes
 from ledger.web.pages.paging import company, page_of
 from ledger.web.render import render
 
@@ -27,35 +25,31 @@ def party(request: Request, access: Viewing, who: str = "", page: int = 1) -> Re
         "party",
         party=party,
         page=some,
-        descriptions=ledger.view(descriptions, [one.id for one in party.characters]),
+        kinds=ledger.view(kinds_of_sheet),
+        descriptions=ledger.view(descriptions, list(some.items)),
         session=ledger.view(session_view, request.state.about.sessions),
         recent=list(ledger.log(last=RECENT))[::-1],
-        proposals=[] if access.gm else list(islice(access.proposals(newest_first=True), RECENT)),
+        proposals=access.requests(),
     )
 
 
 @router.get("/characters/{who}")
-def sheet(request: Request, access: Viewing, who: str, at: str = "", corrected: bool = False) -> Response:
+def sheet(request: Request, access: Viewing, who: str, at: str = "", seen: bool = False) -> Response:
     name = name_of(access, who)
-    playing = not at and access.plays(access.ledger.view(subject, name).id)
-    view = access.ledger.view(play_sheet, name, at or None, corrected, playing)
-    proposals = list(access.proposals("waiting")) if playing and not access.gm else []
+    playing = not at and access.may_use(access.ledger.view(subject, name).id)
+    view = access.ledger.view(play_sheet, name, at or None, not seen, playing)
+    members = access.ledger.view(members_of, view.sheet.id) if view.sheet.kind and not at else []
+    proposals = access.requests(view.sheet.id) if playing else []
     return render(
-        request, "sheet", at=at, corrected=corrected, playing=playing, proposals=proposals, **dict(view)
+        request, "sheet", at=at, seen=seen, playing=playing, members=members, proposals=proposals, **dict(view)
     )
+
+
+@router.get("/characters/{who}/items/{item}")
+def item_panel(request: Request, access: Viewing, who: str, item: str) -> Response:
+    return render(request, "item", **dict(access.ledger.view(item_view, name_of(access, who), item)))
 
 
 @router.get("/characters/{who}/options")
 def options(request: Request, access: Viewing, who: str, family: str = "") -> Response:
     return render(request, "options", **dict(access.ledger.view(catalogue, name_of(access, who), family)))
-
-
-@router.get("/characters/{who}/create")
-def create(request: Request, access: Viewing, who: str, step: str = "") -> Response:
-    character = access.ledger.view(subject, name_of(access, who))
-    if character.phase == "play" or not access.plays(character.id):
-        return go_to(request, f"/c/{access.shared.id}/characters/{character.id}")
-    proposals = [] if access.gm else list(access.proposals("waiting"))
-    return render(
-        request, "create", proposals=proposals, **dict(access.ledger.view(creation_step, character.id, step))
-    )

@@ -1,9 +1,9 @@
-// Small controls that need no server: menus, searching a long list, printing and copying.
+// Small controls that need no server: menus, searching a long list, fields that depend on others, printing and copying.
 
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** Hides the rows, and then the groups, that lack a word of what is searched for. */
-export function search(field) {
+function search(field) {
   const words = plain(field.value).split(/\s+/);
   const list = field.closest("[data-searched]");
   for (const row of list.querySelectorAll("[data-row]")) {
@@ -15,7 +15,27 @@ export function search(field) {
   list.querySelector("[data-none]").hidden = Boolean(list.querySelector("[data-row]:not([hidden])"));
 }
 
-document.addEventListener("input", ({ target }) => target.matches("[data-search]") && search(target));
+/** Shows the fields that go with what is chosen in this one. What is typed in the others is not sent. */
+export function reveal(field) {
+  for (const other of field.form?.querySelectorAll(`[data-when="${CSS.escape(field.name)}"]`) ?? []) {
+    other.hidden = !other.dataset.is.split(" ").includes(field.form.elements[field.name].value);
+    other.querySelector("input, select").disabled = other.hidden;
+  }
+}
+
+/** After the page is drawn: its searches apply again, and news that has been read stays away. */
+export function settle(page) {
+  page.querySelectorAll("[data-search]").forEach(search);
+  for (const news of page.querySelectorAll("[data-news]")) news.hidden = `read ${news.dataset.news}` in localStorage;
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-search]")) search(target);
+  if (target.name) reveal(target);
+  for (const box of target.matches("[data-ticks]") ? target.form.querySelectorAll("[type=checkbox][name=who]") : []) {
+    if (box.checked !== target.dataset.ticks.split(" ").includes(box.value)) box.click();
+  }
+});
 
 document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
@@ -24,7 +44,11 @@ document.addEventListener("click", ({ target }) => {
     if (menu.contains(target)) menu.querySelector("summary").focus();
   }
   if (target.matches("[data-print]")) print();
-  if (target.matches("[data-dismiss]")) target.closest("#toast").replaceChildren();
+  if (target.matches("#toast [data-dismiss]")) target.closest("#toast").replaceChildren();
+  if (target.matches("[data-news] [data-dismiss]")) {
+    localStorage.setItem(`read ${target.closest("[data-news]").dataset.news}`, "");
+    settle(document);
+  }
   if (target.matches("[data-copy]")) {
     target.select();
     navigator.clipboard?.writeText(target.value);

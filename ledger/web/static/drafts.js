@@ -1,5 +1,7 @@
 // What has been typed and not yet recorded. It outlasts a redraw of the page, and a reload.
 
+import { reveal } from "./controls.js";
+
 const STORE = "drafts";
 const nameOf = (field) => (field.type === "checkbox" ? `${field.name}=${field.value}` : field.name);
 
@@ -50,6 +52,7 @@ export class Drafts {
       if (value === undefined) continue;
       if (field.type === "checkbox" || field.type === "radio") field.checked = value === true || value === field.value;
       else field.value = value;
+      reveal(field);
     }
   }
 }

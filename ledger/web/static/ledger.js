@@ -5,7 +5,7 @@
 //   data-saves    it is sent whenever a field of it changes
 // A <form data-live> is the page's address, and a link or form with data-panel opens in the panel.
 
-import { search } from "./controls.js";
+import { settle } from "./controls.js";
 import { Drafts, formName } from "./drafts.js";
 import { Outbox } from "./outbox.js";
 
@@ -47,7 +47,7 @@ async function redraw() {
   if (response.redirected || response.status === 401) return location.assign(response.url);
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("page");
   Idiomorph.morph(page, fresh, { callbacks: { beforeAttributeUpdated: (name, one) => !keeps(name, one) } });
-  page.querySelectorAll("[data-search]").forEach(search);
+  settle(page);
   settled.forEach((press) => recorded.delete(press));
   if (outdated) redraw();
 }
@@ -71,7 +71,7 @@ function show(html) {
   panel.innerHTML = html;
   drafts.restore(panel);
   if (!dialog.open) dialog.showModal();
-  const first = panel.querySelector("[autofocus]") ?? panel.querySelector("form > .fields :is(input, select, textarea)");
+  const first = panel.querySelector("[autofocus]") ?? panel.querySelector("form > .fields :is(input:not([data-search]), select, textarea)");
   first?.focus({ preventScroll: true });
   if (!panel.contains(document.activeElement)) panel.focus();
   dialog.scrollTop = 0;
@@ -172,19 +172,19 @@ document.addEventListener("input", ({ target: field }) => {
     steering = field;
     if (field.type === "range") form.elements.at.value = field.dataset.points.split(" ")[field.value];
     if (field.type !== "text") follow(form);
-  } else if (field.name && form?.matches("[method=post]")) {
+  } else if (field.name && form?.matches("[method=post]:not([data-plain])")) {
     if (!form.matches("[data-saves]") || !field.matches("[type=checkbox], [type=radio], [type=file], select")) drafts.remember(field);
   }
 });
 
 document.addEventListener("change", ({ target: field }) => {
   if (field.form?.matches("[data-live]") && field.type === "text") follow(field.form);
-  if (field.form?.matches("[data-saves]")) post(field.form, null);
+  if (field.name && field.form?.matches("[data-saves]")) post(field.form, null);
 });
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  if (!form.matches("[data-live], [data-panel], [method=post]")) return;
+  if (!form.matches("[data-live], [data-panel], [method=post]:not([data-plain])")) return;
   event.preventDefault();
   if (form.matches("[data-live]")) follow(form);
   else if (form.matches("[data-panel]")) open(`${form.getAttribute("action")}?${new URLSearchParams(new FormData(form, submitter))}`);
@@ -204,6 +204,7 @@ addEventListener("online", () => outbox.send());
 addEventListener("beforeunload", (event) => outbox.waiting.some((item) => item.upload && item.tries) && event.preventDefault());
 
 drafts.restore(page);
+settle(page);
 for (const form of page.querySelectorAll("[data-saves]")) if (drafts.unsent(form)) post(form, null);
 outbox.send();
 const typedInPanel = Object.keys(drafts.typed).some((name) => name.startsWith(`${location.pathname} panel `));
