@@ -9,7 +9,7 @@ from ledger.commands.decision import Decision, HasDependents, Outcome
 from ledger.commands.past import at_end_of
 from ledger.commands.state import State
 from ledger.domain.campaign import Campaign
-from ledger.domain.entry import Entry
+from ledger.domain.entry import Entry, Order
 from ledger.domain.events import Corrected
 from ledger.errors import Misuse, Refusal
 from ledger.hints import suggest
@@ -17,6 +17,7 @@ from ledger.history.corrections.dependents import is_worse, objections
 from ledger.history.corrections.revision import Revision
 from ledger.history.corrections.settle import Choice, settle
 from ledger.history.replay import by_order, replay, standing
+from ledger.text import counted, listed
 
 
 def book_late(resolved: Resolved, session: int, state: State) -> Outcome:
@@ -80,8 +81,23 @@ def _outcome(entries: list[Entry], revision: Revision, state: State) -> Outcome:
         before[who], after[who] = state.character(who), revision.character(who, campaign)
         revision.forget(who)
     removed, restored = (sorted(some.values(), key=by_order) for some in (revision.removes, revision.restores))
-    remark = renumbering(today, campaign)
+    remark = " ".join(filter(None, [_moves(revision, campaign), renumbering(today, campaign)])) or None
     return Outcome(entries, before, after, campaign, removed=removed, restored=restored, remark=remark)
+
+
+def _moves(revision: Revision, campaign: Campaign) -> str | None:
+    today = revision.today
+
+    def session_of(entry: Entry, one: Campaign) -> Order:
+        return one.sessions[number - 1].order if (number := one.session_at(entry.order)) else ()
+
+    moved = [
+        x
+        for x in revision.moved
+        if x.number not in revision.removes and session_of(x, today) != session_of(x, campaign)
+    ]
+    sessions = listed(dict.fromkeys(f"s{campaign.session_at(entry.order)}" for entry in moved))
+    return f"{counted(len(moved), 'entry is', 'entries are')} now in {sessions}." if moved else None
 
 
 def renumbering(was: Campaign, now: Campaign) -> str | None:

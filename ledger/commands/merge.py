@@ -59,7 +59,12 @@ def decide_merge(options: Merge, fork: Archive, state: State) -> Outcome:
 
 
 def _commands_named(words: list[str], fork: Archive, matching: Matching) -> tuple[str, ...]:
-    entries, sessions = entries_named(words, fork, campaign_from(fork.own))
+    try:
+        entries, sessions = entries_named(words, fork, campaign_from(fork.own))
+    except Refusal as refusal:
+        raise Refusal(
+            refusal.rule, f"In the fork: {refusal.message}", "Give the numbers that the fork has."
+        ) from None
     lacking = {command[0].command for command in matching.lacking}
     for entry in (named := entries + sessions):
         if entry.command not in lacking and entry.command not in matching.skipped:

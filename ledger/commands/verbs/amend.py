@@ -1,5 +1,6 @@
 from typing import Annotated
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from ledger.commands import fields as f
@@ -46,7 +47,7 @@ class Amend(Correction):
         target = min(named, key=lambda entry: entry.order)
         if inner is None:
             self._restate(resolved, named, revision, state)
-            return conclude(resolved, revision, state)
+            return replace(conclude(resolved, revision, state), remark=self._what_changed(revision.added[0]))
         match inner.command, target.event:
             case BeginSession() as session, e.SessionBegun() if len(named) == 1:
                 targets.make_room(revision, named)
@@ -80,6 +81,16 @@ class Amend(Correction):
                 )
         if all((new.place, new.note, new.secret) == (old.order, old.note, old.secret) for old, new in pairs):
             raise Refusal("no-change", "That is how it stands already.", suggest("log"))
+
+    def _what_changed(self, copy: Entry) -> str:
+        said = {
+            f"It is now in s{copy.session}.": self.for_session,
+            f"Its note is now “{self.note}”.": self.note,
+            "It now has no note.": self.no_note,
+            "Its note is now secret.": self.secret,
+            "Its note is now public.": self.public,
+        }
+        return " ".join(sentence for sentence, asked in said.items() if asked)
 
     def _inherit(self, entry: Entry, original: Entry, note: bool) -> None:
         """What the amend does not state stays as it was, and a secret stays one."""
