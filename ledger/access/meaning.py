@@ -22,7 +22,7 @@ from ledger.domain import keys
 from ledger.domain.adoption import renames
 from ledger.domain.campaign import Campaign, Session
 from ledger.domain.membership import Meant, Proposed
-from ledger.errors import Refusal
+from ledger.errors import Misuse, Refusal
 from ledger.history.replay import campaign_from
 from ledger.rulebook.rules import Rules
 
@@ -91,7 +91,12 @@ def _readings(asked: Proposed, state: State) -> list[Meant]:
 
 def _read_at(head: int, asked: Proposed, state: State) -> Meant:
     then = _campaign_at(head, state)
-    command, sessions = grammar.validated(COMMANDS[asked.verb], asked.command), then.sessions[: asked.session]
+    sessions = then.sessions[: asked.session]
+    try:
+        command = grammar.validated(COMMANDS[asked.verb], asked.command)
+    except (KeyError, Misuse):
+        message = f"Proposal {asked.id} can no longer be read as a command."
+        raise Refusal("unreadable-proposal", message, "Decline it, and have it asked again.") from None
     resolved = resolve(command, replace(state, campaign=then, session=len(sessions)))
     marks = parameters(type(command))
     party = [who for field, some in resolved.characters.items() if marks[field].mark.acts for who in some]

@@ -53,15 +53,16 @@ def init_command(
 @verb("--serve")
 @click.option("--rules", "pack", metavar="PACK", help="Which game to play.")
 @click.option("--serve", is_flag=True, help="Then serve it, and print the link to open.")
+@click.option("--wifi", is_flag=True, help="Serve it to the phones on your own network too.")
 @click.option("--port", type=click.IntRange(0, 65535), help="The port for --serve.")
 @pass_invocation
-def demo_command(invocation: Invocation, pack: str | None, serve: bool, port: int | None) -> None:
+def demo_command(invocation: Invocation, pack: str | None, serve: bool, wifi: bool, port: int | None) -> None:
     """Build a played campaign to explore."""
     from ledger.cli.sheets import sheet_lines
     from ledger.cli.why import why_lines
     from ledger.service.demo import demo_of, play
 
-    demo = demo_of(pack)
+    demo, serve = demo_of(pack), serve or wifi
     invocation.store = invocation.store or f"demo-{demo.pack}.ledger"
     with play(demo, invocation.store) as ledger:
         about, where = ledger.about(), ledger.where
@@ -87,7 +88,7 @@ def demo_command(invocation: Invocation, pack: str | None, serve: bool, port: in
     if serve:
         from ledger.cli.serve import serve_command
 
-        click.get_current_context().invoke(serve_command, **({} if port is None else {"port": port}))
+        click.get_current_context().invoke(serve_command, wifi=wifi, **({} if port is None else {"port": port}))
 
 
 @verb("evening.txt --dry-run")

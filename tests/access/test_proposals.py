@@ -146,6 +146,15 @@ def test_one_that_kept_only_its_words_is_doubted_if_the_name_moved_in_the_same_s
         table.access("GM").approve(1)
 
 
+def test_one_that_cannot_be_read_is_listed_and_can_be_declined(table):
+    with table.shared.writing():
+        table.shared.memberships.write(OLD.model_copy(update={"command": {}}))
+    assert newest(table, "GM").status == "waiting"
+    with pytest.raises(Refusal, match="no longer be read"):
+        table.access("GM").approve(1)
+    assert table.access("GM").decline(1).status == "declined"
+
+
 def notes_read_by(table, name):
     return " ".join(entry.note or "" for entry in table.access(name).ledger.log(everything=True))
 
