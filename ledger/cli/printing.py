@@ -11,6 +11,7 @@ from ledger.cli.terminal import say_json, say_lines
 from ledger.exchange.backup.save import replacing
 from ledger.exchange.printable import MEDIA_TYPES, printed
 from ledger.text import slug
+from ledger.views.portrait import Picture, shown_on
 from ledger.views.sheet import SheetView
 
 _ENDINGS = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html", ".pdf": "pdf", ".json": "json"}
@@ -21,7 +22,7 @@ def write_sheet(
 ) -> None:
     """`lines` are the sheet as the terminal draws it."""
     form = (form or _ENDINGS.get(output.suffix.lower() if output else "", "text")).lower()
-    content = _sheet_as(form, sheet, lines)
+    content = _sheet_as(form, sheet, lines, invocation.ledger.view(shown_on, sheet.id, sheet.portrait))
     if output is None and form == "pdf" and (invocation.json or sys.stdout.isatty()):
         output = Path(f"{slug(sheet.name)}.pdf")
     if output is not None and str(output) != "-":
@@ -37,9 +38,9 @@ def write_sheet(
         sys.stdout.buffer.flush()
 
 
-def _sheet_as(form: str, sheet: SheetView, lines: Iterable[str]) -> bytes:
+def _sheet_as(form: str, sheet: SheetView, lines: Iterable[str], portrait: Picture | None) -> bytes:
     if form in MEDIA_TYPES:
-        return printed(sheet, form)
+        return printed(sheet, form, portrait)
     with redirect_stdout(StringIO()) as text:
         say_json(sheet) if form == "json" else say_lines(lines)
     return text.getvalue().encode()

@@ -14,6 +14,7 @@ from ledger.rulebook.check.pack import problems_in, refusal_for
 from ledger.rulebook.check.problems import Problem
 from ledger.rulebook.check.shape import check_shape
 from ledger.rulebook.house.merge import merged, under_house_rules
+from ledger.rulebook.lifting import lifted
 from ledger.rulebook.schema import Pack
 from ledger.text import listed, slug
 
@@ -37,7 +38,7 @@ def earlier_editions(game: str = "*") -> dict[str, Path]:
 
 def _edition(name: str) -> Pack | None:
     path = earlier_editions().get(name)
-    return Pack.model_validate_json(path.read_bytes()) if path else None
+    return lifted(Pack.model_validate_json(path.read_bytes())) if path else None
 
 
 def load_pack(name: str) -> Pack:
@@ -230,6 +231,8 @@ def _instructions(own: Raw, name: str) -> tuple[str | None, list[str], dict[str,
     """Takes out what a file says about the pack beneath it."""
     extends, removals, labels = own.pop("extends", None), own.pop("remove", []), own.pop("rename", {})
     own.pop("based-on", None)
+    if own.get("language") == 1:  # a file is read in today's language; only a stored pack is lifted
+        del own["language"]
     if not isinstance(extends, str | None) or not _all_text(removals, list) or not _all_text(labels, dict):
         message = f'In {name}, extends is a name, remove a list of names, and [rename] holds old = "new".'
         raise Refusal("bad-pack", message, suggest("rules", "new"))

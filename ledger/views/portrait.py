@@ -14,18 +14,21 @@ class Picture(View):
     image: str = Field(description="A JPEG, in base64.")
 
 
-def portrait(context: ViewContext, who: Who, number: int | None = None) -> Picture:
-    """Today's, or an earlier entry's. Once it is removed, the earlier ones are not shown either."""
-    character = context.character(who)
-    number = number or character.portrait or 0
-    if character.portrait and 0 < number <= context.archive.head:
-        entry = context.archive.entry(number)
-        if entry.character == character.id and isinstance(entry.event, e.PortraitSet) and entry.event.image:
-            return Picture(number=number, image=entry.event.image)
-    hint = suggest("portrait", character.name, "FILE", label="Add one")
-    raise Unknown("no-portrait", f"{character.name} has no such portrait.", hint)
-
-
 def shown_on(context: ViewContext, who: Who, number: int | None) -> Picture | None:
-    """For a printed sheet, whose `portrait` is this number."""
-    return portrait(context, who, number) if number and context.character(who).portrait else None
+    """The one that this entry set. Once a portrait is removed, the earlier ones are not shown either."""
+    character = context.character(who)
+    if not (number and character.portrait and number <= context.archive.head):
+        return None
+    entry = context.archive.entry(number)
+    if entry.character != character.id or not isinstance(entry.event, e.PortraitSet):
+        return None
+    return Picture(number=number, image=entry.event.image) if entry.event.image else None
+
+
+def portrait(context: ViewContext, who: Who, number: int | None = None) -> Picture:
+    """Today's, unless an entry is named."""
+    character = context.character(who)
+    if picture := shown_on(context, who, number or character.portrait):
+        return picture
+    hint = suggest("portrait", character.name, "FILE", label="Add one")
+    raise Unknown("no-portrait", f"{character.name} has no portrait to show.", hint)

@@ -13,6 +13,7 @@ from ledger.views.context import ViewContext
 from ledger.views.entry import View
 
 Options = list[tuple[str, str]]  # each value, with its label
+MOST_RENAMED = 10  # guessed names in the form itself; more are reached through their list
 _TRAINING = {
     ("days",): "days of training",
     ("teacher", "days"): "days with a teacher",
@@ -59,8 +60,11 @@ def rule_forms(context: ViewContext) -> RuleForms:
     assumed = []
     for why, paths in rules.assumptions.items():
         places = list(map(place_of, paths))
-        within = [one for at, one in lists.items() for place in places if at[: len(place)] == place]
-        fields = [field for place in places for field in _guessed(place, raw, rules)]
+        listings = [place[:3] if is_member(place) else place for place in places]
+        within = [one for at, one in lists.items() if any(at[: len(place)] == place for place in listings)]
+        # Once a list has been added to, each of its first members is assumed by itself.
+        few = places if len(places) <= MOST_RENAMED and len(within) < 2 else []
+        fields = [field for place in few for field in _guessed(place, raw, rules)]
         assumed += [RuleGroup(about=why, fields=fields, lists=within)] if fields or within else []
     settings = [("settings", key) for key in rules.pack.settings if f"settings.{key}" not in rules.pack.assumed]
     return RuleForms(

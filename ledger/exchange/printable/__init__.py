@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from ledger.exchange.printable.layout import page_of
+from ledger.views.portrait import Picture
 from ledger.views.sheet import SheetView
 
 MEDIA_TYPES = {
@@ -12,7 +13,7 @@ MEDIA_TYPES = {
 }
 
 
-def printed(sheet: SheetView, form: str) -> bytes:
+def printed(sheet: SheetView, form: str, portrait: Picture | None = None) -> bytes:
     """`form` is a key of MEDIA_TYPES. Each has a module of that name, loaded only when it is wanted."""
-    content: bytes = import_module(f"{__name__}.{form}").draw(page_of(sheet))
+    content: bytes = import_module(f"{__name__}.{form}").draw(page_of(sheet, portrait))
     return content

@@ -4,7 +4,8 @@ import re
 from itertools import groupby
 
 from ledger.views.entry import View
-from ledger.views.sheet import Row, SheetView, Shown
+from ledger.views.portrait import Picture
+from ledger.views.sheet import Row, SheetView
 
 MOST_BOXES = 30  # past this, a gauge is quicker to keep in figures
 _SHORT = 24  # characters of text that sit on a line beside their label
@@ -17,7 +18,7 @@ class Line(View):
     detail: str = ""
     beside: list[str] = []  # noqa: RUF012
     under: list["Line"] = []  # noqa: RUF012
-    boxes: list[bool] = []  # noqa: RUF012  # a gauge's, and whether each is lost
+    boxes: list[bool] = []  # noqa: RUF012  # a gauge's or a track's, and whether each is struck
 
 
 class Block(View):
@@ -35,19 +36,28 @@ class Page(View):
     name: str
     remarks: list[str]
     cards: list[Card]
+    portrait: str | None  # a JPEG, in base64
+    credits: str
 
 
-def page_of(sheet: SheetView) -> Page:
-    state = "Retired" if sheet.retired else "In creation" if sheet.phase == "creation" else ""
+def page_of(sheet: SheetView, portrait: Picture | None = None) -> Page:
+    gone = "Dead" if sheet.died else "Retired"
+    state = gone if sheet.retired else "In creation" if sheet.phase == "creation" else ""
     remarks = [sheet.game, state, "" if sheet.at == "now" else f"At {sheet.at}"]
     cards = [
-        Card(title=_clean(section.title), blocks=[_block(*alike, sheet) for alike in _alike(section.rows)])
+        Card(title=_clean(section.title), blocks=[_block(*alike) for alike in _alike(section.rows)])
         for section in sheet.sections
     ]
     for title, texts in (("Training", sheet.training), ("To do", sheet.todo)):
         block = Block(style="things", columns=[], lines=[Line(label="", detail=_clean(text)) for text in texts])
         cards += [Card(title=title, blocks=[block])] if texts else []
-    return Page(name=_clean(sheet.name), remarks=[_clean(text) for text in remarks if text], cards=cards)
+    return Page(
+        name=_clean(sheet.name),
+        remarks=[_clean(text) for text in remarks if text],
+        cards=cards,
+        portrait=portrait.image if portrait else None,
+        credits=_clean(sheet.attribution),
+    )
 
 
 def _clean(text: str) -> str:
@@ -55,7 +65,7 @@ def _clean(text: str) -> str:
 
 
 def _alike(rows: list[Row]) -> list[tuple[str, list[Row]]]:
-    figured = any(row.style in ("number", "gauge", "word") for row in rows)
+    figured = any(row.style in ("number", "gauge", "track", "word") for row in rows)
 
     def style(row: Row) -> tuple[str, int]:
         if row.style in ("holding", "item"):
@@ -66,23 +76,24 @@ def _alike(rows: list[Row]) -> list[tuple[str, list[Row]]]:
     return [(kind, list(some)) for (kind, _), some in groupby(rows, style)]
 
 
-def _block(style: str, rows: list[Row], sheet: SheetView) -> Block:
+def _block(style: str, rows: list[Row]) -> Block:
     columns = ["Rank", *(_clean(one.label) for one in rows[0].beside)] if rows[0].beside else []
-    return Block(style=style, columns=columns, lines=[_line(row, sheet) for row in rows])
+    return Block(style=style, columns=columns, lines=list(map(_line, rows)))
 
 
-def _line(row: Row, sheet: SheetView) -> Line:
+def _line(row: Row) -> Line:
     return Line(
         label=_clean(row.label),
         shown=_clean(row.shown),
         detail=_clean(row.detail),
         beside=[_clean(one.shown) for one in row.beside],
-        under=[_line(one, sheet) for one in row.under],
-        boxes=_boxes(sheet.values[row.key], sheet.values[f"{row.key}-max"]) if row.style == "gauge" else [],
+        under=list(map(_line, row.under)),
+        boxes=_boxes(row),
     )
 
 
-def _boxes(now: Shown, most: Shown) -> list[bool]:
-    if isinstance(now, int) and isinstance(most, int) and most <= MOST_BOXES:
-        return [box >= now for box in range(most)]
-    return []
+def _boxes(row: Row) -> list[bool]:
+    """A gauge strikes what is lost, and a track what is marked."""
+    if not isinstance(row.current, int) or row.maximum is None or row.maximum > MOST_BOXES:
+        return []
+    return [(box < row.current) == (row.style == "track") for box in range(row.maximum)]

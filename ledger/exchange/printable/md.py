@@ -14,6 +14,7 @@ def draw(page: Page) -> bytes:
         lines += ["", f"## {_text(card.title)}"]
         for block in card.blocks:
             lines += ["", *(_table(block) if block.style == "figures" else map(_bullet, block.lines))]
+    lines += ["", _text(page.credits)] if page.credits else []
     return "".join(f"{line}\n" for line in lines).encode()
 
 

@@ -1,4 +1,6 @@
 #let sheet = json(bytes(sys.inputs.page))
+#let portrait = bytes(json(bytes(sys.inputs.portrait)))
+#let portrait-height = if portrait.len() > 0 { 30mm } else { 0mm }
 #let (ink, faint, rule, accent) = (rgb("22201c"), rgb("655e55"), rgb("d5cdbf"), rgb("7a2a1d"))
 
 #set document(title: sheet.name)
@@ -61,16 +63,23 @@
   }
 }
 
-#block(width: 100%, inset: (bottom: 8pt), below: 14pt, stroke: (bottom: 1.8pt + accent), {
-  text(26pt, weight: "bold", top-edge: "ascender", bottom-edge: "descender", sheet.name)
-  block(above: 6pt, text(10.5pt, faint, sheet.remarks.join(" · ")))
-})
+#block(width: 100%, inset: (bottom: 8pt), below: 14pt, stroke: (bottom: 1.8pt + accent), grid(
+  columns: (auto, 1fr), align: bottom,
+  if portrait.len() > 0 {
+    pad(right: 5mm, image(portrait, height: portrait-height, width: 26mm, fit: "cover", alt: sheet.name))
+  },
+  {
+    text(26pt, weight: "bold", top-edge: "ascender", bottom-edge: "descender", sheet.name)
+    block(above: 6pt, text(10.5pt, faint, sheet.remarks.join(" · ")))
+  },
+))
+#if sheet.credits != "" { place(bottom, float: true, text(7pt, faint, sheet.credits)) }
 
 #layout(room => {
   let (width, gap) = ((room.width - 14mm) / 3, 15pt)
   let cards = sheet.cards.map(card)
   let heights = cards.map(one => measure(one, width: width).height + gap)
-  let free = room.height - 25mm
+  let free = room.height - calc.max(25mm, portrait-height + 10mm) - if sheet.credits == "" { 0mm } else { 16mm }
 
   // The three runs of whole cards whose tallest is shortest, so that the columns end near each other.
   let ends = range(cards.len() + 1)

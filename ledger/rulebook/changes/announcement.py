@@ -106,6 +106,11 @@ class _Teller:
             return True  # 0.1.0 stored house rules without the game's description
         if change.place[0] == "notes" and change.was is None and field in self.of_new_kinds:
             return True
+        if above[::2] == ["choices", "options"] and None in (change.was, change.now):
+            pack = self.after.pack if change.was is None else self.before.pack
+            return above[1] in pack.choices and field in (
+                pack.choices[above[1]].each or ()
+            )  # told with its terms
         relabelled = field == "label" and above[-1] in self.earlier_names
         return relabelled or (field in _MACHINERY and not is_named(change.place))
 

@@ -175,11 +175,7 @@ def addition(family: str, name: str, words: list[str], rules: Rules) -> Raw:
     if rules.spelt(key, found_at(rules.pack.model_dump(include={place[0]}), *place) or {}):
         hint = suggest("rules", "set", f"{key}.KEY=VALUE", label="Change it")
         raise Refusal("name-taken", f"The rules have {rules.label(key)} already.", hint)
-    if place[-1] == "options":
-        if extra := member.keys() - {"about", "label"}:
-            message = f"A new {place[1]} has only a description, and no {listed(sorted(extra), 'or')}."
-            gift = suggest("rules", "add", "FAMILY", "NAME", f"{place[1]}={key}", "KEY=VALUE")
-            raise Refusal("bad-input", message, hint_of("Add what comes with it afterwards.", gift))
+    if place[-1] == "options" and member.keys() <= {"about"}:  # an option with no terms is its description
         return _nested((*place, key), member.get("about", ""))
     return _nested((*place, key), member)
 
