@@ -32,11 +32,19 @@ Feature: One house rule at a time
   Scenario: A heritage from the GM's own book, with its gift
     Given Kit begins creation
     Then Kit cannot set Heritage to Goblin [unknown-heritage]
+    And the refusal mentions "rules add heritage"
     When the GM enters `rules add heritage Goblin about="Small and quick."`
     And the GM enters `rules add gift Scurry heritage=goblin adds.movement=2`
     And Kit sets Heritage to Goblin
     Then Kit has Movement 12
     And Bo has Movement 10
+
+  Scenario: A heritage may change a number by itself
+    Given Kit begins creation
+    When the GM enters `rules add heritage "Half-Elf" adds.movement=1`
+    Then the receipt says "house rule: New heritage: Half-Elf (adds 1 to Movement)"
+    When Kit sets Heritage to Half-Elf
+    Then Kit has Movement 11
 
   Scenario: A file takes the place of every house rule, and says which it drops
     Given the GM enters `rules set knack-cost=6`

@@ -52,6 +52,9 @@ def owner_of(place: Place) -> str | None:
 def name_of(thing: Place, rules: Rules) -> str:
     if thing[0] == "settings":
         return title(thing[-1])
+    if thing[0] == "choices" and is_member(thing) and thing[1] in rules.pack.choices:
+        option = (rules.pack.choices[thing[1]].each or {}).get(thing[-1])
+        return (option and option.label) or title(thing[-1])
     return _PARTS[thing[0]] if thing[0] in _PARTS else rules.label(thing[-1])
 
 
