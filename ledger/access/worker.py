@@ -67,6 +67,8 @@ def run_apart(closing: threading.Event, work: Callable[..., T], where: Any, sour
 
 def _main(folder: Path) -> None:
     signals.on_stop(signals.interrupt)
+    if sys.platform != "win32":
+        os.nice(5)  # pages come first
     gc.set_threshold(100_000)  # an import makes many objects, and few cycles
     work, where, more = pickle.loads((folder / "job").read_bytes())
     answer: tuple[Any, Any]
