@@ -61,7 +61,6 @@ class SharedCampaign:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger, self.id = ledger, ledger.repository.journal.id
         self.memberships = MembershipRepository(ledger.store, self.id)
-        self.copy = ledger
 
     @contextmanager
     def writing(self) -> Iterator[Membership]:
@@ -170,5 +169,3 @@ class SharedCampaign:
     def revision(self) -> str:
         """Changes whenever anything does, whichever process wrote it."""
         return f"{self.ledger.repository.journal.count()}.{self.memberships.read().version}"
-
-    pulse = revision

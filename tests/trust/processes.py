@@ -10,9 +10,7 @@ import sys
 from tests.stores import Answer
 
 workers = multiprocessing.get_context("forkserver")
-workers.set_forkserver_preload(
-    ["ledger.exchange.importing", "ledger.service.correcting", "tests.stores", "psycopg"]
-)
+workers.set_forkserver_preload(["ledger.exchange.imports", "tests.stores", "psycopg"])
 
 COMMAND = [sys.executable, "-m", "ledger"]
 
