@@ -3,8 +3,10 @@
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Literal
+
+from msgspec import msgpack
 
 from ledger.domain import events as e
 from ledger.domain.adoption import renames
@@ -20,15 +22,32 @@ Listing = Literal["story", "number", "all"]
 _Numbered = Iterator[tuple[int, Movements]]
 
 
+class _Packed:
+    """One character's movements by entry, as bytes: a whole campaign's must fit in memory."""
+
+    _decoder = msgpack.Decoder(Movements)
+
+    def __init__(self, found: _Numbered) -> None:
+        encoded = sorted((number, msgpack.encode(movements)) for number, movements in found if movements)
+        self._numbers = array("q", (number for number, _ in encoded))
+        self._starts = array("q", accumulate((len(one) for _, one in encoded), initial=0))
+        self._bytes = b"".join(one for _, one in encoded)
+
+    def of(self, number: int) -> Movements:
+        place = bisect_left(self._numbers, number)
+        if place == len(self._numbers) or self._numbers[place] != number:
+            return ()
+        return self._decoder.decode(self._bytes[self._starts[place] : self._starts[place + 1]])
+
+
 class Balances:
-    """Worked out a character at a time, and kept small: a whole campaign's must fit in memory."""
+    """Worked out a character at a time, when one of their lines is first shown."""
 
     def __init__(self, context: ViewContext, listing: Listing) -> None:
         self.context, self.listing = context, listing
         self.wanted = range(context.archive.head + 1)  # narrow it, and fewer lines are worked out
         self._undone: dict[int | None, dict[int, tuple[int, str]]] = {}
-        self._movements: dict[int, tuple[array[int], list[Movements]]] = {}
-        self._alike: dict[Movements, Movements] = {}
+        self._movements: dict[int, _Packed] = {}
 
     def undone(self, entry: Entry) -> tuple[int, str] | None:
         """The correction that took it back, and its sort."""
@@ -43,12 +62,8 @@ class Balances:
             return ()
         if who not in self._movements:
             how = {"story": self._in_story, "number": self._by_number, "all": self._as_seen}[self.listing]
-            found = sorted(pair for pair in how(who) if pair[1])
-            shared = [self._alike.setdefault(movements, movements) for _, movements in found]
-            self._movements[who] = array("q", (number for number, _ in found)), shared
-        numbers, movements = self._movements[who]
-        place = bisect_left(numbers, entry.number)
-        return movements[place] if place < len(numbers) and numbers[place] == entry.number else ()
+            self._movements[who] = _Packed(how(who))
+        return self._movements[who].of(entry.number)
 
     def _story(self, who: int, numbers: range) -> Iterator[Line]:
         entries = standing(self.context.archive.entries_of(who))
