@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterator
 from itertools import chain, groupby, islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -42,15 +43,30 @@ def explain_from(after: str | None) -> None:
 
 @verb("Mira --from s1")
 @who_argument(required=False)
-@click.option("--from", "start", required=True, metavar="POINT", help="The earlier point.")
+@click.option("--from", "start", metavar="POINT", help="The earlier point.")
 @click.option("--to", "end", metavar="POINT", help="The later point; now otherwise.")
 @click.option("--corrected", is_flag=True, help="With today's corrections applied to both.")
+@click.option("--against", type=click.Path(path_type=Path), metavar="FILE", help="Compare with a fork instead.")
 @pass_invocation
-def diff_command(invocation: Invocation, who: str | None, start: str, end: str | None, corrected: bool) -> None:
-    """Show what changed between two points."""
+def diff_command(
+    invocation: Invocation,
+    who: str | None,
+    start: str | None,
+    end: str | None,
+    corrected: bool,
+    against: Path | None,
+) -> None:
+    """Show what changed between two points, or how a fork's sheets differ."""
+    if against and not (start or end):
+        from ledger.exchange import forks
+
+        with forks.opened(against) as fork:
+            return invocation.show(forks.compare(invocation.ledger, fork, against.name, who), _diff_lines)
+    if against or not start:
+        raise click.UsageError("Give either --from POINT or --against FILE.")
     with progress("Comparing", 0 if who else invocation.ledger.count()) as advance:
         found = invocation.ledger.view(diff, start, end, who, corrected, advance)
-    invocation.show(found, _diff_lines)
+    return invocation.show(found, _diff_lines)
 
 
 def _diff_lines(found: Diff) -> Iterator[str]:

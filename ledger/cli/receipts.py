@@ -70,6 +70,8 @@ def _standing_lines(standing: Standing, entries: list[EntryView]) -> Iterator[st
         yield from wrap(
             "now has " + phrases(left), " " * 2 if changes else f"{bold(standing.character)} ", "  "
         )
+    if standing.todo and not (changes or left or new):
+        yield name
     if len(standing.todo) > 2 and not new:
         yield dim(f"  {len(standing.todo)} things to do; the sheet lists them.")
     else:

@@ -34,7 +34,7 @@ def ever_made(context: ViewContext) -> list[int]:
 
 
 def named(context: ViewContext, find: str = "") -> list[int]:
-    """`find` is a whole name, or part of some."""
+    """`find` is a whole name, or part of some. Player characters come first."""
     by_name, wanted = context.campaign.by_name, slug(find)
     found = [by_name[wanted]] if wanted in by_name else [who for name, who in by_name.items() if wanted in name]
-    return context.seen(sorted(found))
+    return context.seen(sorted(found, key=lambda who: (bool(context.campaign.kinds.get(who)), who)))

@@ -51,7 +51,9 @@ def reach(entries: Iterable[Entry], rules: Rules) -> dict[str, None]:
 
 
 def _standing(character: Character) -> str:
-    return NOBODY if not character.name else "retired" if character.retired else f"in {character.phase}"
+    if character.retired:
+        return "dead" if character.died else "retired"
+    return f"in {character.phase}" if character.name else NOBODY
 
 
 def difference(before: Character, after: Character, keys: Collection[str] | None = None) -> Difference:

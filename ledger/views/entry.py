@@ -149,8 +149,7 @@ class EntryPresenter:
         earlier = (
             entry.event.name
             for entry in reversed(standing(self.archive.roster.get(who, [])))
-            if entry.order < renaming.origin
-            and isinstance(entry.event, e.CharacterCreated | e.CharacterRenamed)
+            if entry.order < renaming.order and isinstance(entry.event, e.CharacterCreated | e.CharacterRenamed)
         )
         return next(earlier, self.name(who))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ledger.domain import events as e
 from ledger.domain.character import Character
 from ledger.domain.entry import Entry, Order
-from ledger.rulebook.amounts import Amount
+from ledger.rulebook.amounts import Amount, size
 from ledger.rulebook.rules import Rules
 from ledger.text import listed
 from ledger.views.changes import Difference, reach
@@ -101,11 +101,17 @@ class Telling:
         character, rules = self.after, self.after.rules
         if character.kind:
             return "enters the story"
-        above = {key: rank - rules.starting_ranks.get(key, 0) for key, rank in character.ranks.items()}
+        since = (
+            line.step.event for line in reversed(self.lines) if line.in_play and isinstance(line.step, Entry)
+        )
+        ranks = character.ranks | {
+            event.trait: event.was for event in since if isinstance(event, e.TraitChanged)
+        }
+        above = {key: rank - rules.starting_ranks.get(key, 0) for key, rank in ranks.items()}
         main = [key for key, trait in rules.traits.items() if not trait.parent and above.get(key, 0) > 0]
         best = sorted(main, key=lambda key: -above[key])[:BEST]
-        ranks = listed(f"{rules.label(key)} {character.ranks[key]}" for key in best)
-        return "joins the party" + (f", with {ranks}" if best else "")
+        told = listed(f"{rules.label(key)} {ranks[key]}" for key in best)
+        return "joins the party" + (f", with {told}" if best else "")
 
     def account(self, changed: Difference) -> Account | None:
         rules, new = self.after.rules, self.before.phase == "creation"
@@ -114,14 +120,18 @@ class Telling:
         phrases = ["new" if self.after.kind else changes["character"].words] if made else []
         for pool in spendable(rules) if self.after.phase == "play" else ():
             earned, spent = self._flows(pool)
+            net = self.after.pools.get(pool, 0) - self.before.pools.get(pool, 0)
             both = (
                 f" (+{rules.figure(earned, pool)}, −{rules.figure(spent, pool)})" if earned > 0 < spent else ""
             )
             if pool in changes and new:
                 phrases.append(f"{changes[pool].label} {changes[pool].shown_after}")
+            elif pool in changes and rules.pack.pools[pool].coins:  # two purses, coin by coin, are too long
+                phrases.append(
+                    f"{changes[pool].label} {'+' if net > 0 else '−'}{rules.figure(size(net), pool)}"
+                )
             elif pool in changes:
-                adds_up = earned - spent == self.after.pools.get(pool, 0) - self.before.pools.get(pool, 0)
-                phrases.append(changes[pool].words + both * adds_up)
+                phrases.append(changes[pool].words + both * (earned - spent == net))
             elif earned == spent > 0 and not new:
                 phrases.append(f"{rules.label(pool)} {rules.figure(self.after.pools[pool], pool)}{both}")
         if not new:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from fastapi import Depends, Query
+from fastapi import Depends, Query, Request
 from pydantic import BaseModel, Field
 
 from ledger.commands.fields import MAX_WORDS
@@ -32,6 +32,7 @@ from ledger.web.api.routing import (
     Paged,
     Several,
     Who,
+    charge_for_a_search,
     next_offset,
     routes,
 )
@@ -144,6 +145,7 @@ LogFilters = Annotated[dict[str, Any], Depends(_log_filters)]
 
 @router.get("/log")
 def log(
+    request: Request,
     access: SignedIn,
     filters: LogFilters,
     order: Annotated[
@@ -157,6 +159,8 @@ def log(
     n: Annotated[int | None, Query(ge=1, le=MAX_PAGE, description="Only the newest so many.")] = None,
 ) -> Page | StoryPage:
     """Entries with running balances, oldest first. With `all`, they always go by number."""
+    if filters["search"]:
+        charge_for_a_search(request, access)
     found = access.ledger.log(
         **filters, order=order, since=since, cursor=int(cursor or 0), first=limit + 1, last=n
     )

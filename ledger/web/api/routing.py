@@ -2,15 +2,18 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Header, Path, Query
+from fastapi import APIRouter, Depends, Header, Path, Query, Request
 from pydantic import BaseModel, Field
 
+from ledger.access import MemberAccess
+from ledger.web import rate_limit
 from ledger.web.refusals import Refused
-from ledger.web.signin import BEARER
+from ledger.web.signin import BEARER, admit
 
 CAMPAIGN = "/api/campaigns/{id}"
 CHARACTER = "/characters/{name:path}"
 LARGEST, PAGE, MAX_PAGE = 2**31 - 1, 200, 1000
+SEARCHED_IN_A_SECOND = 30_000  # entries
 REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Refused, "description": "Refused. Nothing was written."},
     503: {"model": Refused, "description": "The store is busy, damaged or out of reach."},
@@ -46,6 +49,12 @@ class Paged(BaseModel):
 
 def next_offset(offset: int, limit: int, total: int) -> int | None:
     return offset + limit if offset + limit < total else None
+
+
+def charge_for_a_search(request: Request, access: MemberAccess) -> None:
+    """It may read every entry, so it costs by how many there are."""
+    cost = rate_limit.WHOLE_HISTORY * min(1, access.ledger.count() / SEARCHED_IN_A_SECOND)
+    admit(request, access, access.shared.id, cost)
 
 
 def routes(tag: str, prefix: str = CAMPAIGN) -> APIRouter:

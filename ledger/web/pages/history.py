@@ -8,7 +8,7 @@ from ledger.errors import Refusal, Unknown
 from ledger.exchange.spreadsheet import log_csv
 from ledger.views.log import log, totals
 from ledger.views.sessions import session_view
-from ledger.web.api.routing import LARGEST
+from ledger.web.api.routing import LARGEST, charge_for_a_search
 from ledger.web.pages.dependencies import AtDesk, Viewing, routes
 from ledger.web.pages.paging import company, page_of
 from ledger.web.render import render
@@ -40,6 +40,8 @@ def log_page(
     request: Request, access: Viewing, filters: Filters, before: Annotated[int, Query(ge=0, le=LARGEST)] = 0
 ) -> Response:
     ledger, seen = access.ledger, filters["everything"]
+    if "search" in filters:
+        charge_for_a_search(request, access)
     # Totals over everyone and all time would read the whole campaign for each page.
     bounded = filters.keys() & {"session", "after"} or (
         "find" in filters and len(company(access, filters["find"])) <= CHARACTERS
