@@ -10,7 +10,8 @@ from ledger.access.trial import Trial
 from ledger.commands.command import Command, Resolved
 from ledger.commands.decision import Outcome
 from ledger.domain import events as e
-from ledger.domain.membership import Membership, Proposed, Settled
+from ledger.domain.entry import Entry
+from ledger.domain.membership import Handed, Membership, Proposed, Settled
 from ledger.domain.wording import numbers
 from ledger.errors import Conflict, Unknown
 from ledger.hints import hint_of, suggest
@@ -100,7 +101,7 @@ class ProposalQueue:
     ) -> list[str]:
         """It is judged again, as the sheets are now. Gives its cautions, which refuse it unless `anyway`."""
         asked, state = self.waiting(number), self.ledger.handler.state()
-        meant, cautions, written = meaning_of(asked, state), self.presenter().cautions(asked), list[int]()
+        meant, cautions, written = meaning_of(asked, state), self.presenter().cautions(asked), list[Entry]()
         resolved = as_of_today(meant, state)
         resolved.command.dry_run = dry_run
 
@@ -112,13 +113,20 @@ class ProposalQueue:
                 hint = hint_of(approve, suggest("decline", number, label="Decline it"))
                 raise Conflict("changed-since-asked", " ".join(cautions), hint, cautions=cautions)
             _credit(asked.by, outcome)
-            written.extend(entry.number for entry in outcome.entries)
+            written.extend(outcome.entries)
 
         carry_out(resolved, guard)
         if not dry_run:
-            settled = Settled(id=number, verdict="approved", by=self.author.name, entries=written)
-            self.shared.memberships.write(settled)
+            self._record_approval(asked, written)
         return cautions
+
+    def _record_approval(self, asked: Proposed, written: list[Entry]) -> None:
+        """A character is their maker's, and here the GM has only made them for whoever asked."""
+        write, entries = self.shared.memberships.write, [entry.number for entry in written]
+        write(Settled(id=asked.id, verdict="approved", by=self.author.name, entries=entries))
+        for entry in written if asked.id not in self.membership.orphaned else ():
+            if isinstance(entry.event, e.CharacterCreated) and not entry.event.sheet:
+                write(Handed(character=entry.number, to=asked.by))
 
     def decline(self, number: int, remark: str) -> Proposed:
         """The GM declines a proposal; its own player withdraws it."""

@@ -6,8 +6,9 @@ from datetime import timedelta
 import pytest
 
 from ledger.access import MemberAccess
+from ledger.access.discord_ties import DiscordTies
 from ledger.commands.command import Command
-from ledger.domain.membership import Proposed, UserLinked
+from ledger.domain.membership import Proposed
 from ledger.errors import Conflict, Forbidden, Refusal
 from ledger.rulebook.loading import load_text
 from tests.access.tables import RULES
@@ -155,6 +156,12 @@ def test_one_that_cannot_be_read_is_listed_and_can_be_declined(table):
     assert table.access("GM").decline(1).status == "declined"
 
 
+def test_a_character_made_by_approval_is_played_by_whoever_asked(table):
+    table.do("GM", "set Tam name='Tam Vane'")
+    table.access("GM").approve(ask(table, "new Vane"))
+    assert table.do("Ann", "finish Vane").entries
+
+
 def notes_read_by(table, name):
     return " ".join(entry.note or "" for entry in table.access(name).ledger.log(everything=True))
 
@@ -216,8 +223,7 @@ def test_the_queue_works_at_the_command_line(table, cli, address, tmp_path):
 
 
 def test_a_bot_acts_as_a_linked_member_until_they_are_revoked(table):
-    with table.shared.writing():
-        table.shared.memberships.write(UserLinked(user="42", name="Ann"))
+    DiscordTies(table.shared).link("42", "ann")
     ann = MemberAccess.linked(table.shared, "42")
     assert ann.do(table.ledger.parse("award Mira 1")).proposal.by == "Ann"
     assert MemberAccess.named(table.shared, "bo").name == "Bo"
@@ -226,3 +232,13 @@ def test_a_bot_acts_as_a_linked_member_until_they_are_revoked(table):
         ann.do(table.ledger.parse("note Hello"))
     table.shared.invite("Ann")
     assert MemberAccess.linked(table.shared, "42") is None
+
+
+def test_a_bots_channels_and_feeds_are_kept_with_the_campaign(table):
+    ties, later = DiscordTies(table.shared), DiscordTies(MemberAccess.holding(table.ledger).shared)
+    for channel, tied in (("1", True), ("2", True), ("1", False)):
+        ties.tie(channel, tied)
+    ties.advance("2", 9, 1)
+    assert (later.channels, later.position("2"), later.position("1")) == ({"2"}, (9, 1), None)
+    with pytest.raises(Refusal, match="no member"):
+        ties.link("42", "Zed")
