@@ -22,7 +22,7 @@ Feature: One house rule at a time
       | set settings.knack-cost=6                    | Knack Cost: 10 → 6                                          |
       | set array=16,14,12,11,10,7                   | Array: 15, 14, 13, 12, 10, 8 → 16, 14, 12, 11, 10, 7        |
       | set array-only=yes                           | Array Only: no → yes                                        |
-      | set "hit-points.max=con * 2"                 | Hit Points, maximum: CON → CON × 2                          |
+      | set "hp.max=con * 2"                         | Hit Points, maximum: CON → CON × 2                          |
       | set tough.play.price.advancement-points=4    | Tough, price in play: 10 advancement points → 4 advancement |
       | set rename.riding=Driving                    | Riding becomes Driving                                      |
       | set remove=smithing                          | The skill Smithing is removed                               |

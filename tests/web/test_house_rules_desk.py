@@ -48,3 +48,10 @@ def test_a_player_reads_the_change_and_cannot_make_one(served):
     log = served.browser("Ann").get(f"{served.home}/log").text
     assert "5 + Lore → 9 + Lore" in log
     assert "9 + lore" not in log + served.client("Ann").get(f"{served.api}/log").text
+
+
+def test_a_program_sets_and_adds_by_typed_routes(served):
+    gm, commands = served.client("GM"), f"{served.api}/commands/rules"
+    assert gm.post(f"{commands}/set", json={"rules": ["health.max=7"]}).status_code == 200
+    assert gm.post(f"{commands}/add", json={"family": "pool", "name": "Renown"}).status_code == 200
+    assert served.ledger.sheet("Mira").values.items() >= {"health-max": 7, "renown": 0}.items()

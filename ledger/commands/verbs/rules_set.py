@@ -23,7 +23,7 @@ class SetRule(ChangeOfRules):
     rules: Annotated[f.Texts, f.Is("text", "Rules")]
 
     def decide(self, resolved: Resolved, state: State) -> Outcome:
-        return _layered(layers.setting(self.rules, state.rules.pack), resolved.begin(state))
+        return _layered(layers.setting(self.rules, state.rules), resolved.begin(state))
 
 
 class AddToRules(ChangeOfRules):

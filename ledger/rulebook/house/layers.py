@@ -51,10 +51,10 @@ def _pairs(words: list[str], shape: str) -> Iterator[tuple[str, str]]:
         yield path, text.replace("\N{NO-BREAK SPACE}", " ").strip()
 
 
-def setting(words: list[str], pack: Pack) -> Raw:
+def setting(words: list[str], rules: Rules) -> Raw:
     """Each word is PATH=VALUE. A path may begin at any name, and an empty value removes what is there."""
-    whole = pack.model_dump(mode="json")
-    stated = [(_place(path, whole), text) for path, text in _pairs(words, "PATH=VALUE")]
+    whole = rules.pack.model_dump(mode="json")
+    stated = [(_place(path, whole, rules), text) for path, text in _pairs(words, "PATH=VALUE")]
     for place, count in Counter(place for place, _ in set(stated)).items():
         if count > 1 and place != ("remove",):
             raise Refusal("bad-input", f"{'.'.join(place)} is given twice.", "Give it once.")
@@ -77,7 +77,7 @@ def _nested(place: Place, value: Any) -> Raw:
     return {place[0]: _nested(place[1:], value) if place[1:] else value}
 
 
-def _place(path: str, whole: Raw) -> Place:
+def _place(path: str, whole: Raw, rules: Rules) -> Place:
     first, *rest = place = place_of(path)
     if not all(place) or len(place) > 10:
         raise Refusal("bad-input", f'"{path[:80]}" is not a path.', "Join its parts with single dots.")
@@ -85,6 +85,7 @@ def _place(path: str, whole: Raw) -> Place:
         raise Refusal("bad-input", f"A house rule cannot change the pack's {first}.", suggest("rules", "show"))
     if first not in _TOP:
         named = {key: [p for p in places if not is_check(p)] for key, places in by_name(whole).items()}
+        first = rules.spelt(first, named) or first
         if not named.get(first):
             raise unknown("key", first, [*named, *map(str, _TOP)])
         fitting = [one for one in named[first] if rest and rest[0] in table_at(whole, *one)] or named[first]
