@@ -47,3 +47,16 @@ def test_an_undo_is_redone_and_a_note_withheld(table):
     expect(ann.locator(f"#entry-{award.number}")).to_contain_text("Withheld by the GM")
     assert "poisoning" not in ann.content()
     on_a_phone(ann, ledger, "/timeline?at=1")
+
+
+def test_an_entry_is_moved_to_another_session(table):
+    ledger, gm, _ = table
+    ledger.do("session Two")
+    [award] = ledger.do("award Mira 4").entries
+    on_a_phone(gm, ledger, "/log")
+    gm.get_by_label(f"More for #{award.number}").click()
+    press(gm.locator(f"#entry-{award.number}"), "Move to another session")
+    gm.locator("#panel [name=for_session]").select_option("s1")
+    press(gm.locator("#panel"), "Preview")
+    confirm(gm)
+    assert ledger.sheet("Mira", "s1", corrected=True).values["points"] == 9
