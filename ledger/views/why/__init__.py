@@ -29,7 +29,7 @@ def explain(context: ViewContext, who: Who, word: str, at: str | None = None, co
 def _root(word: str, sources: Sources) -> Why:
     character, rules, tree = sources.character, sources.character.rules, Tree(sources)
     keys = rules.readable | character.ranks
-    kept = {**rules.holdings, **character.holdings, **character.items, **rules.items}
+    kept = {**rules.holdings, **character.holdings, **character.items, **rules.items, **rules.pack.holdings}
     key = rules.spelt(word, keys) or rules.spelt(word.partition(":")[0], kept)
     if key is None and f"held.{slug(word)}" in sources.behind:
         key = slug(word)

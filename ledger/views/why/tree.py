@@ -52,8 +52,11 @@ class Tree:
         return self._grown((root, reads))
 
     def of_holding(self, key: str) -> Why:
-        copies = self.sheet.held(key)
-        root, inputs = self._holding(self.sheet.holding(copies[0] if len(copies) == 1 else Held(key, "")))
+        """Or of a whole family of them."""
+        family = key in self.rules.pack.holdings and key not in self.rules.holdings
+        copies = list(self.sheet.holdings(key) if family else self.sheet.held(key))
+        sole = copies[0] if len(copies) == 1 and not family else Held(key, "")
+        root, inputs = self._holding(self.sheet.holding(sole))
         root.value, root.shown = len(copies), "held" if copies else "not held"
         root.entries = self.sources.entries(f"held.{key}")
         for target in self.rules.modifiers if copies else ():
