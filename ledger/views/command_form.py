@@ -11,7 +11,7 @@ from ledger.text import title
 from ledger.views.context import ViewContext
 from ledger.views.entry import View
 from ledger.views.form import Field, Fields, dice_hint, model_of, setting, title_of
-from ledger.views.form_choices import labelled, sessions, units_of
+from ledger.views.form_choices import fills_up, labelled, sessions, units_of
 from ledger.views.offers import BOUGHT_AS, Offer, offers
 from ledger.views.roster import Subject, subject_of
 
@@ -93,15 +93,21 @@ def _narrow(form: CommandForm, given: Given, character: Character, context: View
         ]
         if len(character.items[key]) < 2:
             form.asked_for = [one for one in form.asked_for if one.name not in ("amount", "count")]
+    elif only == "rank":
+        form.heading = f"Raise {rules.label(given.get('traits', ''))}"
+        form.asked_for = [Field("rank", "To rank", "number", required=True)]
     elif key := given.get(BOUGHT_AS.get(verb, ""), ""):
         for offer in offers(context, character, {key}):
-            if offer.option.verb == verb and given.get("rank") in (None, str(offer.option.rank)):
+            if offer.option.verb == verb and (
+                offer.option.choice or given.get("rank") in (None, str(offer.option.rank))
+            ):
                 _to_offer(form, offer, character)
 
 
 def _to_pool(form: CommandForm, key: str, character: Character) -> None:
     rules, units = character.rules, units_of(key, character.rules)
-    form.heading, form.advice = f"{form.heading} {rules.label(key)}", ""
+    deed = {"regain": "Mark", "lose": "Clear"}.get(form.verb) if fills_up(key, rules) else None
+    form.heading, form.advice = f"{deed or form.heading} {rules.label(key)}", ""
     for one in form.asked_for:
         if one.name in ("pool", "what"):
             one.label, one.options, one.value = "In", units, ""
@@ -115,13 +121,16 @@ def _to_pool(form: CommandForm, key: str, character: Character) -> None:
 def _to_offer(form: CommandForm, offer: Offer, character: Character) -> None:
     """What is bought has been said; only its choice, if it has one, is left to say."""
     option = offer.option
-    rank = "" if option.rank is None else f" to {option.rank}"
+    rank = "" if option.rank is None else f" to {option.shown_rank or option.rank}"
     form.offer, form.heading, form.advice = offer, f"{title(option.verb)} {option.label}{rank}", offer.about
     form.extras = [one for one in form.asked_for if one.name in ("count", "price")] + form.extras
     form.asked_for = []
     if option.choice:
         options = list(labelled(option.choices or (), character.rules))
         form.asked_for = [Field("choice", title(option.choice), "select" if options else "text", options)]
+        form.asked_for += [Field("rank", "To rank", "number", hint="One step, if left empty")] * (
+            option.verb == "raise"
+        )
 
 
 def _for_amend(form: CommandForm, given: Given, fields: Fields) -> None:

@@ -9,16 +9,18 @@ from ledger.domain.entry import Entry
 from ledger.domain.judge.creation import missing
 from ledger.domain.sheet import Sheet, item_label
 from ledger.errors import Refusal
+from ledger.hints import Hint
 from ledger.history.replay import standing, written_about
 from ledger.rulebook.schema import Step
 from ledger.text import listed
 from ledger.views.context import ViewContext, Who
 from ledger.views.creation import Question, questions
 from ledger.views.entry import EntryView, View
-from ledger.views.form import Field, Fields, dice_hint, setting, title_of
+from ledger.views.form import Field, Fields, dice_hint, is_guided, setting, title_of
 from ledger.views.form_choices import labelled
+from ledger.views.guided import has_choices
 from ledger.views.locks import Lock, fixed_by, lock_on
-from ledger.views.offers import Offer, budgets, chosen_by, grouped, offers
+from ledger.views.offers import Offer, budgets, chosen_by, grouped, keys_of, offers
 from ledger.views.roster import Subject, subject_of
 
 
@@ -34,6 +36,7 @@ class Task(View):
     result: str = ""
     closed: bool = False
     once: bool = False
+    guided: bool = False
     entry: EntryView | None = None  # that did it, so that it can be done otherwise
     dice: str = ""  # how to type one's own
     fixes: list[str] = []  # what can still be changed now, and cannot once this is done
@@ -49,7 +52,8 @@ class CreationStep(View):
     tasks: list[Task]
     gear: list[str]
     budgets: list[tuple[str, str]]
-    missing: list[str]
+    missing: list[tuple[str, Hint]]
+    choosing: bool  # some allowance has room
 
 
 def _task(context: ViewContext, asked: Question, character: Character, made: list[Entry]) -> Task:
@@ -57,15 +61,17 @@ def _task(context: ViewContext, asked: Question, character: Character, made: lis
     procedure, roll = rules.pack.procedures.get(verb), rules.pack.rolls.get(what) if verb == "roll" else None
     task = Task(verb=verb, what=what, heading=rules.label(what) if what else title_of(verb))
     task.advice, task.closed = part.about if (part := procedure or roll) else "", asked.closed(character)
-    done = (entry for entry in made if procedure and (chosen_by(entry) or "?")[0] == verb)
+    done = (entry for entry in made if procedure and (chosen_by(entry) or ("",))[0] == verb)
     task.entry = next(map(context.presenter.present, done), None)
     task.fixes, task.lock = fixed_by(asked, character, made), lock_on(what, character, made)
-    keys = [what] if what in rules.traits else rules.members(what) if what else [verb, *rules.items]
+    keys = [what] if what in rules.traits else keys_of(what, rules) if what else [verb, *rules.items]
     if verb == "roll":
         task.result = listed(score for scores in character.rolls.get(what, ()) for score in scores)
         task.dice = dice_hint(what, character)
     elif procedure and procedure.assigns:
         task.advice, task.fields = asked.prompt(character)[1], Fields(context, character).picks(verb)
+    elif is_guided(verb, rules):
+        task.guided = True
     elif procedure and procedure.limit == "once":
         picks = labelled((x.option.key for x in offers(context, character, [verb]) if x.option.key), rules)
         task.once, field = True, Field("picks", "Which", "select", list(picks), required=True)
@@ -105,7 +111,8 @@ def creation_step(context: ViewContext, who: Who, key: str = "") -> CreationStep
     steps = pack.steps or {"": Step(title="Details")}
     key = key if key in steps else next(iter(steps))
     made = list(standing(written_about(context.archive, character.id)))
-    for sets, some in groupby((one for one in asked if one.step == key), lambda one: one.verb == "set"):
+    settable = (one for one in asked if not (one.what in pack.choices and pack.choices[one.what].closed))
+    for sets, some in groupby((one for one in settable if one.step == key), lambda one: one.verb == "set"):
         if sets:
             tasks += _settings(list(some), character, made)
         else:
@@ -120,5 +127,6 @@ def creation_step(context: ViewContext, who: Who, key: str = "") -> CreationStep
         tasks=tasks,
         gear=[item_label(owned.item, character.rules) for owned in sheet.items()],
         budgets=budgets(character, [*purses, *steps[key].show]),
-        missing=[lack.message for lack in missing(sheet)],
+        missing=[(lack.message, lack.help) for lack in missing(sheet)],
+        choosing=has_choices(character),
     )

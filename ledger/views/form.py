@@ -7,9 +7,10 @@ from ledger.commands.command import Command, Correction
 from ledger.commands.fields import Parameter, parameters
 from ledger.commands.table import COMMANDS
 from ledger.domain.character import Character
-from ledger.domain.judge.procedures import picks_of
+from ledger.domain.judge.procedures import picks_now
 from ledger.domain.sheet import Sheet
 from ledger.rulebook.amounts import DOWNTIME
+from ledger.rulebook.rules import Rules
 from ledger.text import slug, title
 from ledger.views.context import ViewContext
 from ledger.views.form_choices import Choices, choices, labelled, people, sessions
@@ -51,12 +52,23 @@ def model_of(verb: str) -> type[Command]:
     return COMMANDS.get(verb, COMMANDS["perform"])
 
 
+def is_guided(verb: str, rules: Rules) -> bool:
+    """Whether it is a procedure whose questions depend on its answers."""
+    if not (procedure := rules.pack.procedures.get(verb)):
+        return False
+    opens_choices = rules.pack.allowances and not procedure.gives.keys().isdisjoint({"pick", *rules.traits})
+    return bool(procedure.asks or opens_choices)
+
+
 def setting(key: str, character: Character) -> Field:
     rules, name = character.rules, f"fields.{key}"
     if key in rules.notes:
         return Field(name, rules.label(key), "long", hint=rules.notes[key], value=character.notes.get(key, ""))
     told = rules.pack.choices[key].options
-    options = [(one, f"{title(one)}: {words}" if words else title(one)) for one, words in (told or {}).items()]
+    options = [
+        (one, ": ".join(filter(None, [rules.option_label(key, one), words])))
+        for one, words in (told or {}).items()
+    ]
     value = str(character.choices.get(key, ""))
     return Field(name, rules.label(key), "select" if told else "number", options, rules.about(key), value)
 
@@ -64,9 +76,10 @@ def setting(key: str, character: Character) -> Field:
 def dice_hint(roll: str, character: Character) -> str:
     if not (found := character.rules.pack.rolls.get(roll)):
         return f"Each die's face, {_OR_THE_LEDGER}"
-    count = (Sheet(character).number(found.dice) or 0) * found.times
+    sheet = Sheet(character)
+    count = (sheet.number(found.dice) or 0) * found.times
     order = f", {count // found.times} at a time" if found.times > 1 else ""
-    return f"The faces of your {count}d{found.sides}{order}, {_OR_THE_LEDGER}"
+    return f"The faces of your {count}d{sheet.number(found.sides)}{order}, {_OR_THE_LEDGER}"
 
 
 def offered(verb: str, character: Character) -> bool:
@@ -147,7 +160,11 @@ class Fields:
                 listed = [(rules.label(key),) * 2 for key in rules.items]
                 return [Field(name, "Item", options=listed, required=True)]
             case "field":
-                keys = [key for key, x in rules.pack.choices.items() if x.phase in (None, self.character.phase)]
+                keys = [
+                    key
+                    for key, x in rules.pack.choices.items()
+                    if x.phase in (None, self.character.phase) and not x.closed
+                ]
                 called = Field("fields.name", "Name", value=self.character.name, required=True)
                 return [called, *(setting(key, self.character) for key in (*keys, *rules.notes))]
             case "property":
@@ -177,8 +194,12 @@ class Fields:
                 "One step, if left empty" * (verb != "grant"),
             )
             found.append(Field("rank", "To rank", "number", hint=hint, when=(one.field, traits)))
-        if kind in ("holding", "goal"):
-            asking = [key for key in keys if key in rules.holdings and rules.holdings[key].spec.choice]
+        if kind in ("holding", "goal") or (kind == "trait" and rules.stems):
+            asking = [
+                key
+                for key in keys
+                if key in rules.stems or (key in rules.holdings and rules.holdings[key].spec.choice)
+            ]
             found.append(Field("choice", "Of what, or in what", when=(one.field, asking)))
         return found
 
@@ -207,12 +228,27 @@ class Fields:
         rules, procedure = self.rules, self.rules.pack.procedures[verb]
         if procedure.assigns:
             ranks = self.character.ranks if Sheet(self.character).done(verb) else {}
+            family, required = rules.pack.traits.get(procedure.assigns.family), not procedure.assigns.some
+            named = (
+                [(str(n), name) for n, name in enumerate(family.rank_names, family.min)][::-1] if family else []
+            )
+            placed = {
+                key: str(rank)
+                for key, rank in ranks.items()
+                if required or rank != rules.starting_ranks.get(key)
+            }
+            control = "select" if named else "number"
             return [
-                Field(f"picks.{key}", rules.label(key), "number", value=str(ranks.get(key, "")), required=True)
+                Field(f"picks.{key}", rules.label(key), control, named, "", placed.get(key, ""), required)
                 for key in rules.members(procedure.assigns.family)
             ]
         told = procedure.options or {}
         options = [
-            (x[0], told[x[0]]) if told.get(x[0]) else x for x in labelled(picks_of(procedure, rules), rules)
+            (x[0], told[x[0]]) if told.get(x[0]) else x
+            for x in labelled(picks_now(procedure, Sheet(self.character)), rules)
         ]
-        return [Field("picks", "Which", "checks", options)] if options else []
+        asks = [
+            Field(f"picks.{name}", ask.label or title(name), hint=ask.about)
+            for name, ask in procedure.asks.items()
+        ]
+        return [Field("picks", "Which", "checks", options), *asks] if options else asks

@@ -7,9 +7,11 @@ from ledger.domain.character import Character, Owned
 from ledger.domain.entry import Entry
 from ledger.domain.sheet import Sheet
 from ledger.rulebook.amounts import DOWNTIME
+from ledger.rulebook.rules import Rules
 from ledger.text import title
 from ledger.views.context import ViewContext, Who
 from ledger.views.entry import View
+from ledger.views.form import is_guided
 from ledger.views.options import Option, families_on_offer, options
 from ledger.views.roster import Subject, subject_of
 from ledger.views.sheet import detail_of, owned_view, shown
@@ -22,6 +24,8 @@ class Offer(View):
     label: str
     about: str
     now: str  # a trait's present rank
+    climbs: bool = False  # several ranks can be bought as one
+    guided: bool = False
     taken: list[str] = []  # in creation, what was chosen for it each time
 
     @property
@@ -36,6 +40,13 @@ class Catalogue(View):
     groups: dict[str, list[Offer]]
     budgets: list[tuple[str, str]]
     gear: bool  # whether the game has any, listed or not
+
+
+def keys_of(family: str, rules: Rules) -> list[str]:
+    """One name may be a family of holdings and of items. A trait that the player names comes last."""
+    items = (key for key, kind in rules.items.items() if kind == family)
+    named = (key for key in rules.stems if family in (rules.traits[key].family, *rules.traits[key].tags))
+    return list(dict.fromkeys([*rules.members(family), *items, *named]))
 
 
 def every_option(context: ViewContext, character: Character, only: Container[str]) -> list[Option]:
@@ -66,7 +77,9 @@ def offers(
             option=one,
             label=rules.short_label(one.key) if one.key else one.label,
             about=_numbers(one.key, sheet) if one.verb == "buy" else rules.about(one.key or one.verb),
-            now=shown(sheet, one.key) if one.verb == "raise" else "",
+            now=shown(sheet, one.key) if one.rank is not None else "",
+            climbs=one.rank is not None and rules.pack.traits[one.family].climbs,
+            guided=is_guided(one.verb, rules),
         )
         for one in sorted(every_option(context, character, order), key=lambda one: order.get(one.key, 0))
     }
@@ -104,17 +117,15 @@ def grouped(some: list[Offer], character: Character) -> dict[str, list[Offer]]:
 
 def budgets(character: Character, keys: list[str]) -> list[tuple[str, str]]:
     sheet = Sheet(character)
-    return [(character.rules.label(key), shown(sheet, key)) for key in dict.fromkeys(keys)]
+    return [(character.rules.label(key), shown(sheet, key)) for key in keys]
 
 
 def catalogue(context: ViewContext, who: Who, family: str = "") -> Catalogue:
     character = context.character(who)
     rules, families = character.rules, families_on_offer(character)
     family = family if family in families else next(iter(families), "")
-    keys = [*rules.members(family), *(key for key, kind in rules.items.items() if kind == family), family]
-    chosen = [
-        offer for offer in offers(context, character, dict.fromkeys(keys)) if offer.option.family == family
-    ]
+    keys = [*keys_of(family, rules), family]
+    chosen = [offer for offer in offers(context, character, keys) if offer.option.family == family]
     pools = [pool for offer in chosen for pool in offer.option.price]
     pools += [DOWNTIME for offer in chosen if offer.option.shown_time]
     return Catalogue(

@@ -2,10 +2,12 @@
 
 from ledger.domain.character import Character
 from ledger.rulebook.amounts import DOWNTIME
+from ledger.rulebook.rules import Rules
 from ledger.views.context import ViewContext, Who
 from ledger.views.entry import View
-from ledger.views.form import offered, title_of
-from ledger.views.form_choices import owned
+from ledger.views.form import is_guided, offered, title_of
+from ledger.views.form_choices import fills_up, owned
+from ledger.views.guided import has_choices
 from ledger.views.marked_sheet import MarkedSheet, marked_sheet
 from ledger.views.offers import every_option
 from ledger.views.options import Option, families_on_offer
@@ -13,6 +15,7 @@ from ledger.views.sheet import Row
 from ledger.views.succession import Succession, succession
 
 BOXES = 8  # the most in a family whose traits get a box each, as on a paper sheet
+MOST_USUAL = 4
 _MENU = {
     "Record": "spend lose regain train note set roll",
     "Gear": "buy give sell transfer drop",
@@ -26,11 +29,13 @@ class PlaySheet(View):
     gauges: list[Row] = []
     balances: list[Row] = []
     spendable: list[str] = []  # those of the balances that are spent by hand
-    listed: dict[str, int] = {}  # the traits of large families, with the ranks that they start at
+    listed: dict[str, bool] = {}  # the rows of large families of traits, and whether each is raised
     closed: bool = False
     next_ranks: dict[str, Option] = {}
     menu: dict[str, list[tuple[str, str]]] = {}
-    rests: list[tuple[str, str]] = []
+    usual: list[tuple[str, str]] = []  # procedures that get a button
+    choosing: bool = False
+    filling: list[str] = []  # gauges that start empty
     for_sale: bool = False
     succession: Succession | None = None
 
@@ -39,38 +44,55 @@ def play_sheet(context: ViewContext, who: Who, at: str | None, corrected: bool, 
     character = context.character(who, context.moment(at, corrected))
     rules, found = character.rules, PlaySheet(sheet=marked_sheet(context, character.id, at, corrected))
     found.kind, found.closed = rules.kinds.get(character.kind or "", ""), bool(character.closed)
+    traits = _traits_shown(found.sheet, rules)
     large = {family for family in rules.pack.traits if len(rules.members(family)) > BOXES}
     found.listed = {
-        key: rules.starting_ranks[key] for key, trait in rules.traits.items() if trait.family in large
+        row: character.ranks[key] != rules.starting_ranks.get(key)
+        for row, key in traits.items()
+        if rules.traits[key].family in large
     }
     _bring_forward(found, character)
     if playing:
         found.menu = _menu(context, character)
     if playing and not character.retired:
-        rows = (
-            one.key for section in found.sheet.sections for row in section.rows for one in (row, *row.under)
+        ranks = (
+            {one.key: one for one in every_option(context, character, {*traits.values()})}
+            if character.kind != "npc"
+            else {}
         )
-        ranks = every_option(context, character, rules.traits.keys() & rows) if character.kind != "npc" else []
-        found.next_ranks = {option.key: option for option in ranks}
+        found.next_ranks = {row: ranks[key] for row, key in traits.items() if key in ranks}
         found.for_sale, found.succession = bool(families_on_offer(character)), succession(context, character)
-        procedures = rules.pack.procedures.items()
-        found.rests = [
-            (x, rules.label(x))
-            for x, one in procedures
-            if one.refills and one.by == "player" and offered(x, character)
-        ]
+        found.choosing, procedures = has_choices(character), rules.pack.procedures.items()
+        usual = (
+            key for key, one in procedures if one.by == "player" and (one.refills or is_guided(key, rules))
+        )
+        found.usual = [(key, title_of(key)) for key in usual if offered(key, character)][:MOST_USUAL]
     return found
+
+
+def _traits_shown(sheet: MarkedSheet, rules: Rules) -> dict[str, str]:
+    """By row. A row may show one of its trait's values in place of the rank."""
+    rows = (one.key for section in sheet.sections for row in section.rows for one in (row, *row.under))
+    owners = {
+        row: row if row in rules.traits else row in rules.values and rules.values[row].owner for row in rows
+    }
+    return {row: trait for row, trait in owners.items() if trait}
 
 
 def _bring_forward(found: PlaySheet, character: Character) -> None:
     """Gauges, points and money leave their sections for the top of the sheet."""
     pack = character.rules.pack
-    wanted = {key for key, pool in pack.pools.items() if not pool.closed or key in pack.party or pool.phase}
+    wanted = {
+        key
+        for key, pool in pack.pools.items()
+        if not pool.closed or key in pack.party or pool.phase or pool.boxes
+    }
     for section in found.sheet.sections:
         for row in (row for row in section.rows if row.key in wanted and row.style != "item"):
             (found.balances if row.maximum is None else found.gauges).append(row)
         section.rows = [row for row in section.rows if row.key not in wanted or row.style == "item"]
     found.gauges = [row for row in found.gauges if row.maximum or row.current]
+    found.filling = [row.key for row in found.gauges if fills_up(row.key, character.rules)]
     found.spendable = [key for key, pool in pack.pools.items() if key != DOWNTIME and not pool.closed]
     found.sheet.sections = [section for section in found.sheet.sections if section.rows]
 

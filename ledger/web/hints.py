@@ -9,8 +9,7 @@ from urllib.parse import quote, urlencode
 from ledger.access import MemberAccess
 from ledger.commands.fields import parameters
 from ledger.commands.table import COMMANDS, VERBS
-from ledger.errors import LedgerError
-from ledger.hints import Action
+from ledger.hints import Action, Hint
 from ledger.views.form import title_of
 
 PLACEHOLDER = re.compile(r"[A-Z]+(=[A-Z]+)?(\.\.\.)?")
@@ -30,11 +29,9 @@ class Link(NamedTuple):
     panel: bool = False
 
 
-def links(error: LedgerError, access: MemberAccess | None) -> Iterator[Link]:
-    """What only a terminal can do is left out, and so is an example of how to type a command."""
-    for action in (
-        error.help.actions if access and error.rule not in ("usage", "bad-input", "too-large") else ()
-    ):
+def links(hint: Hint, access: MemberAccess | None) -> Iterator[Link]:
+    """What only a terminal can do is left out."""
+    for action in hint.actions:
         if access and (link := _link(action, access)):
             yield link._replace(label=action.label or link.label)
 
@@ -55,6 +52,8 @@ def _link(action: Action, access: MemberAccess) -> Link | None:
             return Link("See the log", f"/log?{urlencode({'who': who})}")
         case [verb] | [verb, "show" | "--all"] if verb in _OF_THE_CAMPAIGN:
             return Link(_OF_THE_CAMPAIGN[verb][1], _OF_THE_CAMPAIGN[verb][0])
+        case ["portrait", who, *_]:
+            return Link("Add a portrait", f"/characters/{quote(who, '')}/portrait/form", True)
         case [verb, *_] if verb in VERBS or verb in access.ledger.rules().pack.procedures:
             return Link(title_of(verb), f"/do?{urlencode({'words': action.words}, True)}", True)
     return None
@@ -66,4 +65,7 @@ def _labels() -> dict[str, str]:
 
 
 def in_page_words(message: str) -> str:
+    message = re.sub(
+        r" \[[a-z0-9-]+\]$", "", message, flags=re.MULTILINE
+    )  # a rule's id, at the end of its line
     return re.sub(r"--[a-z][a-z-]+", lambda flag: f"“{_labels().get(flag[0], flag[0][2:])}”", message)

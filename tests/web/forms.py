@@ -26,6 +26,7 @@ class _Forms(HTMLParser):
         elif tag == "option" and self.inside == "select" and (fields[-1][1] is None or "selected" in given):
             fields[-1][1] = given["value"]
         elif tag == "button":
+            self.forms[-1]["action"] = given.get("formaction", self.forms[-1]["action"])
             self.forms[-1]["buttons"].append(["", given.get("name"), given.get("value") or ""])
             self.inside = tag
 

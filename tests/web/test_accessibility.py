@@ -9,7 +9,7 @@ from ledger.access import SharedCampaign
 from ledger.service.demo import demo_of, play
 from tests.web.routes import ROUTES
 
-FILLED = {"who": "Brynna", "key": "longsword", "item": "longsword", "number": "200"}
+FILLED = {"who": "Brynna", "key": "longsword", "item": "longsword", "number": "200", "procedure": "burn"}
 MORE = [
     "/characters/Brynna?at=s2", "/characters/Brynna/why/health", "/characters/Brynna/options?family=benefit",
     "/characters/Draft/create", "/characters/Draft/create?step=abilities",
@@ -17,7 +17,7 @@ MORE = [
     "/do?verb=grant", "/do?verb=lose&who=brynna&only=health", "/do?verb=undo&entries=200&preview=1",
     "/do?verb=transfer&who=brynna", "/characters/Nobody",
 ]  # fmt: skip
-NO_PAGES = ("/pulse", ".webmanifest", "/portrait", "/do", "/create")
+NO_PAGES = ("/pulse", ".webmanifest", "/portrait", "/do", "/create", ".csv", "/rules/add")
 FOR_THE_TERMINAL = re.compile(r"(?<!\w)--[a-z]+|\bledger [a-z]+ [A-Z]{2}|\[[a-z]+(-[a-z]+)+\]|\w_\w|//")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from urllib.parse import quote, urlencode
 
 from fastapi import Request, Response
 from starlette.datastructures import FormData
@@ -16,6 +17,7 @@ from ledger.hints import Action
 from ledger.views.amendment import amendment
 from ledger.views.command_form import command_form
 from ledger.views.form import model_of
+from ledger.views.guided import has_guided_form
 from ledger.views.roster import subject
 from ledger.web.hints import PLACEHOLDER
 from ledger.web.pages.amending import amend_form, amend_in
@@ -114,6 +116,11 @@ def _suggested(words: list[str], access: MemberAccess) -> Pairs:
 def ask(request: Request, access: Viewing) -> Response:
     words = request.query_params.getlist("words")
     form = FormData([*(_suggested(words, access) if words else request.query_params.multi_items())])
+    verb, who = text_of(form, "verb"), text_of(form, "who")
+    if who and access.ledger.view(has_guided_form, verb):
+        picks = urlencode({"picks": form.getlist("picks")[:1]}, True)
+        sheet = f"/c/{access.shared.id}/characters/{access.ledger.view(subject, who).id}"
+        return go_to(request, f"{sheet}/guided/{quote(verb)}?{picks}")
     return _panel(request, access, form, _tried(form, access) if "preview" in form else Trial())
 
 
@@ -142,16 +149,16 @@ def do(request: Request, access: Viewing, form: Form) -> Response:
         if refusal.rule not in ("stale", "has-dependents"):
             return _panel(request, access, form, Trial(error=refusal))
         return _panel(request, access, form, _tried(form, access), refusal if refusal.rule == "stale" else None)
-    return _next_page(request, access, answer) or done(request, answers=[answer])
+    return done(request, answers=[answer], then=_next_page(access, answer, "then" in form))
 
 
-def _next_page(request: Request, access: MemberAccess, answer: Answer) -> Response | None:
-    """A new character leads to their making, and a finished one to their sheet."""
+def _next_page(access: MemberAccess, answer: Answer, leaving: bool) -> str | None:
+    """A new character leads to their making. Finishing that, or a guided form, leads back to their sheet."""
     for entry in answer.entries[:1] if not answer.dry_run else ():
-        if entry.character and entry.kind in ("character-created", "creation-finished"):
+        if entry.character and (leaving or entry.kind in ("character-created", "creation-finished")):
             character = access.ledger.view(subject, entry.character)
             making = "/create" if character.phase == "creation" else ""
-            return go_to(request, f"/c/{access.shared.id}/characters/{character.id}{making}")
+            return f"/c/{access.shared.id}/characters/{character.id}{making}"
     return None
 
 

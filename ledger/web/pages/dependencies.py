@@ -81,8 +81,10 @@ def written(response: Response) -> Response:
     return response
 
 
-def done(request: Request, said: str = "", **shown: Any) -> Response:
-    """The same, but the panel closes, and a line says what happened."""
+def done(request: Request, said: str = "", then: str | None = None, **shown: Any) -> Response:
+    """The same, but the panel closes, and a line says what happened: here, or on the page that comes `then`."""
+    if then and not for_panel(request):
+        return go_to(request, then)
     response = render(request, "done", said=said, **shown)
-    response.headers["Ledger-Outcome"] = "done"
+    response.headers.update({"Ledger-Outcome": "done"} | ({"Location": then} if then else {}))
     return response

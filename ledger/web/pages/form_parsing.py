@@ -15,6 +15,7 @@ from ledger.service import Ledger
 from ledger.service.idempotency import digest_of
 from ledger.text import slug
 from ledger.views.form import model_of
+from ledger.views.guided import words_for
 from ledger.web.pages.dependencies import text_of, texts_of
 
 Pairs = list[tuple[str, str]]
@@ -33,6 +34,9 @@ def _words(form: FormData, one: Parameter) -> list[str]:
     if one.mark.kind in _WITH_A_CHOICE:
         rank, choice = text_of(form, "rank") if one.many else "", text_of(form, "choice")
         words = [word + f":{choice}" * bool(choice) + f"={rank}" * bool(rank) for word in words]
+    given = {name: texts_of(form, name) for name in form if name.startswith(f"{one.field}:")}
+    for allowance in dict.fromkeys(":".join(name.split(":")[:2]) for name in given):
+        words += words_for(allowance, given)
     for name in (name for name in form if name.startswith(f"{one.field}.")):
         value, was = text_of(form, name), f"was.{name}"
         # Only what was changed is sent, or it would put back whatever someone else has changed meanwhile.

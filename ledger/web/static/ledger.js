@@ -29,24 +29,25 @@ async function get(address, headers = {}) {
 
 // Drawing the page again, without disturbing what someone is in the middle of
 
-function keeps(name, element) {
+function keeps(name, element, address) {
   if (name === "open") return true;
   if (!["value", "checked", "selected"].includes(name) || element.type === "hidden") return false;
   const field = element.closest("select") ?? element;
-  return field === steering || field.matches("[data-search]") || drafts.valueOf(field) !== undefined;
+  const overtaken = address !== location.href && field.form?.matches("[data-live]");
+  return overtaken || field === steering || field.matches("[data-search]") || drafts.valueOf(field) !== undefined;
 }
 
 async function redraw() {
   outdated = true;
   if (drawing) return;
   [drawing, outdated] = [true, false];
-  const settled = [...recorded];
-  const { response, text } = (await get(location.href)) ?? {};
+  const [settled, address] = [[...recorded], location.href];
+  const { response, text } = (await get(address)) ?? {};
   drawing = false;
   if (!response || response.status === 429 || response.status >= 500) return void (outdated = true);
   if (response.redirected || response.status === 401) return location.assign(response.url);
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("page");
-  Idiomorph.morph(page, fresh, { callbacks: { beforeAttributeUpdated: (name, one) => !keeps(name, one) } });
+  Idiomorph.morph(page, fresh, { callbacks: { beforeAttributeUpdated: (name, one) => !keeps(name, one, address) } });
   settle(page);
   settled.forEach((press) => recorded.delete(press));
   if (outdated) redraw();
@@ -130,7 +131,9 @@ function answered(item, { outcome, location: next, html }) {
   recorded.add(item.press);
   formOf(item)?.querySelectorAll("[type=file]").forEach((field) => (field.value = ""));
   if (item.inPanel) clearPanel();
-  if (outcome === "go") return location.assign(next);
+  if (outcome === "done" && next) sessionStorage.setItem("toast", html);
+  if (next && item.form.startsWith(`${location.pathname} `)) return location.assign(next);
+  if (outcome === "go") return redraw();
   if (outcome === "written") show(html);
   else say(html, item.inPanel);
   redraw();
@@ -138,6 +141,7 @@ function answered(item, { outcome, location: next, html }) {
 
 function say(html, closing) {
   if (closing) dialog.close();
+  sessionStorage.removeItem("toast");
   toast.innerHTML = html;
   clearInterval(fading);
   const fade = () => toast.matches(":has(:hover, :focus, [data-stays])") || toast.replaceChildren();
@@ -186,7 +190,8 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!form.matches("[data-live], [data-panel], [method=post]:not([data-plain])")) return;
   event.preventDefault();
-  if (form.matches("[data-live]")) follow(form);
+  if (submitter?.formMethod === "post") post(form, submitter);
+  else if (form.matches("[data-live]")) follow(form);
   else if (form.matches("[data-panel]")) open(`${form.getAttribute("action")}?${new URLSearchParams(new FormData(form, submitter))}`);
   else if (!form.matches("[data-saves]") || drafts.unsent(form)) post(form, submitter);
 });
@@ -206,6 +211,7 @@ addEventListener("beforeunload", (event) => outbox.waiting.some((item) => item.u
 drafts.restore(page);
 settle(page);
 for (const form of page.querySelectorAll("[data-saves]")) if (drafts.unsent(form)) post(form, null);
+if (sessionStorage.getItem("toast")) say(sessionStorage.getItem("toast"));
 outbox.send();
 const typedInPanel = Object.keys(drafts.typed).some((name) => name.startsWith(`${location.pathname} panel `));
 if (typedInPanel && sessionStorage.getItem(OPEN_PANEL)) open(sessionStorage.getItem(OPEN_PANEL));

@@ -1,0 +1,93 @@
+"""A procedure such as a level-up, a question at a time: it asks only what the answers so far leave open."""
+
+from ledger.domain.allowances import allowances_of
+from ledger.domain.character import Character
+from ledger.domain.sheet import Sheet
+from ledger.text import slug, title
+from ledger.views.allowances import AllowanceView, Candidate
+from ledger.views.context import ViewContext, Who
+from ledger.views.entry import View
+from ledger.views.form import Field, is_guided
+from ledger.views.procedure import ProcedureView, Question, choices_view, procedure_view
+from ledger.views.roster import Subject, subject_of
+
+Given = dict[str, list[str]]
+CHOOSING = "take"  # in place of a procedure: only what is still to be chosen
+
+
+class Choosing(View):
+    """One allowance, with what has been ticked for it."""
+
+    name: str
+    allowance: AllowanceView
+    room: int
+    left: int
+    ticked: list[str]
+
+
+class Guided(View):
+    character: Subject
+    view: ProcedureView
+    questions: list[Field]
+    choosing: list[Choosing]
+
+
+def has_guided_form(context: ViewContext, verb: str) -> bool:
+    return is_guided(verb, context.campaign.rules)
+
+
+def has_choices(character: Character) -> bool:
+    if not character.rules.pack.allowances:
+        return False
+    allowances = allowances_of(Sheet(character))
+    return any(map(allowances.left, allowances.counts))
+
+
+def guided(context: ViewContext, who: Who, verb: str, given: Given) -> Guided:
+    character, found = context.character(who), dict[str, Choosing]()
+    field = "holdings" if verb == CHOOSING else "picks"
+    words = given.get("picks", [])[:1]
+    words += [f"{name[6:]}={said[0]}" for name, said in given.items() if name.startswith("picks.") and said]
+    while True:  # one choice, such as a subclass, may open others
+        view = (
+            choices_view(context, who, words) if verb == CHOOSING else procedure_view(context, who, verb, words)
+        )
+        before = len(words)
+        for one in view.allowances:
+            if known := found.get(one.key):
+                listed = {candidate.word for candidate in known.allowance.candidates}
+                known.allowance.candidates += [x for x in one.candidates if x.word not in listed]
+                continue
+            name = f"{field}:{one.key}"
+            found[one.key] = Choosing(
+                name=name, allowance=one, room=one.left, left=0, ticked=given.get(name, [])
+            )
+            words += words_for(name, given)
+        if len(words) == before:
+            break
+    left = {one.key: one.left for one in view.allowances}
+    for key, choosing in found.items():  # an allowance that is full no longer lists what filled it
+        candidates = choosing.allowance.candidates
+        unlisted = set(choosing.ticked) - {candidate.word for candidate in candidates}
+        candidates += [Candidate(word=word, label=title(slug(word))) for word in sorted(unlisted)]
+        choosing.left = left.get(key, 0)
+    questions = [_field(question, given) for question in view.questions]
+    return Guided(
+        character=subject_of(character), view=view, questions=questions, choosing=list(found.values())
+    )
+
+
+def words_for(name: str, given: Given) -> list[str]:
+    """Those ticked, and those that are typed: `NAME:HOLDING` holds what follows that holding's colon."""
+    typed = (
+        (other.removeprefix(f"{name}:"), said) for other, said in given.items() if other.startswith(f"{name}:")
+    )
+    return [*given.get(name, []), *(f"{holding}:{text}" for holding, said in typed for text in said)]
+
+
+def _field(question: Question, given: Given) -> Field:
+    name, default = f"picks.{question.name}", "" if question.default is None else str(question.default)
+    value, options = next(iter(given.get(name, ())), default), list((question.options or {}).items())
+    span = f"From {question.least} to {question.most}." if question.most is not None and not options else ""
+    hint = f"{question.about} {span}".strip()
+    return Field(name, question.label, "select" if options else "number", options, hint, value, required=True)
