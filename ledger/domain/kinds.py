@@ -61,7 +61,7 @@ TABLE: dict[type, Kind] = {
     e.DowntimeGiven: Kind(pools.award, None, touched.pool, say.amount("is given")),
     e.Spent: Kind(pools.spend, None, touched.pool, say.amount("spends")),
     e.Lost: Kind(pools.lose, None, touched.pool, say.loss),
-    e.GaugeChanged: Kind(pools.change_gauge, steps.gauge_changed, touched.pool, say.amount("{0.how}s")),
+    e.GaugeChanged: Kind(pools.change_gauge, steps.gauge_changed, touched.pool, say.gauge),
     e.GaugesRefilled: Kind(procedures.refill, steps.refilled, steps.refills, say.procedure),
     e.RowImported: Kind(pools.import_row, None, touched.pool, say.row),
     e.BalanceOpened: Kind(None, steps.opened, touched.opening, say.only("enters play with an opening balance")),

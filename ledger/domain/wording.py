@@ -1,6 +1,7 @@
 """Events in the game's words: what someone tried, and what happened."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 from ledger.domain import events as e
@@ -88,7 +89,7 @@ def only(words: str) -> Wording:
 
 
 def amount(words: str) -> Wording:
-    return lambda event, rules, names: f"{words.format(event)} {_thing(event, rules)}"
+    return lambda event, rules, names: f"{words} {_thing(event, rules)}"
 
 
 def verb(words: str) -> Wording:
@@ -219,7 +220,7 @@ def _main(event: e.Priced, rules: Rules) -> e.Amounts:
     return {key: n for key, n in amounts.items() if key not in tallies or size(n) not in sizes}
 
 
-def _changes(also: e.Also | None, rules: Rules) -> list[str]:
+def _changes(also: e.Also | None, rules: Rules, pick: str | None = None) -> list[str]:
     if also is None:
         return []
 
@@ -232,7 +233,7 @@ def _changes(also: e.Also | None, rules: Rules) -> list[str]:
         *(_moved(trait, *ranks, rules) for trait, ranks in (also.ranks or {}).items()),
         *(f"{rules.label(key)} {n:+}" for key, n in (numbers | (also.gauges or {})).items()),
         *(f"{rules.label(key)} to {n}" for key, n in (also.resets or {}).items()),
-        *(f"gains {holding(word)}" for word in also.holds or ()),
+        *(f"gains {holding(word)}" for word in also.holds or () if word.rpartition(":")[2] != pick),
         *(f"gains {item_label(item, rules)}" for item in also.brings or ()),
     ]
 
@@ -250,6 +251,13 @@ def _trade(event: e.Priced, rules: Rules) -> str:
     return (f" for {listed(paid)}" if paid else "") + (f", gaining {listed(gained)}" if gained else "")
 
 
+def gauge(event: e.GaugeChanged, rules: Rules, names: Names) -> str:
+    """One that starts empty, such as stress, is gained and not regained."""
+    pool = rules.pack.pools.get(event.pool)
+    did = "gains" if event.how == "regain" and pool and pool.start == 0 else f"{event.how}s"
+    return f"{did} {_thing(event, rules)}"
+
+
 def row(event: e.RowImported, rules: Rules, names: Names) -> str:
     return f"{'spends' if event.amount < 0 else 'earns'} {rules.quantity(size(event.amount), event.pool)}"
 
@@ -264,6 +272,14 @@ def _faces(dice: e.Dice | None) -> str:
         return ""
     how = ", at the table" if dice.by == "table" else ""
     return f" (dice {' '.join(map(str, dice.faces))}{how}{', rolled again' if dice.reroll else ''})"
+
+
+def _thrown(dice: e.Dice, rolls: dict[str, e.Thrown]) -> str:
+    faces = iter(dice.faces)
+    each = (
+        f"{' '.join(map(str, islice(faces, one.count)))} on {one.count}d{one.sides}" for one in rolls.values()
+    )
+    return f"rolled {listed(each)}" + (" at the table" if dice.by == "table" else "")
 
 
 def training(event: e.Trained, rules: Rules, names: Names) -> str:
@@ -296,8 +312,7 @@ def procedure(event: e.ProcedureDone | e.GaugesRefilled, rules: Rules, names: Na
     }
     named = {slug(name) for name in BRACES.findall(words)}
     words = BRACES.sub(lambda blank: blanks.get(slug(blank[1]), blank[0]), words).strip()
-    changes = [f"rolled {roll.result} on {roll.count}d{roll.sides}" for roll in (event.rolls or {}).values()]
-    changes[-1:] = [changes[-1] + " at the table"] if event.dice and event.dice.by == "table" else changes[-1:]
+    changes = [_thrown(event.dice, event.rolls)] if event.dice and event.rolls else []
     if procedure and procedure.assigns:
         words += " " + ", ".join(
             f"{rules.label(t)} {rules.rank_name(t, n)}" for t, (_, n) in event.ranks.items()
@@ -305,5 +320,5 @@ def procedure(event: e.ProcedureDone | e.GaugesRefilled, rules: Rules, names: Na
     elif (event.rolls or event.answers) and ("rank" not in named or len(ranks) > 1):
         changes += [_moved(trait, *moved, rules) for trait, moved in event.ranks.items()]
     changes += [("+" if n > 0 else "") + rules.quantity(n, key) for key, n in _main(event, rules).items()]
-    changes += _changes(event.also, rules)
+    changes += _changes(event.also, rules, event.pick)
     return words + (f" ({', '.join(changes)})" if changes else "")

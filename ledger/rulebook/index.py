@@ -137,7 +137,7 @@ class Index:
         return terms
 
     def _layers(self, key: str, option: str) -> list[Phased]:
-        if trait := self.traits.get(key):
+        if trait := self.trait(key):
             return [self.pack.traits[trait.family], trait.spec]
         if holding := self.holdings.get(key):
             return [self.pack.holdings[holding.family], holding.spec]
@@ -165,6 +165,15 @@ class Index:
         """`science`, for `science-botany`: a trait that a player has named, or could."""
         stems = [stem for stem in self.stems if key.startswith(f"{stem}-") and len(key) <= MAX_KEY_LENGTH]
         return max(stems, key=len) if stems and key not in self.whole.names else None
+
+    def trait(self, key: str) -> TraitRule | None:
+        """Its stem stands for a trait that a player has named, which only that character's rules list."""
+        return self.traits.get(key) or self.traits.get(self.stem_of(key) or "")
+
+    def typed(self, key: str) -> str:
+        """A trait that the player names is first typed with a colon."""
+        stem = self.stem_of(key)
+        return key.replace(f"{stem}-", f"{stem}:", 1) if stem else key
 
     def properties(self, holding: str) -> dict[str, Plain]:
         rule = self.holdings[holding]
@@ -256,7 +265,7 @@ class Index:
 
     def rank_name(self, trait: str, rank: int) -> str:
         """`d8` or `Good`, or else the number."""
-        rule = self.traits.get(trait)
+        rule = self.trait(trait)
         family = self.pack.traits[rule.family] if rule else None
         named = family and 0 <= rank - family.min < len(family.rank_names)
         return family.rank_names[rank - family.min] if family and named else str(rank)
@@ -280,7 +289,7 @@ class Index:
         if self.pack.pools.get(pool, _ANY_POOL).coins:
             return figure
         name = " ".join(word if word.isupper() else word.lower() for word in self.label(pool).split())
-        if abs(amount) == 1 and name.endswith("points"):
+        if abs(amount) == 1 and name.endswith("s") and name[-2:-1] not in "aiosu":
             name = name[:-1]
         return f"{figure} of {name}" if pool == DOWNTIME else f"{figure} {name}"
 
@@ -297,6 +306,9 @@ class Index:
         """The owner of a rulebook may well know something that the pack leaves out."""
         homes = {rule.family for key in among if (rule := self.traits.get(key) or self.holdings.get(key))}
         homes |= {self.items[key] for key in among if key in self.items}
+        homes -= {
+            key for key, kind in self.pack.holdings.items() if all(one.when for one in kind.each.values())
+        }
         choices = [key for key, choice in self.pack.choices.items() if choice.options is among]
         listing = choices or (what in ("trait", "holding", "item", "trait or holding") or slug(what) in homes)
         if not listing or not slug(word)[:1].isalpha() or len(word) > MAX_KEY_LENGTH:
@@ -314,7 +326,9 @@ class Index:
     @cached_property
     def _spellings(self) -> dict[str, set[str]]:
         found: dict[str, set[str]] = {}
-        for key in (*self.readable, *self.holdings, *self.items, *self.pack.rolls, *self.pack.procedures):
+        pack = self.pack
+        families = (*pack.traits, *pack.holdings, *pack.items)
+        for key in (*self.readable, *self.holdings, *self.items, *pack.rolls, *pack.procedures, *families):
             aliases: Iterable[str] = getattr(self._named(key), "aliases", ())
             if key in self.items:
                 aliases = self.item(key).get("aliases", ())

@@ -13,7 +13,7 @@ from ledger.domain.judge.context import RuleContext
 from ledger.domain.judge.holdings import choices_for, choices_now
 from ledger.domain.judge.procedures import picks_now
 from ledger.domain.judge.throws import StandIn
-from ledger.domain.judge.traits import MAX_RANK
+from ledger.domain.judge.traits import MAX_RANK, climbs
 from ledger.domain.judgment import judge, on_credit, reason
 from ledger.domain.keys import holding_and_choice, is_trait, trait_and_rank
 from ledger.domain.refusals import Objection
@@ -113,7 +113,7 @@ def options(character: Character, session: int, gear: bool, only: Container[str]
             try:
                 passed.append(judge(RuleContext(character, event, session, _UNTIMED, dice, sheet=sheet), event))
             except Refusal as refused:
-                refusal = refusal or refused
+                refusal = refusal if refusal and refusal.rule != "already-held" else refused
         if not passed and isinstance(ways[0], e.Roll):
             continue
         option = priced(sheet, passed[0]) if passed else _priced_anyway(sheet, ways[0], session)
@@ -158,7 +158,8 @@ class _Planner:
         character, rules = self.character, self.character.rules
         while (character.ranks[key] if key in rules.traits else len(character.holdings.get(key, ()))) < level:
             if key in rules.traits:
-                event: e.Record = e.Raise(trait=key)
+                ranks = min(level, MAX_RANK + 1) - character.ranks[key]
+                event: e.Record = e.Raise(trait=key, steps=ranks if climbs(character, key, ranks) else None)
             else:
                 event = e.Take(holding=key, choice=self._choice(key, choice))
             try:
@@ -190,6 +191,8 @@ class _Planner:
         step = priced(Sheet(self.character), event)
         if choice := getattr(event, "choice", None):
             step.key, step.label = f"{step.key}:{choice}", holding_label(step.key, choice, self.character.rules)
+        if isinstance(event, e.TraitRaised):
+            step.rank, step.shown_rank = event.rank, self.character.rules.rank_name(event.trait, event.rank)
         self.steps.append(step)
         apply(self.character, event, 0, self.session)
         for pool, amount in event.amounts.items():
@@ -209,6 +212,8 @@ def plan(character: Character, session: int, goals: list[str]) -> Plan:
     for word in goals:
         if is_trait(word, rules):
             trait, rank = trait_and_rank(word, rules)
+            character = character.knowing(trait)
+            planner.character.learn_of(trait)
             wanted.append((trait, character.ranks[trait] + 1 if rank is None else rank, None))
         else:
             key, choice = holding_and_choice(word, rules)
@@ -230,10 +235,12 @@ def plan(character: Character, session: int, goals: list[str]) -> Plan:
         summary=_summary(character, price, short, days, taught)
         if steps
         else f"{character.name} is there already.",
-        commands=[
-            f"{s.verb} {quoted(character.name)} {s.key}{'' if s.rank is None else f'={s.rank}'}" for s in steps
-        ],
+        commands=[f"{step.verb} {quoted(character.name)} {_typed(step, character)}" for step in steps],
     )
+
+
+def _typed(step: Option, character: Character) -> str:
+    return step.key if step.rank is None else f"{character.rules.typed(step.key)}={step.rank}"
 
 
 def _summary(

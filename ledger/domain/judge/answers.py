@@ -7,7 +7,7 @@ from ledger.rulebook.formulas import Given
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Ask, Procedure
 from ledger.rulebook.vocabulary import DICE_GIVEN
-from ledger.text import listed, title
+from ledger.text import listed
 
 
 def words_for(ask: Ask, rules: Rules) -> list[str] | None:
@@ -34,11 +34,11 @@ def answers(
 ) -> dict[str, int | str]:
     found: dict[str, int | str] = {}
     for name, ask in procedure.asks.items():
-        label, words = (ask.label or title(name)).lower(), words_for(ask, context.rules)
+        label, words = ask.label.lower() or f'answer for "{name}"', words_for(ask, context.rules)
         answer = (request.answers or {}).get(name, default_of(context, ask, owner, given))
         hint = context.suggest(request.procedure, *filter(None, [request.pick]), f"{name}={name.upper()}")
         if answer is None:
-            raise context.no("needs-answer", f"name the {label}.", hint)
+            raise context.no("needs-answer", f"give the {label}.", hint)
         if words is not None and answer not in words:
             raise context.no("bad-choice", f"the {label} is one of {listed(words[:20], 'or')}.", hint)
         if words is not None and ask.of and answer in (request.pick, *found.values()):

@@ -14,7 +14,7 @@ from ledger.domain.refusals import Want
 from ledger.domain.sheet import Sheet
 from ledger.rulebook.bearers import choices_for as choices_for
 from ledger.rulebook.rules import Rules
-from ledger.rulebook.schema import Holding, HoldingChoice, Phase, Terms
+from ledger.rulebook.schema import Formula, Holding, HoldingChoice, Phase, Terms
 from ledger.text import listed
 
 
@@ -91,13 +91,19 @@ def _allowed(context: RuleContext, held: Held) -> None:
     context.object("no-room", why, context.suggest("options"))
 
 
+def _comes_by_itself(when: Formula, rules: Rules) -> str:
+    from ledger.rulebook.phrasing import condition_in_words  # few commands need it, and it is slow to import
+
+    return f"it comes by itself, when {condition_in_words(when, rules)}." if when else "only the rules give it."
+
+
 def open_to(context: RuleContext, key: str, choice: str | None) -> Terms:
     """The terms of a holding, if it can be had at all, leaving aside its price and its training."""
     spec, terms = _room_for(context, key, choice), context.rules.terms(key, context.character.phase)
     context.in_party()
     if spec.when is not None:
         hint = context.suggest("grant", key, "--note", "WHY", label="The GM can give it")
-        raise context.no("not-for-sale", "it comes by itself, when the rules say so.", hint)
+        raise context.no("not-for-sale", _comes_by_itself(spec.when, context.rules), hint)
     if not for_sale(context.rules, key, context.character.phase):
         hint = context.suggest("grant", key, "--note", "WHY", label="The GM can give it")
         when = "at creation" if context.character.phase == "creation" else "in play"

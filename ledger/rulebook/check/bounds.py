@@ -60,7 +60,11 @@ def circles_in(graph: Mapping[str, Any]) -> Iterator[list[str]]:
 def tangles(rules: Rules, formulas: list[set[str]]) -> Iterator[Problem]:
     """`formulas` has what each formula of the pack reads."""
     graph: dict[str, set[str]] = {}
-    waiting = [*rules.readable, *(read for reads in formulas for read in reads)]
+    waiting = [
+        *rules.readable,
+        *(f"held.{key}" for key in rules.bringers),
+        *(read for reads in formulas for read in reads),
+    ]
     while waiting:
         if (node := waiting.pop()) not in graph:
             graph[node] = _reads(rules, node)
@@ -99,7 +103,8 @@ def _place(rules: Rules, nodes: list[str]) -> str:
         if node in rules.values:
             return rules.values[node].path
         if area == "held" and key in rules.holdings:
-            return f"holdings.{rules.holdings[key].family}.each.{key}.when"
+            rule = rules.holdings[key]
+            return f"holdings.{rule.family}.each.{key}.{'brings' if rule.spec.when is None else 'when'}"
         if area == "items":
             return "items.{}.values.{}".format(*key.split(".", 1))
     return "holdings"

@@ -13,17 +13,7 @@ _IDLE_TERMS = {
     "choices": ("refundable", "then", "brings", "removes", "training"),
     "options": ("refundable", "then", "removes", "training", "max"),
 }
-_ONLY_WHEN_TAKEN = (
-    "price",
-    "then",
-    "gives",
-    "training",
-    "needs",
-    "locked_by",
-    "requires",
-    "requires_one",
-    "choice",
-)
+_ONLY_WHEN_TAKEN = ("price", "then", "gives", "training", "needs", "locked_by", "requires", "requires_one")
 
 
 def _stated(path: str, part: Any, fields: Iterable[str], where: str) -> Iterator[Problem]:
@@ -84,6 +74,7 @@ def _holding(path: str, holding: Holding, rules: Rules) -> Iterator[Problem]:
     if holding.when is not None:
         for at, terms in _layers(path, holding):
             yield from _stated(at, terms, (*_ONLY_WHEN_TAKEN, "sets", "removes"), "on a holding with a when")
+        yield from _stated(path, holding, ["choice"] * bool(holding.when), "on a holding that comes by itself")
         if any(word in rules.items for word in holding.brings or ()):
             yield Problem(f"{path}.brings", "a holding with a when brings other holdings, but no items")
     if (choice := holding.choice) is None:
