@@ -50,8 +50,10 @@ def test_the_examples_print_what_is_shown(cli, name):
 
 def test_the_guide_builds_the_example_game():
     shown = blocks("docs/writing-a-pack.md")
-    assert "\n".join(block for kind, block in shown if kind == "toml") == read("docs/examples/lanterns.toml")
-    assert ("sh", read("docs/examples/lanterns.txt")) in shown
+    games = "lanterns", "vigil"
+    whole = "\n".join(read(f"docs/examples/{game}.toml") for game in games)
+    assert "\n".join(block for kind, block in shown if kind == "toml") == whole
+    assert all(("sh", read(f"docs/examples/{game}.txt")) in shown for game in games)
 
 
 def test_each_house_rule_shown_is_sound_and_changes_something():
