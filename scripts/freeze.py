@@ -6,8 +6,13 @@ Run it into a new folder when a release stores something new. A folder that has 
 import json
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
 
 from ledger.access.shared_campaign import SharedCampaign
+from ledger.commands.merge import Merge
+from ledger.exchange import forks
 from ledger.exchange.backup.format import backup_lines
 from ledger.exchange.imports import import_file
 from ledger.service import Ledger
@@ -38,9 +43,29 @@ _QUALITIES = """
     grant {who} artist --note "A gift"
     drop {who} artist
     take {who} artist
-    refund {who} artist
+    refund {who} artist --waive not-refundable --note "A slip"
     raise {who} will-dedication
     refund {who} will-dedication=0
+"""
+
+
+# Books kept late and out of order, and sheets that are not player characters.
+_LATE = """
+    award {who} 4 {money} --for s2
+    session Missed --date {day} --after s2
+    award {who} 50 {money} --for s3
+    spend {who} 50 {money} --for s3
+    session Doubled
+    award {who} 2 {money}
+    undo Doubled --keep
+    new Cellar --kind stash
+    close Cellar
+    award Cellar 7 {money}
+    spend Cellar 7 {money}
+"""
+_BELONGING = """
+    new Highhold --kind house
+    join {who} Highhold
 """
 
 
@@ -52,11 +77,28 @@ def results(ledger: Ledger) -> dict[str, object]:
     sheets = {
         point: {
             one.name: ledger.sheet(one.name, *when).model_dump(mode="json", include=facts)
-            for one in ledger.party(*when, retired=True).characters
+            for group in (party, *party.others)
+            for one in group.characters
         }
         for point, when in points.items()
+        for party in [ledger.party(*when, retired=True)]
     }
     return {"head": ledger.verify().head, "entries": ledger.about().entries, "sheets": sheets}
+
+
+def _keep_late_books(ledger: Ledger, who: str) -> None:
+    money, day = ledger.rules().pack.gear.pool, ledger.sessions()[2].date
+    *_, gift, _ = ledger.run(_LATE.format(who=who, money=money, day=day)).entries
+    ledger.do(f"undo {gift.number} --keep")
+    [slip] = ledger.do('note "The ferryman is a spy" --for s1').entries
+    ledger.run(f"amend {slip.number} --for s2\nredact {slip.number}")
+    with TemporaryDirectory() as scratch:
+        Image.new("RGB", (8, 8), "teal").save(Path(scratch, "face.png"))
+        ledger.run(f"portrait {who} face.png", folder=Path(scratch))
+        forks.fork(ledger, laptop := Path(scratch, "laptop.ledger"))
+        with forks.opened(laptop) as fork:
+            fork.do(f"award {who} 3 {money}")
+            forks.merge(ledger, fork, Merge(source=laptop.name))
 
 
 def freeze(game: str, path: Path) -> None:
@@ -66,7 +108,10 @@ def freeze(game: str, path: Path) -> None:
         import_file(ledger, b"Date,Character,Amount,Pool\n2026-01-05,Veteran,3,%s" % money.encode(), "log.csv")
         script = _MORE + _QUALITIES * (game == "chronicle")
         ledger.run(script.format(who=demo.who, money=money, amended=ledger.about().entries + 1))
+        _keep_late_books(ledger, demo.who)
+        ledger.run(_BELONGING.format(who=demo.who) * (game == "chronicle"))
         ledger.adopt(house_rules(game))
+        ledger.do('rules set notes.motto="What do they say?"')
         ledger.do(KEYED)
         SharedCampaign(ledger).invite("Ann", characters=[demo.who])
         path.with_suffix(".jsonl").write_bytes(b"".join(backup_lines(ledger)))

@@ -26,6 +26,8 @@ def without_text(entry: Entry) -> Entry:
             event = event.model_copy(update={"text": WITHHELD})
         case e.BalanceOpened() if event.notes:
             event = event.model_copy(update={"notes": dict.fromkeys(event.notes, WITHHELD)})
+        case e.PortraitSet() if event.image:
+            event = event.model_copy(update={"image": None})
         case e.SessionBegun() if event.title or event.game_date:
             event = event.model_copy(update={"title": None, "game_date": None})
     note = WITHHELD if type(event) is e.Noted else None

@@ -158,7 +158,7 @@ class ViewContext:
         if moment and moment.point != Point():
             return moment.character(who)
         character = self.aggregates.character(who)
-        if self._withholds and character.notes:
+        if self._withholds and (character.notes or character.portrait):
             return self.remembered(who, "withheld", lambda: self.at(Point()).character(who))
         return character
 

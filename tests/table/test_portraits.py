@@ -10,7 +10,7 @@ from PIL import Image
 from ledger.commands import pictures
 from ledger.commands.verbs.portrait import Portrait
 from ledger.errors import Refusal
-from ledger.service import Ledger
+from ledger.service import Author, Ledger
 from ledger.views.portrait import portrait
 
 ORIENTATION, MAKE = 0x0112, 0x010F
@@ -114,3 +114,15 @@ def test_the_picture_may_be_given_in_base64(painted):
     with Ledger.open("campaign.ledger") as ledger:
         ledger.do(Portrait(who="Mira", image=b64encode(picture(color="blue")).decode()))
     assert Image.open(BytesIO(b64decode(stored("campaign.ledger")))).getpixel((0, 0))[2] > 250
+
+
+def test_a_redacted_portrait_is_withheld_from_players(start, tmp_path):
+    ledger = start("freeform", "new Kit")
+    (tmp_path / "face.jpg").write_bytes(picture())
+    [posted] = ledger.run("portrait Kit face.jpg", folder=tmp_path).entries
+    ledger.do(f"redact {posted.number}")
+    player = ledger.by(Author("Ann", gm=False))
+    assert ledger.view(portrait, "Kit").number == posted.number
+    assert player.sheet("Kit").portrait is None
+    with pytest.raises(Refusal):
+        player.view(portrait, "Kit", posted.number)

@@ -12,7 +12,7 @@ from ledger.history.redaction import covered, is_redacted, without_text
 
 
 class Redact(Command):
-    """Withhold those entries' notes and descriptions from everyone but the GM."""
+    """Withhold those entries' notes, descriptions and portraits from everyone but the GM."""
 
     verb, usage, arguments, example = "redact", "N...", ("entries",), "14"
     group, amends, gm_only, goes_late = "Correcting", False, True, False
