@@ -13,7 +13,7 @@ from ledger.cli.main import GC_THRESHOLD
 from scripts.benchmark import commands, engine, routes
 from scripts.benchmark.campaigns import HERO, campaign
 from scripts.benchmark.timing import duration, ratio, table
-from tests.simulation import GAMES
+from scripts.simulation import GAMES
 
 T = TypeVar("T")
 FOUR = ["`sheet`", "`why`", "`raise`", "`undo`"]

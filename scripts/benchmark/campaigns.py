@@ -9,7 +9,7 @@ from random import Random
 
 from ledger.errors import Refusal
 from ledger.service import Ledger
-from tests.simulation import creation, deed, house_rules
+from scripts.simulation import creation, deed, house_rules
 
 HERO, HERO_ENTRIES = "Hero", 500
 SESSION_EVERY, CORRECTION_EVERY = 400, 300

@@ -14,7 +14,7 @@ from ledger.service.demo import demo_of, play
 from scripts.benchmark.baseline import FLOOR
 from scripts.benchmark.campaigns import HERO, working_copy
 from scripts.benchmark.timing import LEDGER, Run, duration, fastest, ledger, process
-from tests.simulation import creation
+from scripts.simulation import creation
 
 # {who} has 500 entries and all that these need. A game may lack some of them, such as downtime.
 WRITES = """

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from ledger.errors import Conflict, Refusal
+from scripts.simulation import creation, deed
 from tests.exchange.files import bring, held
-from tests.simulation import creation, deed
 from tests.stores import BOTH_STORES
 
 MIRA = """name = "Mira"

@@ -7,8 +7,8 @@ import pytest
 
 from ledger.rulebook.changes.template import starting_file
 from ledger.rulebook.loading import bundled, load_pack, load_text
+from scripts.simulation import HOUSE_RULES
 from tests.rules.houses import house
-from tests.simulation import HOUSE_RULES
 from tests.stores import pack_named
 
 PLAYED = """

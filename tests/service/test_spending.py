@@ -4,7 +4,7 @@ import pytest
 
 from ledger.errors import Refusal
 from ledger.service.demo import demo_of
-from tests.simulation import GAMES
+from scripts.simulation import GAMES
 from tests.steps.acting import READY_MADE
 
 

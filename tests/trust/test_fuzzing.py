@@ -14,7 +14,7 @@ from ledger.errors import LedgerError, StoreError
 from ledger.rulebook.amounts import parse_amount, show_amount
 from ledger.rulebook.rules import Rules
 from ledger.service.demo import demo_of, play
-from tests.simulation import GAMES
+from scripts.simulation import GAMES
 from tests.stores import pack_named
 
 ODD = [

@@ -12,8 +12,8 @@ from ledger.exchange.spreadsheet import log_csv
 from ledger.views.log import totals
 from ledger.views.statement import spendable
 from ledger.views.timeline import timeline
+from scripts.simulation import HOUSE_RULES, creation
 from tests.history.test_two_clocks import NAMES, MessyTable
-from tests.simulation import HOUSE_RULES, creation
 
 
 def messy_campaign(ledger, rng):
