@@ -19,6 +19,10 @@ class Outside:
 
     name: str = ""
     opening: BalanceOpened = field(default_factory=BalanceOpened)
+    kind: str | None = None  # of sheet; None for a player character
+    belongs_to: str = ""
+    retired: bool = False
+    died: bool = False
     bare: bool = False  # its ranks and its gear are given without what holdings add to them
     printed: dict[str, str] = field(default_factory=dict)  # derived values, as written
     earned: Amounts = field(default_factory=dict)  # where the sheet keeps a count of its own

@@ -1,5 +1,6 @@
 """The cheapest way to an outside sheet, played through the same judge as any purchase."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import Any
@@ -13,43 +14,53 @@ from ledger.domain.limits import breaches
 from ledger.domain.sheet import Sheet, holding_label
 from ledger.errors import Refusal
 from ledger.rulebook.rules import Rules
-from ledger.rulebook.schema import Phase, Procedure, Terms
+from ledger.rulebook.schema import Phase, Procedure, Scores, Terms
+from ledger.text import slug
 
 
 class CheapestBuild:
     """As much as possible is bought at creation, and the rest in play with points lent for it."""
 
     def __init__(self, rules: Rules, name: str, goal: e.BalanceOpened) -> None:
-        self.rules, self.goal, self.character = rules, goal, Character(0, rules)
+        self.rules, self.goal, self.character = rules, goal, Character(0, rules, shared=goal.shared or {})
         self.ranks = {key: goal.ranks.get(key, start) for key, start in rules.starting_ranks.items()}
         self.holdings = [one for one in goal.holdings if one.key in rules.holdings]
         self.paid: dict[Phase, Counter[str]] = {"creation": Counter(), "play": Counter()}
         self.lent: e.Amounts = defaultdict(int)
         self.picks: dict[str, tuple[str, ...]] = {}  # those that the sheet does not state, and shows
         self.rolled: list[str] = []
+        self.lucky: list[str] = []  # traits whose ranks a procedure's dice decide
         self.broken: dict[str, str] = {}  # the rule, by its message
         # A sheet does not show order or time. Prerequisites are checked once, on the finished sheet.
         self.waive = {"locked", "training-time", "prerequisite"}
         self.waive |= {rules.terms(key, "creation").rule or "locked" for key in rules.traits}
         self.waive |= {rule for one in self.holdings for rule in rules.holdings[one.key].spec.needs or ()}
         self._enter(e.CharacterCreated(name=name))
+        for key in (key for key in goal.ranks if rules.stem_of(key)):
+            self.character.learn_of(key)
+            self.ranks[key] = goal.ranks[key]
+        self.rules = self.character.rules
         self._create()
         self._play()
 
     def _create(self) -> None:
         for key in sorted(self.goal.choices, key=lambda key: not self.rules.terms(key, "creation").sets):
-            if self.character.choices.get(key) != (value := self.goal.choices[key]):
+            value = self.goal.choices[key]
+            if self.character.choices.get(key) != value and not self.rules.pack.choices[key].closed:
                 self._insist(e.Choose(choice=key, value=value), self.rules.label(key))
         if self.character.phase == "play":
             return
         for key, procedure in self.rules.pack.procedures.items():
             if procedure.assigns:
                 self._assign(key, procedure)
+            elif procedure.rolls and procedure.phase == "creation" and procedure.sets:
+                self._take_as_rolled(key, procedure)
             elif key in self.goal.picks:
                 for pick in self.goal.picks[key]:
                     self._insist(e.Perform(procedure=key, pick=pick), self.rules.label(pick))
             elif procedure.phase == "creation" and procedure.pick and "pick" in procedure.sets:
                 self._infer_picks(key, procedure.pick)
+        self._perform_at_creation()
         self._take_at_creation()
         self._raise_at_creation()
         self.broken |= self._unmet()
@@ -61,6 +72,8 @@ class CheapestBuild:
         event, roll = e.Perform(procedure=key, ranks=scores), procedure.assigns.roll
         if self._try(event):
             return
+        if self._try(self._best_first(key, procedure.assigns)):
+            return
         sheet = Sheet(self.character)
         if roll and all(sheet.work(check.test) for check in self.rules.pack.rolls[roll].needs.values()):
             self.rolled.append(roll)
@@ -68,6 +81,28 @@ class CheapestBuild:
             self.character.rolls[roll] = ((),)
         if not self._insist(event, self.rules.label(roll or key)):
             apply(self.character, e.ProcedureDone(procedure=key, ranks=scores), 0, 0)
+
+    def _best_first(self, key: str, scores: Scores) -> e.Perform:
+        """The array on the sheet's highest traits, where they may have been raised since."""
+        array = self.rules.pack.settings.get(scores.array or "")
+        traits = sorted(self.rules.members(scores.family), key=lambda trait: -self.ranks[trait])
+        values = sorted(map(int, array), reverse=True) if isinstance(array, tuple) else []
+        placed = dict(zip(traits, values, strict=False))
+        rises = all(
+            score == self.ranks[trait] or (score < self.ranks[trait] and self._can_rise(trait))
+            for trait, score in placed.items()
+        )
+        return e.Perform(procedure=key, ranks={trait: (0, score) for trait, score in placed.items() if rises})
+
+    def _can_rise(self, trait: str) -> bool:
+        return self.rules.terms(trait, "play").price is not None or isinstance(self._step_to(trait), e.Perform)
+
+    def _take_as_rolled(self, key: str, procedure: Procedure) -> None:
+        picks = self.rules.members(procedure.pick or "") if "pick" in procedure.sets else []
+        for trait in (*picks, *(procedure.sets.keys() & self.ranks.keys())):
+            self.character.ranks[trait] = self.ranks[trait]
+            self.character.done[key, trait if picks else None] = 1
+            self.lucky.append(trait)
 
     def _infer_picks(self, key: str, family: str) -> None:
         """A pick shows where it moves a rank toward the sheet's. The furthest ones save the most."""
@@ -78,6 +113,16 @@ class CheapestBuild:
             if decided and start[trait] != decided.ranks[trait][1] in range(low, high + 1):
                 self._enter(decided)
                 self.picks[key] = (*self.picks.get(key, ()), trait)
+
+    def _perform_at_creation(self) -> None:
+        """Creation may need a first step that only a procedure gives, as a class's first level is."""
+        first = self.goal.choices.values()  # a closed choice may say which it was
+        for trait in sorted(self._wanted(), key=lambda trait: trait not in first):
+            step, before, unmet = self._step_to(trait), self._stage(), self._unmet()
+            if isinstance(step, e.Perform) and step.pick and self._try(step):
+                if unmet.keys() - self._unmet().keys():
+                    return
+                _, self.character, _, self.paid["creation"] = before
 
     def _take_at_creation(self) -> None:
         """Burdens first, then as many of the others as leave the least undone."""
@@ -128,15 +173,18 @@ class CheapestBuild:
     def _play(self) -> None:
         rules = self.rules
         self.waive |= {"at-cap", *rules.pack.limits}
+        self.waive |= {
+            rule for one in rules.pack.procedures.values() if "pick" in one.gives for rule in one.needs
+        }
+        # What a procedure gives, such as a level, may bring the points and the room for the rest.
+        self._climb([trait for trait in self._wanted() if isinstance(self._step_to(trait), e.Perform)])
+        while taken := next(
+            (one for one in self.holdings if self._try(e.Take(holding=one.key, choice=one.choice))), None
+        ):
+            self.holdings.remove(taken)
         for one in self.holdings:
-            event = e.Take(holding=one.key, choice=one.choice)
-            self._insist(event, holding_label(one.key, one.choice, rules))
-        # What a procedure gives, such as a level, may bring the points for the rest.
-        steps = {trait: self._step_to(trait) for trait in self._wanted()}
-        for trait in sorted(steps, key=lambda trait: isinstance(steps[trait], e.Raise)):
-            while (rank := self.character.ranks[trait]) < self.ranks[trait]:
-                if not self._insist(steps[trait], rules.label(trait)) or self.character.ranks[trait] <= rank:
-                    self.character.ranks[trait] = self.ranks[trait]
+            self._insist(e.Take(holding=one.key, choice=one.choice), holding_label(one.key, one.choice, rules))
+        self._climb(self._wanted())
         for trait, rank in self.ranks.items():
             if rank < (least := self.character.ranks[trait]):
                 self.broken[f"{rules.label(trait)} is {rank}, and the rules leave it at {least} or more."] = (
@@ -145,10 +193,29 @@ class CheapestBuild:
                 self.character.ranks[trait] = rank
         self.broken |= {breach.words: breach.rule for breach in breaches(Sheet(self.character))}
 
+    def _climb(self, traits: list[str]) -> None:
+        for trait in traits:
+            step = self._step_to(trait)
+            if isinstance(step, e.Perform) and self._is_by_dice(
+                self.rules.pack.procedures[step.procedure], trait
+            ):
+                self.character.ranks[trait] = self.ranks[trait]
+                self.lucky.append(trait)
+            while (rank := self.character.ranks[trait]) < self.ranks[trait]:
+                if not self._insist(step, self.rules.label(trait)) or self.character.ranks[trait] <= rank:
+                    self.character.ranks[trait] = self.ranks[trait]
+
+    def _is_by_dice(self, procedure: Procedure, trait: str) -> bool:
+        gain = str(procedure.gives.get(trait, procedure.gives.get("pick")))
+        return not procedure.rolls.keys().isdisjoint(map(slug, re.findall(r"\w+", gain)))
+
     def _step_to(self, trait: str) -> e.Record:
-        for key, procedure in self.rules.pack.procedures.items():
-            if trait in procedure.gives and self.rules.terms(trait, "play").price is None:
+        unpriced = self.rules.terms(trait, "play").price is None
+        for key, procedure in self.rules.pack.procedures.items() if unpriced else ():
+            if trait in procedure.gives:
                 return e.Perform(procedure=key)
+            if "pick" in procedure.gives and trait in self.rules.members(procedure.pick or ""):
+                return e.Perform(procedure=key, pick=trait)
         return e.Raise(trait=trait)
 
     # One step

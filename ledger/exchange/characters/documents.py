@@ -14,7 +14,7 @@ Node = dict[str, Any]
 RANK = ("rating", "rank", "value")
 _CREDITS, _DEBITS = ("total", "base", "bonus", "gained", "earned"), ("spent", "invested", "burnt", "burned")
 _CALLED = ("name", "label", "key", "type")
-_ABOUT_THE_SHEET = ("id", "game", "rules", "phase", "at", "todo", "retired")  # in `sheet --json`
+_ABOUT_THE_SHEET = ("id", "game", "rules", "phase", "at", "todo", "retired", "kind")
 
 
 def keyed(node: Any) -> Node:
@@ -52,20 +52,9 @@ class Document:
         for word in list(node):
             if slug(spaced(word)) in NAME and not isinstance(node[word], dict):
                 self.sheet.outside.name = text_of(node.pop(word))
-            elif word == "sections" and "values" in node:
-                self._marks(node.pop(word))
             elif word in _ABOUT_THE_SHEET and not self.words.field(word):
                 del node[word]
         self.walk(node, "")
-
-    def _marks(self, sections: Any) -> None:
-        """Our own JSON shows a trait's picks only where the sheet is laid out."""
-        for row in (keyed(row) for section in rows(sections) for row in rows(keyed(section).get("rows"))):
-            for word in (
-                text_of(row.get("detail")).split(", ") if text_of(row.get("key")) in self.rules.traits else ()
-            ):
-                if procedure := self.words.procedure(word):
-                    self.sheet.pick(procedure, row["key"])
 
     def walk(self, node: Node, path: str, family: str | None = None) -> None:
         for word, value in node.items():
@@ -79,7 +68,10 @@ class Document:
         many = isinstance(value, list | dict)
         if self._purse(value):
             return
-        if key in rules.traits:
+        if key in rules.stems and isinstance(value, dict) and first_of(keyed(value), *RANK) is None:
+            for which, rank in value.items():
+                sheet.child(str(key), which, str(rank))
+        elif key in rules.traits:
             self.trait(str(key), value)
         elif family in rules.pack.holdings or self.words.is_gear(word) or slug(word) == "holdings":
             self._kept(value, family, self.words.is_gear(word))
@@ -208,6 +200,9 @@ class Document:
         if kind in pack.holdings or not (gear or kind in pack.items or key in self.rules.items):
             name, detail = lists.named(name)
             return sheet.hold(name, text_of(row.get("choice")) or detail, kind or "holding", several=False)
+        return self.item(name or title(kind), kind, row)
+
+    def item(self, name: str, kind: str, row: Node) -> None:
         count = text_of(first_of(row, "count", "quantity")) or "1"
         if not re.fullmatch("[0-9]{1,9}", count):
             raise Refusal(
@@ -217,7 +212,7 @@ class Document:
             text_of(row.get("where")), "carried" if says_nothing(row.get("equipped")) else "equipped"
         )
         stated = {"notes": row.get("about")} | row | keyed(row.get("properties"))
-        return sheet.own(name or title(kind), kind, where, int(count), self.figures_of(stated))
+        self.sheet.own(name, kind, where, int(count), self.figures_of(stated))
 
     def figures_of(self, item: Node) -> Node:
         return item

@@ -64,6 +64,8 @@ class Actor(Document):
     def _trait(self, name: str, family: str, system: Node, apart: bool) -> None:
         """A name may be translated, and then only the slug says what it is."""
         sheet, rank = self.sheet, text_of(first_of(system, *RANK)) or "0"
+        if first_of(system, *RANK) is None:
+            return sheet.unread(f"{name}, which has no rank")
         bare, which = lists.named(name)
         owner = next((text_of(value) for word, value in system.items() if word.endswith("-slug")), "")
         parent = self.words.among(owner or (bare if which else ""), self.rules.traits)

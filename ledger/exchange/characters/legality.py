@@ -27,7 +27,7 @@ class Appraiser:
 
     def _widened(self) -> Rules:
         """The rules, with room for what the sheet has and the pack lacks, on its family's terms."""
-        rules, pack, added = self.rules, self.rules.pack, []
+        rules, pack, added = self.rules, self.rules.whole.pack, []
         traits = {name: dict(family.each or {}) for name, family in pack.traits.items()}
         holdings = {name: dict(family.each) for name, family in pack.holdings.items()}
         for key, (family, parent) in self.outside.unlisted.items():
@@ -49,7 +49,7 @@ class Appraiser:
             "traits": {k: f.model_copy(update={"each": traits[k] or f.each}) for k, f in pack.traits.items()},
             "holdings": {k: f.model_copy(update={"each": holdings[k]}) for k, f in pack.holdings.items()},
         }
-        return Rules(pack.model_copy(update=wider))
+        return Rules(pack.model_copy(update=wider)).for_kind(None)
 
     def _ways(self, plain_way: CheapestBuild) -> list[dict[str, int | str]]:
         """Where the sheet leaves out the choice that sets its budget, each option is tried."""
@@ -74,7 +74,7 @@ class Appraiser:
         follow = {key: value for key, value in rebuilt.character.choices.items() if key not in self.guessed}
         return stated.model_copy(
             update={
-                "amounts": {key: amount for key, amount in amounts.items() if amount},
+                "amounts": amounts,
                 "choices": follow | stated.choices,
                 "picks": rebuilt.picks | stated.picks,
             }
@@ -118,9 +118,11 @@ class Appraiser:
         for key, picks in rebuilt.picks.items():
             mark = rules.pack.procedures[key].label or title(key)
             yield f"Taken as {mark}, going by the ranks: {listed(map(rules.label, picks))}."
-        for roll in rebuilt.rolled:
+        for roll in dict.fromkeys(rebuilt.rolled):
             yield f"The scores for {rules.label(roll)} are taken as rolled."
-        unpriced = [title(key) for key in self.stated.ranks if key not in rebuilt.rules.traits]
+        if rebuilt.lucky:
+            yield f"Taken as the dice gave them: {listed(map(rules.label, dict.fromkeys(rebuilt.lucky)))}."
+        unpriced = [title(key) for key in self.stated.ranks if key not in rebuilt.ranks]
         unpriced += [str(one.label) for one in self.stated.holdings if one.kind not in rules.pack.holdings]
         if unpriced:
             yield f"Not priced, since the rules have no terms for them: {listed(unpriced)}."

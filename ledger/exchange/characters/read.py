@@ -8,6 +8,7 @@ from typing import Any
 from ledger.errors import Refusal
 from ledger.exchange.characters.documents import Document, Node
 from ledger.exchange.characters.foundry import Actor, is_actor
+from ledger.exchange.characters.own_sheet import OwnSheet, is_ours
 from ledger.exchange.characters.statblocks import StatBlock
 from ledger.exchange.characters.transcript import Transcript
 from ledger.exchange.remarks import Remarks, unsettled
@@ -21,12 +22,15 @@ _ODD_SPACE = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|[\xa0\u2000-\u200a\u202f\u3000
 
 def read_sheet(stated: str | Node, source: str, rules: Rules, remarks: Remarks, name: str | None) -> Outside:
     """From a stat block's text, or from what `parsed` gives."""
-    sheet = Transcript(rules.for_kind(None), remarks)
+    said = stated.get("kind") if isinstance(stated, dict) else None
+    kind = rules.find(said, rules.kinds, "kind of sheet") if isinstance(said, str) and said else None
+    sheet = Transcript(rules := rules.for_kind(kind), remarks)
+    sheet.outside.kind = kind
     try:
         if isinstance(stated, str):
             StatBlock(sheet).read(stated)
         else:
-            (Actor if is_actor(stated) else Document)(sheet).read(stated)
+            (OwnSheet if is_ours(stated) else Actor if is_actor(stated) else Document)(sheet).read(stated)
     except RecursionError:
         raise Refusal("too-large", f"{source} is nested too deeply to be a sheet.", "Check the file.") from None
     except Refusal as refusal:

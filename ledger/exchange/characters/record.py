@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from functools import reduce
 
 from ledger.domain import events as e
-from ledger.domain.character import Character, Owned
-from ledger.domain.evolve import apply
+from ledger.domain.belonging import with_shared
+from ledger.domain.character import Character
 from ledger.domain.sheet import Sheet
 from ledger.errors import Conflict
 from ledger.exchange.characters.legality import Appraiser
+from ledger.exchange.characters.underlying import opened, uncover
 from ledger.exchange.report import Arrival, ImportReport, Outside, Printed
 from ledger.exchange.transaction import ImportTransaction, fit_name
 from ledger.hints import hint_of, suggest
@@ -23,17 +25,18 @@ _STATED = re.compile(r"(?:^|[/(\[]) ?\+?(-?[0-9]{1,9})\b(?! ?[x×*+])")  # not t
 def open_balance(transaction: ImportTransaction, outside: Outside) -> ImportReport:
     name, ledger = fit_name(outside.name), transaction.ledger
     with transaction.writing() as report:
-        rules = ledger.repository.campaign.rules.for_kind(None)
-        if not outside.bare:
-            _take_off_modifiers(outside.opening, rules)
-        appraiser = Appraiser(outside, rules)
-        opening = appraiser.completed().model_copy(update={"source": transaction.source})
+        rules = ledger.repository.campaign.rules.for_kind(outside.kind)
+        rules = reduce(Rules.naming, outside.opening.ranks, rules)
+        if group := _group_of(outside, transaction):
+            member = Character(0, rules, belongs_to=group)
+            outside.opening.shared = with_shared(member, ledger.repository.character).shared or None
+        uncover(outside, rules)
+        appraiser = None if outside.kind else Appraiser(outside, rules)  # only player characters are built
+        opening = appraiser.completed() if appraiser else outside.opening
+        amounts = {key: amount for key, amount in opening.amounts.items() if amount}
+        opening = opening.model_copy(update={"amounts": amounts, "source": transaction.source})
         if (who := next(iter(transaction.ever_called(name)), None)) is None:
-            decision = ledger.handler.decision(transaction.command)
-            who = decision.next_number
-            decision.enter(who, e.CharacterCreated(name=name, imported=True))
-            decision.enter(who, opening)
-            transaction.write(decision)
+            who = _enter(transaction, name, outside, opening, group)
             report.summary = f"{name} enters play, with an opening balance from {transaction.source}."
         else:
             _refuse_if_other(transaction, who, outside.opening)
@@ -45,32 +48,36 @@ def open_balance(transaction: ImportTransaction, outside: Outside) -> ImportRepo
         balances = [balance(now, key) for key in opening.amounts if not rules.pack.pools[key].closed]
         report.characters = [Arrival(name=now.character.name, created=not report.already, balances=balances)]
         report.printed = list(_compared(outside, opening, rules))
-        report.appraisal = appraiser.appraisal() if rules.traits or rules.holdings else None
+        report.appraisal = appraiser.appraisal() if appraiser and (rules.traits or rules.holdings) else None
     return report
 
 
-def _opened(opening: e.BalanceOpened, rules: Rules) -> Sheet:
-    character = Character(0, rules, ranks=rules.starting_ranks.copy())
-    apply(character, opening, 0, 0)
-    return Sheet(character)
+def _group_of(outside: Outside, transaction: ImportTransaction) -> int | None:
+    """The house or crew that they belong to, if it has a sheet here."""
+    campaign = transaction.ledger.repository.campaign
+    group = campaign.by_name.get(slug(outside.belongs_to), 0)
+    if campaign.kinds.get(group) in campaign.rules.pack.kinds:
+        return group
+    if outside.belongs_to:
+        transaction.remarks.add(
+            "belongs-to", f"They belong to {outside.belongs_to[:80]}, which has no sheet here."
+        )
+    return None
 
 
-def _take_off_modifiers(opening: e.BalanceOpened, rules: Rules) -> None:
-    """A sheet prints ranks and gear as its holdings leave them, and those must not count twice."""
-    sheet = _opened(opening, rules)
-    for key in opening.ranks.keys() & rules.modifiers.keys():
-        held = ((one, source) for holding, source in rules.modifiers[key] for one in sheet.held(holding))
-        opening.ranks[key] = max(0, opening.ranks[key] - sum(sheet.modifier(*pair) for pair in held))
-    opening.items = tuple((_unmodified(item, sheet), where) for item, where in opening.items)
-
-
-def _unmodified(item: e.Item, sheet: Sheet) -> e.Item:
-    listed_as, own = item.model_copy(update={"properties": None}), {}
-    for key, stated in (item.properties or {}).items():
-        worked = sheet.property(Owned(item), key)
-        if sheet.property(Owned(listed_as), key) != stated:
-            own[key] = 2 * stated - worked if type(stated) is int and type(worked) is int else stated
-    return item.model_copy(update={"properties": own or None})
+def _enter(
+    transaction: ImportTransaction, name: str, outside: Outside, opening: e.BalanceOpened, group: int | None
+) -> int:
+    decision = transaction.ledger.handler.decision(transaction.command)
+    who = decision.next_number
+    decision.enter(who, e.CharacterCreated(name=name, imported=True, sheet=outside.kind))
+    if group:
+        decision.enter(who, e.Joined(to=group, sheet=decision.campaign.kinds[group]))
+    decision.enter(who, opening)
+    if outside.retired:
+        decision.enter(who, e.Retired(died=outside.died or None))
+    transaction.write(decision)
+    return who
 
 
 def _refuse_if_other(transaction: ImportTransaction, who: int, stated: e.BalanceOpened) -> None:
@@ -105,10 +112,10 @@ def _compared(outside: Outside, opening: e.BalanceOpened, rules: Rules) -> Itera
             (item, where if where == "stowed" else "equipped" if item.kind in kinds else "carried")
             for item, where in opening.items
         )
-        return _opened(opening.model_copy(update={"items": items}), rules)
+        return opened(opening.model_copy(update={"items": items}), rules)
 
     worn = {kind for kind, family in rules.pack.items.items() if family.equip_limit}
-    sheets = [_opened(opening, rules), wearing(set()), wearing(worn), wearing(set(rules.pack.items))]
+    sheets = [opened(opening, rules), wearing(set()), wearing(worn), wearing(set(rules.pack.items))]
     over = {f"{key}-max": str(now) for key, now in opening.gauges.items() if now > sheets[0].maximum(key)}
     for key, text in (over | outside.printed).items():
         ours = dict.fromkeys(shown(sheet, key) for sheet in sheets[:3])

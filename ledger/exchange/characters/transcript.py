@@ -58,7 +58,8 @@ class Transcript:
             self._choose(key, text)
         elif key in rules.gauges:
             now, _, most = text.partition("/")
-            self._once(self.opening.gauges, key, max(0, self.amount(now, key)))
+            least = 0 if rules.pack.pools[key].min is None else -MAX_RANK
+            self._once(self.opening.gauges, key, max(least, self.amount(now, key)))
             self.state(f"{key}-max", most)
         elif key in rules.pack.pools:
             self._once(self.opening.amounts, key, self.amount(text, key))
@@ -111,17 +112,31 @@ class Transcript:
     # Traits
 
     def rank(self, key: str, text: str) -> None:
-        found = re.fullmatch(r"\+?([0-9]{1,4})(?:\.0+)?\s*[BbDd]?", text.strip())
-        if not found or int(found[1]) > MAX_RANK:
+        trait = self.rules.traits.get(self.rules.stem_of(key) or key)
+        family = self.rules.pack.traits[trait.family] if trait else None
+        least, names = min(0, family.min if family else 0), list(map(slug, family.rank_names if family else ()))
+        found = re.fullmatch(
+            r"(?:[^\W\d][\w ]*\()?([-+]?[0-9]{1,4})(?:\.0+)?\s*[BbDd%]?\)?", text.strip().replace("−", "-")
+        )
+        rank = (
+            int(found[1])
+            if found
+            else names.index(slug(text)) + family.min
+            if family and slug(text) in names
+            else None
+        )
+        if rank is None or not least <= rank <= MAX_RANK:
             message = f'{self.rules.label(key)} is "{text[:40]}", which is not a rank.'
-            raise Refusal("bad-number", message, f"Write a whole number from 0 to {MAX_RANK}.")
-        self._once(self.opening.ranks, key, int(found[1]))
+            raise Refusal("bad-number", message, f"Write a whole number from {least} to {MAX_RANK}.")
+        self._once(self.opening.ranks, key, rank)
         if sum(self.opening.ranks.values()) > MAX_RANKS:
             raise Refusal("too-large", f"A sheet has at most {MAX_RANKS:,} ranks in all.", "Check the numbers.")
 
     def child(self, parent: str, word: str, text: str) -> None:
         if key := self.words.child(parent, word):
             return self.rank(key, text)
+        if self.rules.stem_of(named := f"{parent}-{slug(word)}") and slug(word):
+            return self.rank(named, text)
         traits = self.rules.traits
         kin = [key for key in self.words.nested if traits[key].parent == parent] or self.words.nested
         if not kin or parent not in traits:
@@ -130,6 +145,8 @@ class Transcript:
 
     def orphan(self, word: str, text: str, family: str | None) -> None:
         """A trait that is not the pack's by that name, and stands under no other."""
+        if self.rules.stem_of(slug(word)):
+            return self.rank(slug(word), text)
         fitting = self.words.children(word)
         if len(fitting) == 1:
             return self.rank(fitting[0], text)
@@ -182,10 +199,12 @@ class Transcript:
                 return self.unread(label)
             self._by_name(label)
             return self._add(e.OpeningHolding(key=slug(name)[:MAX_NAME], kind=kind, label=label))
-        rule = rules.holdings[key]
-        for choice in self._choices(key, detail, several) if key not in rules.automatic else ():
-            self._add(e.OpeningHolding(key=key, kind=rule.family, choice=choice))
+        for choice in self._choices(key, detail, several):
+            self.hold_exactly(key, choice)
         return None
+
+    def hold_exactly(self, key: str, choice: str | None) -> None:
+        self._add(e.OpeningHolding(key=key, kind=self.rules.holdings[key].family, choice=choice))
 
     def _choices(self, key: str, detail: str, several: bool) -> list[str | None]:
         rules, spec = self.rules, self.rules.holdings[key].spec
