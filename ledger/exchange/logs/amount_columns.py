@@ -42,7 +42,9 @@ def settle_amounts(columns: Columns, default: str | None) -> str | None:
     _give_pools(columns, default)
     groups: dict[tuple[str | None, str | None], list[Column]] = defaultdict(list)
     for column in columns.having(*COUNTING):
-        groups[column.owner, column.pool or default].append(column)
+        held = columns.contents[column.index]
+        by_unit = columns.pools.named_in(held.cells[0]) if held.has_units else None
+        groups[column.owner, column.pool or (by_unit.pool if by_unit else default)].append(column)
     for group in groups.values():
         _refuse_rivals(columns, group)
     _keep_one_balance(columns)
@@ -72,10 +74,13 @@ def _keep_to_what_is_named(columns: Columns) -> None:
 
 
 def _refuse_a_side_table(columns: Columns) -> None:
-    """After an empty column, words and then amounts may be a price list, or someone else's log."""
+    """After an empty column or a second `Date`, words and amounts may be a price list, or another log."""
     booked, opening, previous = False, None, -1
     for column in columns.all:
-        if booked and column.index > previous + 1:
+        again = not column.sign and any(
+            one.heading == column.heading for one in columns.having("date", "character") if one is not column
+        )
+        if booked and (column.index > previous + 1 or again):
             opening = column
         previous = column.index
         if column.role not in COUNTING or not column.numbers:
@@ -93,6 +98,10 @@ def _add_loosely_named(columns: Columns) -> None:
         return
     for column in columns.guessed("ignored", "note"):
         named = columns.said[column.index].named
+        if not named and column.reason == UNKNOWN and columns.contents[column.index].has_units:
+            raise _doubt(
+                columns, column, f"{column.shown} may hold amounts, or only tell what things are worth."
+            )
         if not (named and named.pool in columns.pools.open and columns.contents[column.index].numeric):
             continue
         if (column.role == "ignored" and column.reason != UNKNOWN) or columns.overrides.pool not in (

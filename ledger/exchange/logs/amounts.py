@@ -40,6 +40,8 @@ class Amounts:
         self.default, self.chosen, self.unit = default, chosen, reading.unit
         self.columns = sorted(reading.having(*COUNTING), key=lambda one: one.role == "spent" and not one.owner)
         self._kinds, self._statuses = reading.having("kind", "pool"), reading.having("status")
+        # Whether a yes books the row, under a heading that is itself a verdict, such as `Approved` or `Void`.
+        self._yes_books = {one.index: kinds.meaning(one.heading).booked for one in self._statuses}
         self._one_pool = len({one.pool for one in self.columns}) == 1
         shares = [(one.owner, one.pool, one.coin) for one in self.columns]
         self._alone = {
@@ -59,16 +61,24 @@ class Amounts:
             if self.kinds.meaning(cells[column.index]).booked is False:
                 return cells[column.index] or "blank"
         for column in self._statuses:
-            word, asks = cells[column.index], slug(column.heading) in ("approved", "approval")
-            booked = self.kinds.meaning(word).booked
-            if booked is None and asks:
-                booked = True if YES.fullmatch(word.lower()) else False if NO.fullmatch(word.lower()) else None
-            if booked is None and (word or asks) and len(self._no_verdict) < _MOST_WORDS:
+            word, yes = cells[column.index], self._yes_books[column.index]
+            booked, asks = self.kinds.meaning(word).booked, yes is not None
+            if booked is None and asks and (YES.fullmatch(word.lower()) or NO.fullmatch(word.lower())):
+                booked = yes == bool(YES.fullmatch(word.lower()))
+            if booked is None and (word or yes) and len(self._no_verdict) < _MOST_WORDS:
                 self._no_verdict.setdefault(word, number)
             self._has_verdicts |= booked is not None
             if booked is False:
                 return f"{column.heading}: {word or 'blank'}" if asks else word or "blank"
         return None
+
+    def doubt(self, word: str, number: int) -> bool:
+        """For a word that stands where none is expected. Gives whether the row is to be left out."""
+        meaning = self.kinds.meaning(word)
+        if not meaning.told:
+            self._has_verdicts = True
+            self._no_verdict.setdefault(word, number)
+        return meaning.told and not meaning.booked
 
     def stated(self, cells: list[str]) -> list[Found]:
         """For a row that may be a total, and so may hold a formula or the word itself."""
@@ -181,7 +191,7 @@ class Amounts:
 
     def settle(self, remarks: Remarks) -> None:
         for word, number in self._no_verdict.items() if self._has_verdicts else ():
-            message = f'"{word[:40]}" in {self.unit} {number} does not say whether the row counts.'
+            message = f'{self.unit.capitalize()} {number} is marked "{word[:40]}", and so may not count.'
             hint = hint_of(_means(word, "book", "Book such rows"), _means(word, "skip", "Leave them out"))
             raise unsettled("ambiguous-status", message, hint, "means")
         for word, number in self._no_pool.items() if self._named_pools and not self.chosen else ():
@@ -195,7 +205,8 @@ class Amounts:
         used = self._named_pools | ({self.default} if self._no_pool or not self._named_pools else set())
         for column in self.columns if len(used) == 1 else ():
             column.pool = column.pool or next(iter(used))
-        if self.signs.has(AS_WRITTEN, positive=False) and not self.signs.has(MARKED_SPENT, positive=True):
+        negative = self.signs.has(AS_WRITTEN, positive=False) or self.signs.has(MARKED_SPENT, positive=False)
+        if negative and not self.signs.has(MARKED_SPENT, positive=True):
             return  # the amounts have their own signs
         for word, (number, column) in self._no_direction.items():
             message = f'"{word[:40]}" in {self.unit} {number} does not say earned or spent'

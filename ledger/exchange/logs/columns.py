@@ -55,7 +55,12 @@ class Columns:
     def _by_heading(self, column: Column) -> None:
         (role, named), held = self.said[column.index], self.contents[column.index]
         if role in COUNTING and held.cells and not held.any_number and not named and self._has_other(column):
-            role = "note"  # a "Reward" may be told in words
+            signs = set(held.cells) == {"+"}  # a lone - is taken for an empty cell
+            role = "kind" if signs else self.kinds.role_by_cells(held.cells) or "note"  # as "Reward" may be
+        elif role == "note" and not named:
+            role = self.kinds.role_by_cells(held.cells, surely=True) or role
+        elif role is None and self.kinds.meaning(column.heading).booked is False:
+            role = "status"
         elif named and not held.numeric and role_of(column.heading) == "note":
             role = "note"  # as with "Gold spent on"
         elif held.dated and role in (None, "session"):

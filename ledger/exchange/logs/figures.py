@@ -6,7 +6,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from ledger.errors import Refusal
-from ledger.exchange.logs.pools import CURRENCY_SIGNS, FILLERS, OTHER_METALS, Named, Pools
+from ledger.exchange.logs.pools import CURRENCY_SIGNS, FILLERS, OTHER_METALS, TIMES, Named, Pools
 from ledger.exchange.remarks import unsettled
 from ledger.hints import hint_of, suggest
 from ledger.rulebook.amounts import DOWNTIME, Amount, parse_amount
@@ -52,7 +52,7 @@ class Figures:
         if not (found := _parts(cell)):
             return None
         unit = found["currency"] + found["sign"] + found["unit"]
-        if slug(unit) in ("day", "days", "week", "weeks"):
+        if slug(unit) in TIMES:
             return Named(DOWNTIME, ())
         return self.pools.named_in(unit) if unit else None
 
@@ -127,7 +127,8 @@ class Figures:
 
 
 def _parts(cell: str) -> re.Match[str] | None:
-    found = _FIGURE.fullmatch(normalize("NFKC", unguarded(cell))) if len(cell) < 80 else None
+    text = re.sub(r"(?<=\d) ?g$", " gp", normalize("NFKC", unguarded(cell[:80])))
+    found = _FIGURE.fullmatch(text) if len(cell) < 80 else None
     return found if found and (found["before"] == "(") == (found["after"] == ")") else None
 
 

@@ -1,5 +1,6 @@
 """Finding a tab's header, and seeing what stands under each heading."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import takewhile, zip_longest
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from ledger.exchange.logs.dates import is_date, lacks_year
 from ledger.exchange.logs.figures import is_blank, is_figure
 from ledger.exchange.logs.headings import role_of
-from ledger.exchange.logs.pools import FILLERS, USUAL, Named, Pools
+from ledger.exchange.logs.pools import FILLERS, TIMES, USUAL, Named, Pools
 from ledger.exchange.logs.tabs import Row
 from ledger.exchange.reading import COUNTING
 from ledger.text import slug
@@ -53,14 +54,13 @@ def _promise(cells: list[str], pools: Pools, wanted: set[str]) -> tuple[bool, in
     read = [read_heading(cell, pools) for cell in words]
     known = len({(role, named and named.pool) for role, named in read if role})
     known += sum(slug(cell) in wanted for cell in words)
-    if len(words) < len(filled) and (known < 2 or not any(role in COUNTING for role, _ in read)):
-        return False, 0, 0
-    if (
-        len(words) < len(filled)
-        and known < 3
-        and "" not in cells[cells.index(words[0]) : cells.index(words[-1])]
+    roles = {role for role, _ in read}
+    if len(words) < len(filled) and not (
+        roles & set(COUNTING) and (known > 2 or (known > 1 and "date" in roles))
     ):
-        return False, 0, 0
+        apart = bool(words) and "" in cells[cells.index(words[0]) : cells.index(filled[len(words)])]
+        if not (apart and known > 1 and roles & set(COUNTING)):
+            return False, 0, 0
     return len(words) > 1, known, len(words)
 
 
@@ -73,10 +73,11 @@ def _is_second_row(above: list[str], below: list[str], pools: Pools) -> bool:
     if any(_is_value(cell) for cell in (*above, *below) if cell):
         return False
     roles = [role_of(cell) if cell else None for cell in below]
-    if roles.count("spent") > 1:
-        return True
-    over = dict(enumerate(above)).get(roles.index("earned"), "") if {"earned", "spent"} <= set(roles) else ""
-    return pools.named_in(over) is not None and roles.index("earned") > 0
+    if not {"earned", "spent"} <= set(roles):
+        return False
+    first = min(roles.index("earned"), roles.index("spent"))
+    named = first < len(above) and pools.named_in(above[first]) is not None
+    return roles.count("spent") > 1 or (named and first > 0)
 
 
 def _joined(above: list[str], below: list[str]) -> list[str]:
@@ -93,23 +94,25 @@ def _joined(above: list[str], below: list[str]) -> list[str]:
 class Contents:
     """What one column holds, going by its first cells that say anything."""
 
-    def __init__(self, cells: list[str]) -> None:
+    def __init__(self, cells: list[str], pools: Pools) -> None:
         self.cells = cells
         self.dated = _mostly([is_date(cell) or lacks_year(cell) for cell in cells[:9]])
-        self.numeric = not self.dated and _mostly([is_figure(cell) for cell in cells])
-        self.any_number = self.numeric or (not self.dated and any(map(_is_bare_number, cells)))
+        amounts = [] if self.dated else [cell for cell in cells if _is_amount(cell, pools)]
+        self.any_number, self.numeric = bool(amounts), 2 * len(amounts) >= max(len(cells), 1)
+        self.has_units = self.numeric and all(map(pools.named_in, amounts))
 
 
-def _is_bare_number(cell: str) -> bool:
+def _is_amount(cell: str, pools: Pools) -> bool:
     """Not `2 potions`."""
-    return is_figure(cell) and not any(word.isalpha() and word not in USUAL for word in slug(cell).split("-"))
+    unit = set(re.findall(r"[^\W\d_]+", cell.lower())) - {*FILLERS, *TIMES, "e", "g"}
+    return is_figure(cell) and (not unit or pools.named_in(" ".join(unit)) is not None)
 
 
 def _mostly(answers: list[bool]) -> bool:
     return 2 * sum(answers) >= max(len(answers), 1)
 
 
-def contents(rows: Iterable[Row], header: Header) -> tuple[dict[int, Contents], int]:
+def contents(rows: Iterable[Row], header: Header, pools: Pools) -> tuple[dict[int, Contents], int]:
     """Each column that has a heading or a cell, however far down; and how many rows there are."""
     samples: dict[int, list[str]] = defaultdict(
         list, {at: [] for at, text in enumerate(header.headings) if text}
@@ -121,4 +124,4 @@ def contents(rows: Iterable[Row], header: Header) -> tuple[dict[int, Contents], 
             for at, cell in enumerate(cells):
                 if cell and len(sample := samples[at]) < _SAMPLE and not is_blank(cell):
                     sample.append(cell[:200])
-    return {at: Contents(samples[at]) for at in sorted(samples)}, count
+    return {at: Contents(samples[at], pools) for at in sorted(samples)}, count

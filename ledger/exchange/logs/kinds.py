@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ledger.exchange.logs.overrides import pairs
-from ledger.exchange.logs.pools import FILLERS, Pools
+from ledger.exchange.logs.pools import FILLERS, Named, Pools
+from ledger.rulebook.amounts import DOWNTIME
 from ledger.text import slug
 
 Direction = Literal["earned", "spent", "refund"]
@@ -24,11 +25,13 @@ _DIRECTIONS: list[tuple[Direction, str]] = [  # the first that fits
     ),
 ]
 _SAID: dict[str, Direction] = {"earned": "earned", "+": "earned", "spent": "spent", "-": "spent", "−": "spent"}
-_WITHHELD = re.compile(
-    "denied|rejected|declined|refused|cancell?ed|void(ed)?|deleted|revoked|undone|reverted|"
-    "pending|requested|proposed|planned|draft|unapproved|not-approved|awaiting-approval|abgelehnt"
+_WITHHELD = re.compile(  # the first few in any phrase, and the rest only alone
+    r".*\b(denied|rejected|declined|refused|cancell?ed|revoked|pending|unapproved|not-approved|abgelehnt)\b.*|"
+    "void(ed)?|deleted|undone|reverted|requested|proposed|planned|draft|awaiting-approval"
 )
-_APPROVED = re.compile("approved|accepted|confirmed|applied|complete(d)?|done|ok(ay)?|valid|granted|processed")
+_APPROVED = re.compile(
+    "approved(-.*)?|approval|accepted|confirmed|applied|complete(d)?|done|ok(ay)?|valid|granted|processed"
+)
 OFTEN_SPENT = re.compile(
     "training|train(ed)?|advance(ment)?|upgrade|raise|improve(ment)?|skill|talent|shop(ping)?"
 )
@@ -66,22 +69,30 @@ class Kinds:
         rest = [word for word in words if word not in (*(named.words if named else ()), *FILLERS)]
         if len(rest) > bool(direction):  # `Downtime activity` names no pool
             named = None
+        if key in ("day", "days"):
+            named = Named(self.pools.spelt(DOWNTIME), ())
         booked = False if _WITHHELD.fullmatch(key) else True if _APPROVED.fullmatch(key) else None
         found = Meaning(direction, named.pool if named else None, named.coin if named else "", booked)
         if told := self._told.get(key):
             return told._replace(direction=told.direction or direction, pool=told.pool or found.pool)
         return found
 
-    def role_by_cells(self, cells: list[str]) -> Literal["kind", "status"] | None:
-        """For a column whose heading does not say."""
-        meanings = [self.meaning(cell) for cell in cells if len(cell.split()) <= 2]
-        if not cells or len(meanings) < len(cells):
-            return None
+    def role_by_cells(self, cells: list[str], surely: bool = False) -> Literal["kind", "status"] | None:
+        """For a column whose heading does not say. `surely`, every cell must."""
+        meanings = [self.meaning(cell) for cell in cells]
         if any(one.booked is False for one in meanings) and all(one.booked is not None for one in meanings):
             return "status"
-        telling = any(one.direction == "spent" or one.pool for one in meanings)
-        known = sum(bool(one.direction or one.pool) for one in meanings)
-        return "kind" if telling and 3 * known >= 2 * len(cells) else None
+        known = [
+            one
+            for one, cell in zip(meanings, cells, strict=True)
+            if (one.direction or one.pool) and len(cell.split()) <= 2
+        ]
+        if surely:
+            directions, pools = {one.direction for one in known}, {one.pool for one in known}
+            varied = {"earned", "spent"} <= directions or len(pools - {None}) > 1
+            return "kind" if varied and len(known) == len(cells) else None
+        telling = any(one.direction == "spent" or one.pool for one in known)
+        return "kind" if telling and 3 * len(known) >= 2 * len(cells) else None
 
 
 def _key(word: str) -> str:

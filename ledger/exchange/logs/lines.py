@@ -8,7 +8,7 @@ from ledger.exchange.logs.amounts import Amounts, Found
 from ledger.exchange.logs.dates import Dates, day_and_time, is_date
 from ledger.exchange.logs.figures import is_blank, is_figure, unguarded
 from ledger.exchange.logs.header import Header
-from ledger.exchange.logs.headings import is_tally, owner_in, roles_in, total_label
+from ledger.exchange.logs.headings import is_tally, owner_in, role_of, roles_in, total_label
 from ledger.exchange.logs.tabs import Tab
 from ledger.exchange.logs.totals import Totals
 from ledger.exchange.reading import COUNTING, LeftOut, Role, TabReading
@@ -32,11 +32,13 @@ class Lines:
         self.totals = Totals()
         self.names: dict[str, int] = {}  # with how many amounts each has
         self.first_lines: dict[str, int] = {}  # by name
-        self.bare_balance = 0  # a row that has a balance and no amount, as one brought forward may
+        self.bare_balance = False  # whether a first row has a balance and no amount, as one brought forward may
         self._name = reading.owner or ""  # of the row above, where a row leaves it out
         self._left_out: dict[str, LeftOut] = {}
         self._width = max(len(header.headings), reading.columns[-1].index + 1)
-        self._notes = [one.index for one in reading.having("note")]
+        self._has_dates = False
+        telling = reading.having("note", "kind", "status")  # a column of notes may also give the kind
+        self._notes = [one.index for one in telling if one.role == "note" or role_of(one.heading) == "note"]
         self._balances = reading.having("balance")
         roles: tuple[Role, ...] = ("character", "date", "session", "kind")
         self._at = {one.role: one.index for one in reversed(reading.having(*roles))}
@@ -117,8 +119,15 @@ class Lines:
             return self._leave_out(number, "it says whose rows follow")
         if word := self.amounts.withheld(cells, number):
             return self._leave_out(number, f'marked "{word[:40]}"')
+        if (
+            (word := self._odd_word(when, name, note))
+            and self.amounts.stated(cells)
+            and self.amounts.doubt(word, number)
+        ):
+            return self._leave_out(number, f'marked "{word[:40]}"')
         if not (found := self.amounts.read(cells, number)):
             return self._keep_idle(number, cells)
+        self._has_dates = self._has_dates or is_date(when)
         if "character" in at and not name:
             if not (when or note or any(one.amount for one in found)):
                 return self._leave_out(number, "no amount")  # a formula, filled down past the last row
@@ -139,6 +148,12 @@ class Lines:
         self.reading.booked += 1
         return self.kept.append((number, day, time, note or None, [self._sum(one, number) for one in found]))
 
+    def _odd_word(self, when: str, name: str, note: str) -> str:
+        """A label where dates have been, as in `Average`; or a note that is only `Denied`."""
+        if self._has_dates and when and not (name or note or is_blank(when) or any(map(str.isdigit, when))):
+            return when
+        return note if note.isalpha() and self.amounts.kinds.meaning(note).booked is False else ""
+
     def _sum(self, found: Found, number: int) -> Sum:
         name = found.column.owner or self._name
         self.names[name] = self.names.get(name, 0) + 1
@@ -155,7 +170,7 @@ class Lines:
         if not self.names and any(
             is_figure(cell := cells[one.index]) and cell.strip("0.,") for one in self._balances
         ):
-            self.bare_balance = number
+            self.bare_balance = True
         self._leave_out(number, "no amount")
         if not all(map(is_blank, cells)):
             message = f"Left out, having no amount: {' · '.join(filter(None, cells))[:80]}"

@@ -181,10 +181,9 @@ class Log:
             account: stated - nets[account] for account, stated in own.items() if stated != nets[account]
         }
         trust = self.options.trust or ("totals" if reader.tab.tool else None)
-        if differing and trust is None and (number := reader.lines.bare_balance):
-            message = (
-                f"{reader.tab.unit.capitalize()} {number} has a balance and no amount, and the rows lack it."
-            )
+        opening = any(slug(one.heading).startswith("start") and one.numbers for one in reader.reading.columns)
+        if differing and trust is None and (opening or reader.lines.bare_balance):
+            message = "It opens with a balance that none of its amounts shows."
             rows = suggest("--trust", "rows", label="Book only the rows")
             raise unsettled("ambiguous-balance", message, hint_of(_TRUST_TOTALS, rows), "trust")
         self._differing[trust == "totals"] += [(one, nets[one], own[one]) for one in differing]

@@ -20,6 +20,7 @@ _COINS = {
     **{coin: coin for coin in ("nuyen", "credits", "dollars", "euros", "crowns", "caps", "eddies")},
 }  # fmt: skip
 OTHER_METALS = ("silver", "copper", "platinum", "electrum")  # never worth the same as a bare number or gold
+TIMES = frozenset({"day", "days", "week", "weeks"})
 FILLERS = POINTS | {"days", "pieces", "piece", ""}  # they follow a pool's name, and add nothing to it
 USUAL = EXPERIENCE | POINTS | _DOWNTIME | _ANY_MONEY | frozenset(_COINS)
 

@@ -70,7 +70,7 @@ class TabReader:
                 head, self.pools, wanted, head[0][0] if self.tab.tool else self._told_line
             )
         self._above = [row for row in head if row[0] < self.header.line and row not in self.header.rows]
-        held, count = contents(self.tab.rows(), self.header)
+        held, count = contents(self.tab.rows(), self.header, self.pools)
         columns = Columns(self.tab, self.header, held, setting.overrides, setting.kinds)
         reading.unit, reading.header_row, reading.columns = self.tab.unit, self.header.line, columns.all
         reading.rows = count - len(self.header.rows)
@@ -129,6 +129,10 @@ class TabReader:
     def go_through(self, dates: Dates) -> None:
         setting, options, tab = self.setting, self.options, self.tab
         if self.reading.needs_an_owner and not self.reading.owner:
+            if tab.tool:
+                raise unsettled(
+                    "no-name", "It does not name its character.", one_of("--character NAME"), "character"
+                )
             hint = one_of("--character NAME", "--character-column COLUMN", "--grid")
             hint = hint_of(hint, suggest("--owner", f"{tab.name}=NAME")) if tab.name else hint
             raise unsettled("no-name", "No column names the characters.", hint, "character")

@@ -19,14 +19,26 @@ _NUMBERS = {
 }
 
 
+def _header_at(tab: Tab) -> int:
+    found = (at for at, (_, cells) in enumerate(islice(tab.rows(), 20)) if _is_header(cells))
+    return next(found, 0)
+
+
+def _is_header(cells: list[str]) -> bool:
+    return {"type", "adventure_title", "date_played"} <= set(map(str.lower, cells))
+
+
 def is_export(tab: Tab) -> bool:
-    head = [cells for _, cells in islice(tab.rows(), 3)]
-    return len(head) == 3 and head[0][0] == "name" and head[2][0] == "type" and "adventure_title" in head[2]
+    return _header_at(tab) > 1
 
 
 def read(tab: Tab) -> Tab:
     """Under the character come the log's header, a header for magic items, and entries of both sorts."""
-    _, (_, character), (_, fields), *lines = tab.rows()
+    (_, about), (_, character), (_, fields), *lines = islice(tab.rows(), _header_at(tab) - 2, None)
+    fields, name = (
+        [field.lower() for field in fields],
+        dict(zip(map(str.lower, about), character, strict=False)).get("name"),
+    )
     rows: list[Row] = []
     for number, cells in lines:
         if not cells[0].endswith("MAGIC ITEM"):
@@ -35,6 +47,6 @@ def read(tab: Tab) -> Tab:
             rows.append((number, [day, *(entry.get(field, "") for field in _WORDS | _NUMBERS)]))
         elif cells[1:3] != ["name", "rarity"]:
             rows.append((number, [rows[-1][1][0] if rows else "", cells[0].capitalize(), *cells[1:2]]))
-    if all(day[:4].isdigit() and day[4:5] == "-" for _, (day, *_) in rows):
-        rows.sort(key=lambda row: row[1][0])  # they are exported as they were typed in
-    return tab_of(TOOL, character[0], ["Date", *_WORDS.values(), *_NUMBERS.values()], rows, {})
+    if all(day[4:5] == "-" for _, (day, *_) in rows if day):
+        rows.sort(key=lambda row: row[1][0] or "9999")  # they are exported as they were typed in
+    return tab_of(TOOL, name, ["Date", *_WORDS.values(), *_NUMBERS.values()], rows, {})

@@ -39,7 +39,7 @@ def _cells(entry: Any, number: int) -> list[str]:
     if isinstance(entry, str) and (found := _SENTENCE.match(re.sub(r"<[^<>]*>", "", entry[:2000]))):
         description = re.sub(r"\(-?\d+ available, -?\d+ total\)$", "", found["description"])
         entry = found.groupdict() | {"xp": {"cost": found["cost"]}, "description": description}
-    if (action := text_in(part_of(entry, "action"))) not in _SIGNS:
+    if (action := text_in(part_of(entry, "action")).lower()) not in _SIGNS:
         message = (
             f'Entry {number} of the XP log, "{action[:40] or str(entry)[:40]}", does not say earned or spent.'
         )

@@ -12,7 +12,7 @@ _SIGNS = {"total": 1, "earned": 1, "spent": -1}
 def read(actor: dict[str, Any]) -> Tab:
     experience, rows = part_of(actor.get("system", actor.get("data")), "details", "experience"), []
     for number, entry in enumerate(list_in(part_of(experience, "log")), 1):
-        if (kind := text_in(part_of(entry, "type"))) not in _SIGNS:
+        if (kind := text_in(part_of(entry, "type")).lower()) not in _SIGNS:
             message = f'Entry {number} of the XP log, of the type "{kind[:40]}", does not say earned or spent.'
             raise Refusal("bad-row", message, "Copy the log into a spreadsheet, and import that.")
         rows.append(
