@@ -14,6 +14,7 @@ from ledger.domain.names import tidy_name
 from ledger.errors import Refusal
 from ledger.exchange.remarks import Remarks
 from ledger.exchange.report import MOST_ENTRIES, ImportReport
+from ledger.history.replay import removed_by
 from ledger.service.idempotency import key_of, written_under
 from ledger.service.ledger import Ledger
 from ledger.text import slug
@@ -25,6 +26,7 @@ class ImportTransaction:
         self.report = ImportReport(source=source, dry_run=command.dry_run)
         self._key = key_of(command, digest)
         self._entries: list[Entry] = []
+        self.taken_back = False  # what its key wrote has been undone, and a late retry must not bring it back
 
     @contextmanager
     def writing(self) -> Iterator[ImportReport]:
@@ -33,6 +35,7 @@ class ImportTransaction:
             if span := written_under(self._key, self.ledger.author.name, repository):
                 self._entries = list(repository.journal.scan(span[0], min(span[1], span[0] + MOST_ENTRIES - 1)))
                 self._entries = self._without_the_first(self._entries)
+                self.taken_back = span[0] in removed_by(repository.journal.own)
             yield self.report
             self.report.entries = list(map(self.ledger.handler.presenter().present, self._entries))
             self.report.remarks = self.remarks.all()

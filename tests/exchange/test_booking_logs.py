@@ -155,3 +155,9 @@ def test_old_rows_go_before_later_sessions_and_what_then_fails_is_kept(start):
     bring(ledger, HEADER + "2025-01-05,Odo,3,Ford\n2025-01-12,Odo,-7,Debt\n")
     assert (experience(ledger, at="2025-01-06"), experience(ledger)) == (3, -4)
     assert not ledger.audit().problems
+
+
+def test_a_late_retry_does_not_bring_back_an_undone_import(start):
+    ledger = start("freeform")
+    ledger.do(f"undo {bring(ledger, LOG, key='one').begun}")
+    assert (bring(ledger, LOG, key="one").added, ledger.about().characters) == (0, [])

@@ -20,6 +20,7 @@ from ledger.rulebook.amounts import Amount
 Sum = tuple[str, str, Amount, int]  # whose, the pool, how much as it is written, and its group of signs
 Line = tuple[int, str, int, str | None, list[Sum]]  # number, day as written, place within the day, note
 
+_MOST_REASONS = 50
 _MOST_RUNS = 1000  # of rows left out for one reason, past which they are only counted
 
 
@@ -70,6 +71,8 @@ class Lines:
                 raise
 
     def _leave_out(self, number: int, reason: str) -> None:
+        if reason not in self._left_out and len(self._left_out) >= _MOST_REASONS:
+            reason = "for other reasons"
         if reason not in self._left_out:
             self._left_out[reason] = LeftOut(reason=reason)
             self.reading.left_out.append(self._left_out[reason])

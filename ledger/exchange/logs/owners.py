@@ -106,6 +106,8 @@ class Owners:
 
     def _alike_here(self, key: str) -> list[int]:
         """One who has a tab or a column of their own in this log is somebody else."""
+        if min(len(self.spelling), len(self.campaign.by_name)) > _A_TABLEFUL:
+            return []
         others = [one for one in self.campaign.by_name if one not in self.spelling or {one, key} <= self.typed]
         return [self.campaign.by_name[one] for one in _alike(key, others)]
 

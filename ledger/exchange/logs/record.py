@@ -55,6 +55,9 @@ class Booking:
 
     def enter(self, rows: Iterable[LogRow]) -> ImportReport:
         with self.transaction.writing() as report:
+            if self.transaction.taken_back:
+                report.summary = f"{report.source} was imported under this key before, and then undone."
+                return report
             journal, self.campaign = self.repository.journal, self.repository.campaign
             source, self.head = self.transaction.source, journal.head
             self.placer = RowPlacer(journal, self.campaign)
