@@ -1,6 +1,14 @@
 """A sheet as it is used at the table: what changes in play comes first, with what can be done about it."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ledger.domain import events as e
 from ledger.domain.character import Character
+from ledger.domain.judge.context import RuleContext
+from ledger.domain.judgment import judge
+from ledger.domain.sheet import Sheet
+from ledger.errors import Refusal
 from ledger.rulebook.amounts import DOWNTIME
 from ledger.rulebook.rules import Rules
 from ledger.views.context import ViewContext, Who
@@ -9,8 +17,7 @@ from ledger.views.form import is_guided, offered, title_of
 from ledger.views.form_choices import fills_up, owned
 from ledger.views.guided import has_choices
 from ledger.views.marked_sheet import MarkedSheet, marked_sheet
-from ledger.views.offers import every_option
-from ledger.views.options import Option, families_on_offer
+from ledger.views.options import families_on_offer
 from ledger.views.sheet import Row
 from ledger.views.succession import Succession, succession
 
@@ -23,6 +30,13 @@ _MENU = {
 }
 
 
+class NextRank(NamedTuple):
+    trait: str
+    rank: int
+    words: str
+    payable: bool  # how long it takes is left for its preview, since that costs as much again to work out
+
+
 class PlaySheet(View):
     sheet: MarkedSheet
     kind: str = ""  # its label
@@ -31,7 +45,7 @@ class PlaySheet(View):
     spendable: list[str] = []  # those of the balances that are spent by hand
     listed: dict[str, bool] = {}  # the rows of large families of traits, and whether each is raised
     closed: bool = False
-    next_ranks: dict[str, Option] = {}
+    next_ranks: dict[str, NextRank] = {}
     menu: dict[str, list[tuple[str, str]]] = {}
     usual: list[tuple[str, str]] = []  # procedures that get a button
     choosing: bool = False
@@ -55,12 +69,7 @@ def play_sheet(context: ViewContext, who: Who, at: str | None, corrected: bool, 
     if playing:
         found.menu = _menu(context, character)
     if playing and not character.retired:
-        ranks = (
-            {one.key: one for one in every_option(context, character, {*traits.values()})}
-            if character.kind != "npc"
-            else {}
-        )
-        found.next_ranks = {row: ranks[key] for row, key in traits.items() if key in ranks}
+        found.next_ranks = {} if character.kind == "npc" else dict(_next_ranks(context, character, traits))
         found.for_sale, found.succession = bool(families_on_offer(character)), succession(context, character)
         found.choosing, procedures = has_choices(character), rules.pack.procedures.items()
         usual = (
@@ -68,6 +77,22 @@ def play_sheet(context: ViewContext, who: Who, at: str | None, corrected: bool, 
         )
         found.usual = [(key, title_of(key)) for key in usual if offered(key, character)][:MOST_USUAL]
     return found
+
+
+def _next_ranks(
+    context: ViewContext, character: Character, traits: dict[str, str]
+) -> Iterator[tuple[str, NextRank]]:
+    rules, sheet, session = character.rules, Sheet(character), len(context.campaign.sessions)
+    for row, key in traits.items():
+        if rules.terms(key, character.phase).price is None:
+            continue
+        request, payable = e.Raise(trait=key), True
+        try:
+            judge(RuleContext(character, request, session, ("training-time",), sheet=sheet), request)
+        except Refusal:
+            payable = False
+        words = f"Raise {rules.label(key)} to {rules.rank_name(key, sheet.value(key) + 1)}"
+        yield row, NextRank(key, character.ranks[key] + 1, words, payable)
 
 
 def _traits_shown(sheet: MarkedSheet, rules: Rules) -> dict[str, str]:

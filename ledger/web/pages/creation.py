@@ -6,14 +6,15 @@ from starlette.datastructures import FormData
 from ledger.views.creation_step import creation_step, newest_choice
 from ledger.views.roster import subject
 from ledger.web.pages.commands import do
-from ledger.web.pages.dependencies import Form, Viewing, go_to, name_of, routes, text_of
+from ledger.web.pages.dependencies import Form, Member, Viewing, at_one_moment, go_to, name_of, routes, text_of
 from ledger.web.render import render
 
 router = routes()
 
 
 @router.get("/characters/{who}/create")
-def create(request: Request, access: Viewing, who: str, step: str = "") -> Response:
+@at_one_moment
+def create(request: Request, access: Member, who: str, step: str = "") -> Response:
     character = access.ledger.view(subject, name_of(access, who))
     if character.phase == "play" or not access.may_use(character.id):
         return go_to(request, f"/c/{access.shared.id}/characters/{character.id}")

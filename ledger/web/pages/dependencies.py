@@ -1,6 +1,7 @@
 """What every page of a campaign needs: who is looking, what they sent, and how to say that it is done."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from functools import wraps
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -8,6 +9,8 @@ from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 
 from ledger.access import MemberAccess
+from ledger.views.about import about
+from ledger.views.context import ViewContext
 from ledger.views.roster import roster
 from ledger.web.render import for_panel, render
 from ledger.web.signin import admit, current_access
@@ -31,7 +34,22 @@ def _viewing(request: Request, access: Annotated[MemberAccess, Depends(_signed_i
     return access
 
 
+Member = Annotated[MemberAccess, Depends(_signed_in)]  # for a page that is drawn `at_one_moment`
 Viewing = Annotated[MemberAccess, Depends(_viewing)]
+
+
+def at_one_moment(page: Callable[..., Response]) -> Callable[..., Response]:
+    """All that a page asks is answered from one snapshot, so its parts agree, and the store is opened once."""
+
+    @wraps(page)
+    def drawn(request: Request, access: MemberAccess, **asked: Any) -> Response:
+        def draw(context: ViewContext) -> Response:
+            request.state.about = about(context)
+            return page(request, access, **asked)
+
+        return access.ledger.view(draw)
+
+    return drawn
 
 
 async def _at_desk(access: Viewing) -> MemberAccess:

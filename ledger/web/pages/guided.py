@@ -4,14 +4,15 @@ from fastapi import Request, Response
 from starlette.datastructures import FormData
 
 from ledger.views.guided import guided
-from ledger.web.pages.dependencies import Viewing, name_of, routes, texts_of
+from ledger.web.pages.dependencies import Member, at_one_moment, name_of, routes, texts_of
 from ledger.web.render import render
 
 router = routes()
 
 
 @router.get("/characters/{who}/guided/{procedure}")
-def guided_form(request: Request, access: Viewing, who: str, procedure: str) -> Response:
+@at_one_moment
+def guided_form(request: Request, access: Member, who: str, procedure: str) -> Response:
     """The answers so far are in the address, so the page is drawn again as each is given."""
     form = FormData([*request.query_params.multi_items()])
     view = access.ledger.view(

@@ -7,7 +7,7 @@ from ledger.views.offers import catalogue
 from ledger.views.play import descriptions, play_sheet
 from ledger.views.roster import kinds_of_sheet, members_of, subject
 from ledger.views.sessions import session_view
-from ledger.web.pages.dependencies import Viewing, name_of, routes
+from ledger.web.pages.dependencies import Member, at_one_moment, name_of, routes
 from ledger.web.pages.paging import company, page_of
 from ledger.web.render import render
 
@@ -16,7 +16,8 @@ RECENT, CARDS = 8, 12
 
 
 @router.get("")
-def party(request: Request, access: Viewing, who: str = "", page: int = 1) -> Response:
+@at_one_moment
+def party(request: Request, access: Member, who: str = "", page: int = 1) -> Response:
     ledger, some = access.ledger, page_of(company(access, who), page, CARDS)
     party = access.among(some.items).party(retired=True)
     party.characters.sort(key=lambda one: (one.retired, some.items.index(one.id)))
@@ -34,22 +35,25 @@ def party(request: Request, access: Viewing, who: str = "", page: int = 1) -> Re
 
 
 @router.get("/characters/{who}")
-def sheet(request: Request, access: Viewing, who: str, at: str = "", seen: bool = False) -> Response:
+@at_one_moment
+def sheet(request: Request, access: Member, who: str, at: str = "", seen: bool = False) -> Response:
     name = name_of(access, who)
     playing = not at and access.may_use(access.ledger.view(subject, name).id)
     view = access.ledger.view(play_sheet, name, at or None, not seen, playing)
     members = access.ledger.view(members_of, view.sheet.id) if view.sheet.kind and not at else []
-    proposals = access.requests(view.sheet.id) if playing else []
+    proposals = access.requests(view.sheet.id) if playing and access.membership.proposed else []
     return render(
         request, "sheet", at=at, seen=seen, playing=playing, members=members, proposals=proposals, **dict(view)
     )
 
 
 @router.get("/characters/{who}/items/{item}")
-def item_panel(request: Request, access: Viewing, who: str, item: str) -> Response:
+@at_one_moment
+def item_panel(request: Request, access: Member, who: str, item: str) -> Response:
     return render(request, "item", **dict(access.ledger.view(item_view, name_of(access, who), item)))
 
 
 @router.get("/characters/{who}/options")
-def options(request: Request, access: Viewing, who: str, family: str = "") -> Response:
+@at_one_moment
+def options(request: Request, access: Member, who: str, family: str = "") -> Response:
     return render(request, "options", **dict(access.ledger.view(catalogue, name_of(access, who), family)))
