@@ -15,7 +15,8 @@ from ledger.web.refusals import refused
 
 MAX_BODY, MAX_UPLOAD = 1_000_000, 200_000_000
 SAFE_METHODS = ("GET", "HEAD")
-_UPLOADS = ("/import", "/restore")  # these read their body only once they know who sent it
+# These read their body only once they know who sent it.
+_UPLOADS = ("/import", "/restore", "/compare", "/merge", "/desk/forks")
 _HOST = re.compile(r"([a-z0-9._-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = [
@@ -31,7 +32,7 @@ _HEADERS = [
 def _most_for(path: str) -> int:
     if "/characters/" in path and path.endswith("/portrait"):
         return pictures.MAX_BYTES + MAX_BODY
-    return MAX_UPLOAD if path.endswith(_UPLOADS) else MAX_BODY
+    return MAX_UPLOAD if path.endswith(_UPLOADS) or "/calls/" in path else MAX_BODY
 
 
 class TooLarge(Refusal):
