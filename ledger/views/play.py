@@ -45,6 +45,7 @@ class PlaySheet(View):
     spendable: list[str] = []  # those of the balances that are spent by hand
     listed: dict[str, bool] = {}  # the rows of large families of traits, and whether each is raised
     closed: bool = False
+    shows: list[int] = []  # the only characters whose entries can change it, if it is a player character
     next_ranks: dict[str, NextRank] = {}
     menu: dict[str, list[tuple[str, str]]] = {}
     usual: list[tuple[str, str]] = []  # procedures that get a button
@@ -55,9 +56,20 @@ class PlaySheet(View):
 
 
 def play_sheet(context: ViewContext, who: Who, at: str | None, corrected: bool, playing: bool) -> PlaySheet:
+    """Today's is worked out once for all who only look at it."""
+    if at is not None or playing:
+        return _play_sheet(context, who, at, corrected, playing)
+    question = "play sheet", context.reader.gm
+    return context.remembered(
+        context.one(who), question, lambda: _play_sheet(context, who, None, corrected, False)
+    )
+
+
+def _play_sheet(context: ViewContext, who: Who, at: str | None, corrected: bool, playing: bool) -> PlaySheet:
     character = context.character(who, context.moment(at, corrected))
     rules, found = character.rules, PlaySheet(sheet=marked_sheet(context, character.id, at, corrected))
     found.kind, found.closed = rules.kinds.get(character.kind or "", ""), bool(character.closed)
+    found.shows = [] if character.kind or at else [character.id, *filter(None, [character.belongs_to])]
     traits = _traits_shown(found.sheet, rules)
     large = {family for family in rules.pack.traits if len(rules.members(family)) > BOXES}
     found.listed = {

@@ -41,3 +41,10 @@ def members_of(context: ViewContext, sheet: int) -> list[Subject]:
         return []
     everyone = (context.state(who) for who in context.seen(context.campaign.roster))
     return [subject_of(one) for one in everyone if one.belongs_to == sheet and not one.retired]
+
+
+def characters_in(context: ViewContext, first: int, last: int) -> frozenset[int] | None:
+    """Whom these entries are about. None if any is the campaign's own, such as a session or a new name."""
+    if context.archive.own[-1].number >= first:
+        return None
+    return frozenset(entry.character or 0 for entry in context.archive.scan(first, last))

@@ -21,7 +21,7 @@ class PageCache:
         self.app, self.pages = app, Answers(MOST_KEPT)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["method"] != "GET" or not scope["path"].startswith("/c/"):
+        if scope["method"] != "GET" or not scope["path"].startswith("/c/") or scope["path"].endswith("/pulse"):
             return await self.app(scope, receive, send)
         request = Request(scope)
         try:

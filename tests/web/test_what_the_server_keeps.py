@@ -60,6 +60,21 @@ def test_a_kept_page_is_not_given_to_someone_who_may_no_longer_see_it(served):
     assert ann.get(served.home).status_code == 401
 
 
+def test_an_open_sheet_is_drawn_again_only_for_what_bears_on_it(served):
+    ann = served.client("Ann")
+
+    def after(line):
+        page = ann.get(f"{served.home}/characters/Mira").text
+        since, shows = re.search(r'data-pulse="(.*?)" data-shows="(.*?)"', page).groups()
+        served.do("GM", line)
+        return ann.get(f"{served.home}/pulse", params={"since": since, "shows": shows}).headers[
+            "ledger-outcome"
+        ]
+
+    lines = ["award Tam 1", "award Mira 1", "transfer Tam Mira 1 money", "session", "undo 7 --cascade"]
+    assert [after(line) == "unaffected" for line in lines] == [True, False, False, False, False]
+
+
 def test_the_oldest_answers_make_room():
     answers = Answers(2 * OVERHEAD)
     for key in "abac":

@@ -24,7 +24,6 @@ from ledger.web.pages.amending import amend_form, amend_in
 from ledger.web.pages.dependencies import Form, Viewing, done, go_to, number_of, routes, text_of
 from ledger.web.pages.form_parsing import Pairs, command_in, form_of, key_of
 from ledger.web.render import render
-from ledger.web.signin import current_access
 
 router = routes()
 _ABOUT_THE_FORM = ("nonce", "seen", "preview", "cascade", "keep")
@@ -160,9 +159,3 @@ def _next_page(access: MemberAccess, answer: Answer, leaving: bool) -> str | Non
             making = "/create" if character.phase == "creation" else ""
             return f"/c/{access.shared.id}/characters/{character.id}{making}"
     return None
-
-
-@router.get("/pulse")
-async def revision(request: Request, id: str) -> Response:
-    """Each open page asks once a second. Unlike a stream, that holds none of a browser's few connections."""
-    return Response((await current_access(request, id))[1], media_type="text/plain")
