@@ -17,7 +17,7 @@ from ledger.exchange.backup.format import backup_lines
 from ledger.exchange.imports import import_file
 from ledger.service import Ledger
 from ledger.service.demo import demo_of, demos, play
-from tests.simulation import house_rules
+from scripts.simulation import house_rules
 
 KEYED = "note Frozen --key frozen"
 

@@ -14,8 +14,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from ledger.errors import Refusal
 from ledger.exchange.imports import import_file
 from ledger.service import Ledger
+from scripts.simulation import HOUSE_RULES, creation, deed, house_rules
 from tests.history.fresh import fresh_copy
-from tests.simulation import HOUSE_RULES, creation, deed, house_rules
 from tests.stores import pack_named
 
 seeds = st.integers(0, 2**32)

@@ -11,8 +11,8 @@ from ledger.errors import Refusal
 from ledger.exchange import forks
 from ledger.exchange.backup.format import backup_lines
 from ledger.exchange.imports import import_file
+from scripts.simulation import HOUSE_RULES, creation, deed, house_rules
 from tests.history.test_any_history import sheets
-from tests.simulation import HOUSE_RULES, creation, deed, house_rules
 
 NAMES = ["Ada", "Bran", "Cleo"]
 

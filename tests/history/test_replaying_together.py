@@ -5,7 +5,7 @@ import pytest
 from ledger.errors import StoreError
 from ledger.service import Ledger
 from ledger.service.demo import demo_of
-from tests.simulation import house_rules
+from scripts.simulation import house_rules
 from tests.stores import BOTH_STORES
 
 pytestmark = BOTH_STORES

@@ -12,8 +12,8 @@ import pytest
 
 from ledger.errors import Refusal
 from ledger.exchange.imports import import_file
+from scripts.simulation import HOUSE_RULES, creation, deed
 from tests.history.test_any_history import sheets
-from tests.simulation import HOUSE_RULES, creation, deed
 
 NAMES = ["Ada", "Bran"]
 FIRST_DAY = date(2025, 1, 1)
