@@ -1,5 +1,8 @@
 """An imported row is an entry like any other, and is booked once."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from ledger.errors import Conflict, Refusal
@@ -161,3 +164,10 @@ def test_a_late_retry_does_not_bring_back_an_undone_import(start):
     ledger = start("freeform")
     ledger.do(f"undo {bring(ledger, LOG, key='one').begun}")
     assert (bring(ledger, LOG, key="one").added, ledger.about().characters) == (0, [])
+
+
+def test_a_row_that_the_first_release_imported_is_known_again(tmp_path):
+    frozen = Path(__file__).parents[1] / "trust/frozen/format-1/freeform.ledger"
+    with Ledger.open(shutil.copy(frozen, tmp_path)) as ledger:
+        report = bring(ledger, "Date,Character,Gold\n2026-01-05,Veteran,3\n")
+        assert (report.added, report.already) == (0, 1)

@@ -18,3 +18,10 @@ def test_a_refusal_has_the_reading_and_options_settle_it(served):
     report = gm.post(f"{served.api}/import", params=settled, content=LOG).json()
     assert [entry["amounts"] for entry in report["entries"]] == [{"points": 20}, {"points": -7}]
     assert report["begun"] == report["entries"][0]["number"] - 1
+
+
+def test_the_page_keeps_a_refusals_hint(served):
+    form, path = {"text": "Name,Points\nMirra,1\n"}, served.api.replace("/api/campaigns", "/c")
+    page = served.client("GM").post(f"{path}/desk/import", data=form, headers={"Ledger-Panel": "1"})
+    assert page.status_code == 422
+    assert all(words in page.text for words in ("Did you mean Mira?", "Book it to Mira", "make them"))

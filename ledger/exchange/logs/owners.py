@@ -91,7 +91,7 @@ class Owners:
             who = names.one(name, self.campaign, self.transaction.ledger.repository.character)
         except Unknown as nobody:
             offers = [self._offer(name, self.campaign.roster[who]) for who in self._alike_here(slug(name))]
-            make = suggest("create", name, label="Or make them")
+            make = suggest("new", name, label="Or make them")
             nobody.help = hint_of(
                 nobody.help.advice, "If they are new, import their sheet first.", *offers, make
             )
@@ -133,7 +133,7 @@ class Owners:
         new = (
             suggest("--new", name, label=f"Make {name} a new character")
             if self.makes
-            else suggest("create", name)
+            else suggest("new", name)
         )
         return unsettled(
             "doubtful-name", message, hint_of(*(self._offer(name, one) for one in rivals[:5]), new), "owner"
