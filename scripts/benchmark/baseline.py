@@ -1,30 +1,30 @@
 """The same events, the `eventsourcing` library's usual way: a declarative aggregate and the default mapper."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
-from uuid import UUID
+from uuid import NAMESPACE_OID, UUID, uuid5
 
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from ledger.domain.entry import Entry
+from ledger.history.replay import written_about
+from ledger.service import Ledger
 from scripts.benchmark.timing import timed
 
-# The least that a process can cost which uses these three libraries.
-FLOOR = """
-import click, eventsourcing.sqlite
-from pydantic import create_model
-for n in range(40):
-    create_model(f"Model{n}", name=(str, ...), rank=(int, ...), note=(str | None, None))
-"""
+Plain = tuple[int | None, tuple[Any, ...]]  # whose it is, and the arguments of `record`
 
 
 class Character(Aggregate):
-    def __init__(self) -> None:
+    def __init__(self, who: int | None) -> None:
         self.pools: dict[str, Any] = {}
         self.ranks: dict[str, int] = {}
+
+    @staticmethod
+    def create_id(who: int | None) -> UUID:
+        return uuid5(NAMESPACE_OID, str(who))
 
     @event("Recorded")
     def record(
@@ -36,53 +36,60 @@ class Character(Aggregate):
             self.ranks[fields["trait"]] = fields["rank"]
 
 
-Plain = tuple[int | None, tuple[Any, ...]]
-
-
 def plain(entries: Iterable[Entry]) -> Iterator[Plain]:
     for entry in entries:
         fields = entry.event.model_dump(mode="json", exclude={"kind", "pack"}, exclude_none=True)
+        for pool, amount in fields.get("amounts", {}).items():
+            fields["amounts"][pool] = float(amount) if type(amount) is str else amount  # a decimal
         yield entry.character, (entry.event.kind, fields, entry.author, entry.command, entry.session, entry.day)
 
 
-def _application(path: Path) -> Application[UUID]:
-    return Application(env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)})
-
-
-def replay(path: Path, ids: list[UUID]) -> float:
-    """Seconds, after one character to warm the code."""
-    app = _application(path)
-    app.repository.get(ids[-1])
-    return timed(lambda: list(map(app.repository.get, ids)))
-
-
-class Baseline:
+class Baseline(Application[UUID]):
     def __init__(self, path: Path) -> None:
-        for leftover in path.parent.glob(f"{path.name}*"):
-            leftover.unlink()
-        self.path, self.app = path, _application(path)
+        super().__init__({"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)})
         self.characters: dict[int | None, Character] = {}
 
-    def _record(self, who: int | None, arguments: tuple[Any, ...]) -> Character:
-        character = self.characters.get(who) or self.characters.setdefault(who, Character())
+    def load(self, party: Iterable[int | None]) -> None:
+        self.characters = {who: self.repository.get(Character.create_id(who)) for who in party}
+
+    def _changed(self, who: int | None, arguments: tuple[Any, ...]) -> Character:
+        character = self.characters.get(who) or self.characters.setdefault(who, Character(who))
         character.record(*arguments)
         return character
 
     def append_each(self, events: Iterable[Plain]) -> None:
         for one in events:
-            self.app.save(self._record(*one))
+            self.save(self._changed(*one))
 
-    def append_all(self, events: Iterable[Plain]) -> None:
-        """In one transaction, and in the campaign's order, as if the table had played it."""
-        self.app.save(*(pending for one in events for pending in self._record(*one).collect_events()))
+    def append_in_order(self, events: Iterable[Plain]) -> None:
+        self.save(*(pending for one in events for pending in self._changed(*one).collect_events()))
 
-    def fill(self, events: Iterator[Plain]) -> None:
-        """In lots, since the library holds a transaction's events in memory."""
-        while lot := list(islice(events, 50_000)):
-            self.append_all(lot)
+    def append_grouped(self, events: Iterable[Plain]) -> None:
+        self.save(*{one[0]: self._changed(*one) for one in events}.values())
 
-    def ids(self) -> list[UUID]:
-        return [character.id for character in self.characters.values()]
 
-    def close(self) -> None:
-        self.app.close()
+def baselines(campaign: Path) -> list[Path]:
+    """Its entries in two stores, made once: grouped by character, and in the campaign's order."""
+    paths = [campaign.with_suffix(".grouped"), campaign.with_suffix(".in-order")]
+    with Ledger.open(campaign) as ledger, ledger.repository.reading():
+        journal = ledger.repository.journal
+        grouped = chain.from_iterable(written_about(journal, who) for who in (None, *journal.roster))
+        for path, entries in zip(paths, (grouped, journal.scan()), strict=True):
+            if not path.exists():
+                _fill(path, plain(entries))
+    return paths
+
+
+def _fill(path: Path, events: Iterator[Plain]) -> None:
+    (draft := Path(f"{path}-unfinished")).unlink(missing_ok=True)
+    with Baseline(draft) as baseline:
+        while lot := list(islice(events, 50_000)):  # the library holds a transaction's events in memory
+            baseline.append_in_order(lot)
+    draft.rename(path)
+
+
+def replay(path: Path, party: list[int | None]) -> float:
+    """Seconds, after one character to warm the code."""
+    with Baseline(path) as baseline:
+        baseline.load(party[-1:])
+        return timed(lambda: baseline.load(party))

@@ -1,138 +1,143 @@
-"""Whole processes: start-up, every command as a campaign grows, long characters, and memory."""
+"""Whole processes: start-up, every command as a campaign grows, and the commands that read it all."""
 
-import shlex
 import sys
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from random import Random
 
-from ledger.domain.events import Awarded, ProcedureDone, TraitRaised
-from ledger.history.replay import standing
+from ledger.cli.main import groups
+from ledger.commands.table import COMMANDS
 from ledger.service import Ledger
-from ledger.service.demo import demo_of, play
-from scripts.benchmark.baseline import FLOOR
-from scripts.benchmark.campaigns import HERO, working_copy
-from scripts.benchmark.timing import LEDGER, Run, duration, fastest, ledger, process
-from scripts.simulation import creation
+from scripts.benchmark.bench import Bench
+from scripts.benchmark.campaigns import HERO, accepts, attempt, words_for
+from scripts.benchmark.timing import against, duration, ledger, process, table
+from scripts.simulation import creation, deed
 
-# {who} has 500 entries and all that these need. A game may lack some of them, such as downtime.
-WRITES = """
-session; new Newcomer; set {who} name=Champion; roll Draft {roll}; finish Ready; award {who} 5 {money}
-downtime {who} 1w; raise {who} {trait}; train {who} {trait} 1d; take {who} {holding}; drop {who} Lamp
-grant {who} {trait}=3 --note Omen; refund {who} {bought}; catch-up {other} --like {who}; spend {who} 1 {money}
-lose {who} 1 {gauge}; regain {who} 1 {gauge}; note {who} Rain; retire {who}; return Retiree
-buy {who} {ware}; sell {who} Lamp --price 1; give {who} Rope; transfer {who} {other} 1 {money}
-equip {who} Lamp; unequip {who} Cloak; stow {who} Lamp; carry {who} Chest; {procedure}
-undo {newest}; amend {newest} award {who} 2 {money}; rewind {who} {before}; run {script}
-"""
+FLOOR = "import click, msgspec, eventsourcing.application, eventsourcing.sqlite; from pydantic import BaseModel"
+FOUR = "sheet {who}", "why {who} {key}", "award {who} 1 {pool}", "undo"
 READS = """
-sheet {who}; sheet {who} --at s1; why {who} {gauge}-max; log {who}; log -n 20; diff {who} --from s1
-replay {who}; options {who}; plan {who} {trait}; expect {who} has:lamp; audit {who}; rules show
+sheet {who}; sheet {who} --at s1; why {who} {key}; log {who}; log -n 20; sessions; diff {who} --from s1
+replay {who}; options {who}; plan {who} {trait}; expect {who} has:lamp; audit {who}; rules show; members
+proposals; invite Guest; completion bash
 """
-SWEEPS = "party; audit; verify"
+PREPARING = """
+award {who} 500; milestone {who}; downtime {who} 20w; award {who} 9000 {money}; give {who} Lamp
+give {who} Chest; stow {who} Chest; give {who} Cloak; equip {who} Cloak; new Draft; new Purse --kind stash
+new Vault --kind stash; close Vault; new Hall --kind {kind}; join Player1 Hall; retire Retiree
+note {who} Snow; undo; award {who} 1 {pool}
+"""
+# Beside those that the simulated table plays. A game may refuse some, such as downtime.
+WRITES = """
+session; new Newcomer; set {who} name=Champion; roll Draft {roll}; finish Ready; note {who} Rain
+catch-up Retiree --like {who}; catch-up Player1 --like {who}; retire {who}; return Retiree; give {who} Rope
+sell {who} Lamp --price 1; equip {who} Lamp; unequip {who} Cloak; stow {who} Lamp; carry {who} Chest
+join {who} Hall; leave Player1; close Purse; reopen Vault; portrait {who} {picture}; undo; redo {undone}
+amend {newest} award {who} 2 {pool}; rewind {who} {before}; redact {newest}; rules set label=Ours
+"""
+WHOLE = """
+party; party --at s1; diff --from s1; audit; verify; log; log --format csv; replay; fork {fork}; export {backup}
+"""
 
 
 def _lines(text: str) -> list[str]:
     return [line.strip() for line in text.strip().replace("\n", ";").split(";")]
 
 
-def prepare(store: Path, who: str) -> dict[str, object]:
-    """Give a character whatever the commands need, and say what to call each thing in this game."""
-    with Ledger.open(store) as campaign:
-        rules, name = campaign.rules(), shlex.quote(who)
-        pack, money = rules.pack, rules.pack.gear.pool
-        ready, retiree = ([*creation(Random(1), rules, one)] for one in ("Ready", "Retiree"))
-        priced = [key for key in rules.traits if rules.terms(key, "play").price and not rules.children.get(key)]
-        trained = [key for key in rules.traits if rules.terms(key, "play").training]
-        bought, trait = (trained or priced)[1:3]
-        rewards = [f"award {name} 500" if pack.award.pool else f"milestone {name}"] * 2
-        rewards += [f"downtime {name} 20w"] * bool(trained)
-        script = [*ready[:-1], *retiree, "retire Retiree", "new Draft", *rewards, f"award {name} 9000 {money}"]
-        script += [f"grant {name} {bought}=2 {trait}=2 --note Omen --waive at-cap", f"raise {name} {bought}"]
-        script += [f"give {name} {item}" for item in ("Lamp", "Cloak", "Chest")]
-        script += [f"equip {name} Cloak", f"stow {name} Chest", f"award {name} 1 {money}"]
-        campaign.run("\n".join(script))
-        offers = {
-            one.verb: one.key for one in reversed(campaign.options(who, gear=True).options) if not one.choice
-        }
-        gm = next(key for key, one in pack.procedures.items() if one.by == "gm")
-        newest, lines = campaign.about().entries, store.with_name("evening.txt")
-    lines.write_text(f"award {name} 1 {money}\n")
-    return {
-        "who": name, "other": "Retiree", "money": money, "gauge": rules.gauges[0], "trait": trait,
-        "bought": bought, "holding": offers.get("take", "none"), "ware": offers.get("buy", "Torch --price 1"),
-        "roll": next(iter(pack.rolls), "none"), "newest": newest, "before": newest - 3, "script": lines,
-        "procedure": f"{gm} {name} {next(iter(pack.procedures[gm].options or ()), '')}",
-    }  # fmt: skip
-
-
-def _best(store: Path, line: str, rounds: int) -> Run | None:
-    """A write is taken back after each round. None where this game refuses it."""
-    runs, words = [], shlex.split(line)
-    for _ in range(rounds):
-        before = store.stat().st_mtime_ns
-        runs.append(run := process(LEDGER, "--store", store, *words))
-        if run.code:
-            return None
-        if store.stat().st_mtime_ns != before:
-            with Ledger.open(store) as campaign:
-                campaign.do("redo" if words[0] in ("undo", "rewind") else "undo")
-    return min(runs)
-
-
-def every_command(path: Path, rounds: int) -> dict[str, Run]:
-    names = prepare(store := working_copy(path), HERO)
-    found = {}
-    for line in _lines(READS + WRITES.strip()):
-        if run := _best(store, line.format(**names), rounds):
-            label = line.replace("{who}", "WHO") if line in _lines(READS) else line.split()[0]
-            found[label.split(" {")[0].split(" has:")[0].replace("{procedure}", "a pack's procedure")] = run
-    backup, restored = store.with_name("backup.jsonl"), store.with_name("restored.ledger")
-    for leftover in (backup, restored):
-        leftover.unlink(missing_ok=True)
-    found |= {line: ledger(store, line) for line in _lines(SWEEPS)}
-    return found | {"export": ledger(store, "export", backup), "import": ledger(restored, "import", backup)}
-
-
-def four_commands(stores: list[tuple[Path, str]], rounds: int) -> list[list[tuple[float, ...]]]:
-    """For the floor and then each store, every round's `sheet`, `why`, `raise` and `undo`, taking turns."""
-    lines = ["sheet {who}", "why {who} {gauge}-max", "raise {who} {trait}", "undo"]
-    ready = [(store, prepare(store, who)) for store, who in stores]
-    times = [
-        [[process(sys.executable, "-c", FLOOR).seconds] * len(lines)]
-        + [
-            [ledger(store, *shlex.split(line.format(**names))).seconds for line in lines]
-            for store, names in ready
+def start_up(bench: Bench) -> None:
+    def row(game: str) -> list[str]:
+        store, who = bench.demo(game)
+        rounds = [
+            (ledger(store, f'sheet "{who}"').seconds, process(sys.executable, "-c", FLOOR).seconds)
+            for _ in range(3 * bench.rounds)
         ]
-        for _ in range(rounds)
-    ]
-    return [list(zip(*rows, strict=True)) for rows in zip(*times, strict=True)]
+        return [game, against(*zip(*rounds, strict=True))]
+
+    table("`ledger sheet` on the demo", ["Game", "Against the imports (at most 1.5 ×)"], map(row, bench.games))
 
 
-def demo_store(folder: Path, game: str) -> tuple[Path, str]:
-    (store := folder / "demo.ledger").unlink(missing_ok=True)
-    play(demo := demo_of(game), store).close()
-    return store, demo.who
+def growth(bench: Bench) -> None:
+    def row(game: str) -> list[str]:
+        stores = [bench.copy(bench.campaign(game, size), f"{size}.ledger") for size in bench.ends]
+        words, cells = words_for(stores[0], HERO), [game]
+        for line in FOUR:
+            rounds = [
+                [ledger(x, line.format(**words)).seconds for x in stores] for _ in range(3 * bench.rounds)
+            ]
+            small, large = zip(*rounds, strict=True)
+            cells.append(against(large, small))
+        return cells
+
+    title = "A character of 500 entries among {1:,}, against {0:,} (at most 1.2 ×)".format(*bench.ends)
+    table(title, ["Game", *(f"`{line.split()[0]}`" for line in FOUR)], map(row, bench.games))
 
 
-def long_character(path: Path, rounds: int) -> Iterator[float]:
-    """Seconds to open the store and give the sheet; and to undo the oldest spend or award in play."""
-    with Ledger.open(path) as campaign, campaign.repository.reading():
-        entries = standing(campaign.repository.journal.entries_of(campaign.character(HERO).id))
-    played = [entry for entry in entries if entry.session]
-    oldest = [
-        next(entry.number for entry in played if type(entry.event) in kinds and entry.event.amounts)
-        for kinds in ((TraitRaised,), (Awarded, ProcedureDone))
-    ]
+def prepare(store: Path, seed: int) -> dict[str, object]:
+    """Give the hero whatever the commands need, and say what to call each thing in this game."""
+    words: dict[str, object] = {**words_for(store, HERO)}
+    with Ledger.open(store) as campaign:
+        rules = campaign.rules()
+        words |= {"money": rules.pack.gear.pool, "roll": next(iter(rules.pack.rolls), "none")}
+        words["procedure"] = next(iter(rules.pack.procedures), "none")
+        words["kind"] = next((kind for kind in rules.kinds if kind not in ("stash", "npc")), "none")
+        ready, retiree = ([*creation(Random(seed), rules, name)] for name in ("Ready", "Retiree"))
+        with campaign.together():
+            for line in (*ready[:-1], *retiree, *_lines(PREPARING.format(**words))):
+                attempt(campaign, line)
+        newest = campaign.count()
+    picture = Path(__file__).parents[2] / "ledger/web/static/icon-192.png"
+    return words | {"newest": newest, "undone": newest - 2, "before": newest - 3, "picture": picture}
 
-    def cold(line: str | None) -> None:
-        with Ledger.open(path) as campaign, campaign.together(dry_run=True):
-            campaign.do(line) if line else campaign.sheet(HERO)
 
-    for line in (None, *(f"undo {number} --cascade" for number in oldest)):
-        yield fastest(partial(cold, line), rounds)
+def _writes(store: Path, words: dict[str, object], seed: int) -> dict[str, str]:
+    """By verb, a line that this campaign accepts."""
+    rng, found = Random(seed), dict[str, str]()
+    with Ledger.open(store) as campaign:
+        played = (deed(rng, campaign.character(HERO), "Player1") for _ in range(2000))
+        for line in (*_lines(WRITES.format(**words)), *played):
+            verb = line.split()[0].replace("rules", "rules set")
+            verb = verb if verb in COMMANDS else "perform"
+            if verb not in found and (verb == "portrait" or accepts(campaign, line)):
+                found[verb] = line
+    return found
 
 
-def shown(run: Run | None, memory: bool) -> str:
-    return "" if run is None else duration(run.seconds) + f", {run.megabytes:.0f} MB" * memory
+def _each_command(bench: Bench, game: str, size: int) -> Iterator[tuple[str, float]]:
+    words = prepare(store := bench.copy(bench.campaign(game, size)), bench.seed)
+    (script := bench.scratch("evening.txt")).write_text("award {who} 1 {pool}\n".format(**words))
+    for line in _lines(READS):
+        if "{trait}" not in line or words["trait"] != words["pool"]:
+            seconds = min(ledger(store, line.format(**words)).seconds for _ in range(bench.rounds))
+            yield line.replace("{who}", "WHO").split(" {")[0], seconds
+    for verb, line in (_writes(store, words, bench.seed) | {"run": f"run {script}"}).items():
+        times = []
+        for _ in range(bench.rounds):
+            times.append(ledger(store, line).seconds)
+            with Ledger.open(store) as campaign:
+                campaign.do("redo" if verb in ("undo", "rewind") else f"undo {campaign.count()}")
+        yield verb, min(times)
+
+
+def every_command(bench: Bench) -> None:
+    found = bench.slowest(_each_command)
+    rows = ([f"`{name}`", *map(duration, times)] for name, times in found.items())
+    table("Every command, in its slowest game", ["Command", *(f"{size:,}" for size in bench.sizes)], rows)
+    timed = {line.split()[0] for line in (*found, *_lines(WHOLE), "import", "merge")}
+    print("\nNot timed:", ", ".join(name for names in groups().values() for name in names if name not in timed))
+
+
+def whole(bench: Bench) -> None:
+    def rows(game: str) -> Iterator[list[str]]:
+        store = bench.campaign(game, max(bench.sizes))
+        files = {name: bench.scratch(name) for name in ("fork", "backup", "restored")}
+        lines = [(store, line) for line in _lines(WHOLE)]
+        for where, line in (
+            *lines,
+            (files["restored"], "import {backup}"),
+            (files["fork"], "merge {restored}"),
+        ):
+            run = ledger(where, line.format(**files))
+            cells = duration(run.seconds), f"{run.megabytes:.0f} MB", duration(run.silence)
+            yield [f"{game}, `{line.partition(' {')[0]}`", *cells]
+
+    headings = ["Command", "Time", "Memory (under 300 MB)", "Longest without progress"]
+    table(f"Whole campaigns of {max(bench.sizes):,}", headings, (x for game in bench.games for x in rows(game)))

@@ -1,85 +1,88 @@
-"""Replay, audit and writing, in one process, against the baseline on the same events."""
+"""Replay and writing through `Ledger`, against the baseline on the same events."""
 
 from collections.abc import Iterator
-from datetime import date, timedelta
 from functools import partial
-from itertools import islice
 from pathlib import Path
-from random import Random
+from statistics import median
 
 from ledger.cli.receipts import MOST
-from ledger.exchange.backup.format import backup_lines, restore
-from ledger.exchange.imports import import_file
 from ledger.service import Ledger
-from scripts.benchmark.baseline import Baseline, plain, replay
-from scripts.benchmark.campaigns import HERO, legal_lines, working_copy
-from scripts.benchmark.timing import afresh, ratio, timed
+from scripts.benchmark import baseline
+from scripts.benchmark.baseline import Baseline, Plain, baselines, plain
+from scripts.benchmark.bench import Bench
+from scripts.benchmark.campaigns import HERO, legal_lines
+from scripts.benchmark.timing import afresh, duration, ratio, table, timed
 
-SINGLES, BULK = 1_000, 20_000
-HEADINGS = ["Replay", "`audit`", "One command", "`run`", "`import` a backup", "`import` a log"]
-
-
-def _ask(path: Path, question: str, *about: str) -> None:
-    with Ledger.open(path) as ledger:
-        getattr(ledger, question)(*about)
+SINGLES, BULK = 500, 10_000
 
 
-def _cold(path: Path, question: str) -> float:
+def _versus(ours: list[float], ways: list[list[float]]) -> list[str]:
+    """The baseline's faster way over ours, so more is better."""
+    best = min(ways, key=median)
+    return [ratio(best, ours), duration(median(ours)), duration(median(best))]
+
+
+def _party(path: Path) -> float:
     """Seconds from opening the store, after one character to warm the code."""
-    _ask(path, "audit", HERO)
-    return timed(partial(_ask, path, question))
+
+    def ask(question: str, *about: str) -> None:
+        with Ledger.open(path) as ledger:
+            getattr(ledger, question)(*about)
+
+    ask("sheet", HERO)
+    return timed(partial(ask, "party"))
 
 
-def _writes(path: Path, lines: list[str]) -> Iterator[float]:
-    """Seconds for each command given singly, then for each entry of a script."""
-    with Ledger.open(working_copy(path)) as ledger:
+def replay(bench: Bench) -> None:
+    def row(game: str, size: int) -> list[str]:
+        stores = baselines(path := bench.campaign(game, size))
+        with Ledger.open(path) as ledger, ledger.repository.reading():
+            party = [None, *ledger.repository.journal.roster]
+        sides = [(_party, path), *((baseline.replay, store, party) for store in stores)]
+        rounds = [[afresh(*side) / size for side in sides] for _ in range(bench.rounds)]
+        ours, *ways = map(list, zip(*rounds, strict=True))
+        return [f"{game}, {size:,}", *_versus(ours, ways), duration(max(map(median, ways)))]
+
+    headings = ["Campaign", "Speed (4 × from 100,000)", "An entry", "Baseline", "Its slower order"]
+    table("Replay, with the chain checked", headings, (row(g, n) for n in bench.sizes for g in bench.games))
+
+
+def _our_writes(path: Path, lines: list[str]) -> tuple[list[float], list[list[Plain]]]:
+    """Seconds for each of three lots of lines, with their events. The first lot only warms the code."""
+    seconds, events = [], []
+    with Ledger.open(path) as ledger:
         for name in ledger.about().characters[:200]:
             ledger.character(name)
-        for some in (lines[:SINGLES], lines[SINGLES : 2 * SINGLES]):  # the first lot warms it
-            seconds = timed(partial(list, map(ledger.do, some)))
-        yield seconds / SINGLES
-        before = ledger.about().entries
-        seconds = timed(partial(ledger.run, "\n".join(lines[2 * SINGLES :]), most=MOST))
-        yield seconds / (ledger.about().entries - before)
+        lots = [partial(list, map(ledger.do, lines[n : n + SINGLES])) for n in (0, SINGLES)]
+        for lot in (*lots, partial(ledger.run, "\n".join(lines[2 * SINGLES :]), most=MOST)):
+            head = ledger.count()
+            seconds.append(timed(lot))
+            events.append(list(plain(ledger.repository.journal.scan(head + 1))))
+    return seconds, events
 
 
-def _imports(path: Path, size: int, seed: int) -> Iterator[float]:
-    """Seconds for each entry of the campaign's backup, then for each row of a log as long, into a new store."""
-    backup, log, store = (path.with_name(name) for name in ("backup.jsonl", "log.csv", "imported.ledger"))
-    with Ledger.open(path) as ledger, backup.open("wb") as file:
-        file.writelines(backup_lines(ledger))
-        rng, names = Random(seed), ledger.about().characters
-    with log.open("w") as file:
-        file.write("Date,Character,XP,Note\n")
-        for row in range(size):
-            day = date(2016, 1, 1) + timedelta(3650 * row // size)
-            file.write(f"{day},{rng.choice(names)},{rng.randint(1, 40)},Deed {row}\n")
-    store.unlink(missing_ok=True)
-    with backup.open("rb") as file:
-        yield timed(partial(restore, store, file, backup.name)) / size
-    store.unlink()
-    with Ledger.start(store, "Imported", "freeform") as ledger, log.open("rb") as file:
-        yield timed(partial(import_file, ledger, file, log.name)) / size
+def _their_writes(path: Path, events: list[list[Plain]]) -> Iterator[float]:
+    warming, singles, bulk = events
+    with Baseline(path) as app:
+        app.load({who for lot in events for who, _ in lot})
+        app.append_each(warming[:SINGLES])
+        yield timed(partial(app.append_each, singles[:SINGLES]))
+        yield min(timed(partial(append, bulk)) for append in (app.append_grouped, app.append_in_order))
 
 
-def against_baseline(path: Path, seed: int, rounds: int) -> list[str]:
-    """Each cell is the baseline's time over ours, with the microseconds for one entry or command."""
-    baseline, lines = Baseline(path.with_name("baseline.db")), legal_lines(path, 2 * SINGLES + BULK, seed)
-    with Ledger.open(path) as ledger, ledger.repository.reading():
-        size, scan = ledger.about().entries, ledger.repository.journal.scan
-        baseline.fill(plain(scan()))
-        sample = list(islice(plain(scan(size // 2)), BULK))
-    theirs, ours = [], []
-    for _ in range(rounds):  # in turns, so that both meet the same load on the machine
-        plainly = afresh(replay, baseline.path, baseline.ids()) / size
-        reads = [afresh(_cold, path, question) / size for question in ("party", "audit")]
-        theirs.append([plainly, plainly])
-        ours.append(reads)
-    singles, many = (sample * SINGLES)[:SINGLES], (sample * (BULK // len(sample) + 1))[:BULK]
-    for their, our in zip(theirs, ours, strict=True):
-        their += [timed(partial(baseline.append_each, singles)) / SINGLES]
-        their += [timed(partial(baseline.append_all, many)) / BULK] * 3
-        our += [*_writes(path, lines), *_imports(path, size, seed)]
-    baseline.close()
-    columns = zip(zip(*theirs, strict=True), zip(*ours, strict=True), strict=True)
-    return [f"{ratio(a, b)} ({min(b) * 1e6:.{int(min(b) < 2e-5)}f} µs)" for a, b in columns]
+def writes(bench: Bench) -> None:
+    def row(game: str, size: int) -> list[str]:
+        stores = baselines(path := bench.campaign(game, size))
+        lines, rounds = legal_lines(path, 2 * SINGLES + BULK, bench.seed), []
+        for _ in range(bench.rounds):
+            (_, *ours), events = _our_writes(bench.copy(path), lines)
+            sides = [ours, *([*_their_writes(bench.copy(store), events)] for store in stores)]
+            rounds.append([(single / SINGLES, bulk / len(events[-1])) for single, bulk in sides])
+        cells = [f"{game}, {size:,}"]
+        for work in (0, 1):
+            ours, *ways = ([one[work] for one in side] for side in zip(*rounds, strict=True))
+            cells += _versus(ours, ways)
+        return cells
+
+    headings = ["Campaign", "One command (0.7 ×)", "Ours", "Baseline", "`run` (0.7 ×)", "An entry", "Baseline"]
+    table("Writing", headings, (row(game, size) for size in bench.sizes for game in bench.games))

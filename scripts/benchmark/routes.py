@@ -1,79 +1,64 @@
-"""A real server on loopback: each route alone, and the sheet under load."""
+"""Every route that the server has, as a campaign grows."""
 
-import json
 import re
-import subprocess
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
-from pathlib import Path
+from collections.abc import Iterator
 
-import httpx
-
-from scripts.benchmark.campaigns import HERO, working_copy
+from ledger.web import api, pages
+from scripts.benchmark.bench import Bench
+from scripts.benchmark.campaigns import HERO
 from scripts.benchmark.commands import prepare
-from scripts.benchmark.timing import LEDGER, timed
+from scripts.benchmark.server import API, PAGES, served
+from scripts.benchmark.timing import duration, table
 
-API, PAGES = "/api/campaigns/{id}", "/c/{id}"
+# By a route's ending, each way in which it is asked. Any other is asked once, with no query.
+QUERIES = {
+    "/sheet": ["", "?at=s1"],
+    "/plan": ["?goal={trait}"],
+    "/expect": ["?claim=has:lamp"],
+    "/log": ["", "?who={who}"],
+    "/do": ["?verb=award&who={who}"],
+    "/diff": ["?from=s1&who={who}"],
+    # With no name, these read the whole campaign, as the commands do.
+    **{ending: ["?who={who}"] for ending in ("/log/totals", "/log.csv", "/replay", "/audit")},
+}
+LEFT_OUT = "/verify", "/export", "/desk/audit", "/stream", "/join/{token}"
 ROUTES = [
-    f"{API}/characters/{{who}}/{tail}" for tail in ("sheet", "sheet?at=s1", "why/{gauge}-max", "options")
-] + [
-    *(f"{API}/{tail}" for tail in ("log", "log?who={who}", "diff?from=s1&who={who}", "replay?who={who}")),
-    *(f"{API}/{tail}" for tail in ("sessions", "party")),
-    *(f"{PAGES}/characters/{{who}}{tail}" for tail in ("", "/why/{gauge}-max", "/options")),
-    *(f"{PAGES}{tail}" for tail in ("", "/log", "/story", "/timeline", "/desk", "/rules")),
+    (method, re.sub(r":\w+}", "}", route.path))
+    for router in (*api.ROUTERS, *pages.ROUTERS)
+    for route in router.routes
+    for method in route.methods
 ]
 
 
-@contextmanager
-def served(store: Path) -> Iterator[tuple[httpx.Client, str]]:
-    """A signed-in client, and the campaign's id."""
-    words = [LEDGER, "--store", store, "--json"]
-    token = json.loads(subprocess.check_output([*words, "invite", "Bench", "--gm"]))["token"]
-    with subprocess.Popen([*words, "serve", "--port", "0", "--rate", "0"], stdout=subprocess.PIPE) as server:
-        try:
-            url = json.loads(server.stdout.readline())["url"]
-            headers = {"Authorization": f"Bearer {token}"}
-            with httpx.Client(base_url=url, headers=headers, timeout=600, trust_env=False) as client:
-                yield client, client.get("/api/campaigns").raise_for_status().json()[0]["id"]
-        finally:
-            server.terminate()
+def _each_route(bench: Bench, game: str, size: int) -> Iterator[tuple[str, float]]:
+    words = prepare(store := bench.copy(bench.campaign(game, size)), bench.seed)
+    with served(store, HERO) as server:
+        server.words |= words | {"item": "lamp", "format": "html", "number": words["newest"]}
+        server.client.put(
+            server.path(f"{API}/characters/{{who}}/portrait"), content=words["picture"].read_bytes()
+        )
+        award = server.path("award {who} 1 {pool}")
+        for route, body in {
+            f"{API}/commands": {"json": {"line": award}},
+            f"{API}/run": {"json": {"script": award}},
+            f"{PAGES}/do": {"data": {"verb": "line", "line": award}},
+        }.items():
+            answers = [server.client.post(server.path(route), **body) for _ in range(bench.rounds + 1)]
+            assert not any(answer.is_error for answer in answers), answers[-1].text
+            yield f"POST {route}", min(answer.elapsed.total_seconds() for answer in answers)
+        for route in (route for method, route in ROUTES if method == "GET" and not route.endswith(LEFT_OUT)):
+            for query in next((asked for end, asked in QUERIES.items() if route.endswith(end)), [""]):
+                if server.client.get(server.path(route + query)).is_success:
+                    yield (
+                        f"GET {route}{query}",
+                        min(server.after_a_write(route + query) for _ in range(bench.rounds)),
+                    )
 
 
-def every_route(path: Path, rounds: int) -> dict[str, float]:
-    """Each is asked just after a write by the same character, so that no answer is ready-made."""
-    names = prepare(store := working_copy(path), HERO)
-    with served(store) as (client, campaign):
-
-        def write() -> None:
-            line = {"line": "award {who} 1 {money}".format(**names)}
-            client.post(f"{API}/commands".format(id=campaign), json=line).raise_for_status()
-
-        def read(route: str) -> None:
-            client.get(route.format(id=campaign, **names)).raise_for_status()
-
-        found = {f"POST {API}/commands": min(timed(write) for _ in range(rounds + 1))}
-        for route in ROUTES:
-            times = []
-            for _ in range(rounds):
-                write()
-                times.append(timed(partial(read, route)))
-            found[route] = min(times)
-    return found
-
-
-def under_load(path: Path, rounds: int) -> tuple[Sequence[float], Sequence[float]]:
-    """Requests a second from 32 clients, in each round: the empty route, and a sheet."""
-    with served(working_copy(path)) as (client, campaign):
-
-        def rate(route: str) -> float:
-            header = f"Authorization: {client.headers['Authorization']}"
-            words = ["wrk", "-t1", "-c32", "-d3s", "-H", header, f"{str(client.base_url).rstrip('/')}{route}"]
-            report = subprocess.check_output(words, text=True)
-            if "Non-2xx" in report:
-                raise SystemExit(report)
-            return float(re.findall(r"Requests/sec:\s*(\S+)", report)[0])
-
-        routes = "/api/health", f"{API}/characters/{HERO}/sheet".format(id=campaign)
-        empty, sheet = zip(*([rate(route) for route in routes] for _ in range(rounds)), strict=True)
-    return empty, sheet
+def every_route(bench: Bench) -> None:
+    found = bench.slowest(_each_route)
+    rows = ([f"`{name}`", *map(duration, times)] for name, times in found.items())
+    title = "Every route, just after a write to the hero, in its slowest game"
+    table(title, ["Route", *(f"{size:,}" for size in bench.sizes)], rows)
+    timed = {name.partition("?")[0] for name in found}
+    print("\nNot timed:", ", ".join(name for name in map(" ".join, ROUTES) if name not in timed))

@@ -1,7 +1,7 @@
 """Stopwatches, and tables of what they read."""
 
 import gc
-import os
+import shlex
 import subprocess
 import sys
 import time
@@ -32,38 +32,20 @@ def afresh(measure: Callable[..., float], *arguments: object) -> float:
         return process.submit(measure, *arguments).result()
 
 
-def fastest(work: Callable[[], object], rounds: int) -> float:
-    return min(timed(work) for _ in range(rounds))
-
-
 class Run(NamedTuple):
     seconds: float
     megabytes: float
-    code: int
-
-
-# A child's peak memory starts at its parent's, so a small process stands between us and the one measured.
-_MEASURE = """
-import os, subprocess, sys, time
-start = time.perf_counter()
-child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-_, status, usage = os.wait4(child.pid, 0)
-print(time.perf_counter() - start, usage.ru_maxrss, os.waitstatus_to_exitcode(status))
-"""
+    silence: float  # the longest that its terminal showed no progress, in seconds
 
 
 def process(*words: object) -> Run:
-    command = [sys.executable, "-IS", "-c", _MEASURE, *map(str, words)]
-    seconds, peak, code = subprocess.check_output(command, stdin=subprocess.DEVNULL).split()
-    return Run(float(seconds), int(peak) / (2**20 if os.uname().sysname == "Darwin" else 2**10), int(code))
+    """It must succeed: a refusal would be timed for the wrong thing."""
+    command = [sys.executable, "-IS", str(Path(__file__).with_name("watch.py")), *map(str, words)]
+    return Run(*map(float, subprocess.check_output(command, stdin=subprocess.DEVNULL).split()))
 
 
-def ledger(store: Path, *words: object) -> Run:
-    """A command that must succeed: a refusal would be timed for the wrong thing."""
-    run = process(LEDGER, "--store", store, *words)
-    if run.code:
-        raise SystemExit(f"Exit {run.code} from: ledger --store {store} {' '.join(map(str, words))}")
-    return run
+def ledger(store: Path, line: str) -> Run:
+    return process(LEDGER, "--store", store, *shlex.split(line))
 
 
 def ratio(over: Iterable[float], under: Iterable[float]) -> str:
@@ -71,7 +53,13 @@ def ratio(over: Iterable[float], under: Iterable[float]) -> str:
     return f"{median(a / b for a, b in zip(over, under, strict=True)):.2f} ×"
 
 
+def against(over: Sequence[float], under: Sequence[float]) -> str:
+    return f"{ratio(over, under)} ({duration(median(over))})"
+
+
 def duration(seconds: float) -> str:
+    if seconds < 0.001:
+        return f"{seconds * 1e6:.{int(seconds < 2e-5)}f} µs"
     return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.{int(seconds < 0.01)}f} ms"
 
 
