@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,6 +18,7 @@ from ledger.hints import Action, suggest
 from ledger.text import listed, nearest, slug
 
 R = TypeVar("R", bound=Request)
+Folder = Path | Callable[[str, str], object]  # of files that came by a server: each by its kind and name
 MAX_LINE = 50_000
 HELP = suggest("--help")
 _PLAIN = re.compile(r"""\s*(?:"([^"\\]*)"|([^\s"'\\#]+))(?=\s|$)""")
@@ -65,7 +66,7 @@ def parse(
     words: list[str],
     procedures: Collection[str] = (),
     given: Mapping[str, Any] | None = None,
-    folder: Path | None = None,
+    folder: Folder | None = None,
 ) -> Command:
     """`given` holds options that apply unless the words say otherwise. Only with a `folder` are files read."""
     verb, *rest = words or [""]
@@ -85,7 +86,7 @@ def read(
     model: type[R],
     words: list[str],
     given: Mapping[str, Any] | None = None,
-    folder: Path | None = None,
+    folder: Folder | None = None,
     verb: str = "",
 ) -> R:
     """From the words that follow the verb."""
@@ -95,11 +96,13 @@ def read(
         if folder is None:
             message = f"{model.verb} reads a file, so it cannot be typed here."
             raise Misuse("unknown-command", message, "Upload the file.")
-        fields[field] = _file(parameters(model)[field].mark.kind, fields[field], folder)
+        fields[field] = file_in(parameters(model)[field].mark.kind, fields[field], folder)
     return validated(model, fields)
 
 
-def _file(kind: str, name: str, folder: Path) -> object:
+def file_in(kind: str, name: str, folder: Folder) -> object:
+    if not isinstance(folder, Path):
+        return folder(kind, name)
     if kind == "image":
         return pictures.read(folder / name)
     from ledger.rulebook.loading import load_pack

@@ -1,7 +1,6 @@
 """Playing a script: one command a line, in one transaction."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Annotated
 
 from ledger.commands import grammar
@@ -36,7 +35,7 @@ class Script:
         text: str,
         options: Command,
         guard: Guard | None,
-        folder: Path | None,
+        folder: grammar.Folder | None,
         others: OtherLines,
     ) -> None:
         if len(text) > MAX_SCRIPT_BYTES:
