@@ -24,7 +24,10 @@ CORRECTIONS = {
     r"undo(?:es|ing) their last command": "undo",
     r"redo(?:es|ing) their last undo": "redo",
 }
-CORRECTING = r"(?P<correction>(?:un|re)do{0} (?:\"|their).+|(?:amend|rewind|redact){1} .+?|(?:mov{0}|makes) \".+|changes the note .+)"
+CORRECTING = (
+    r"(?P<correction>(?:un|re)do{0} (?:\"|their).+|(?:amend|rewind|redact){1} .+?"
+    r"|(?:mov{0}|makes) \".+|changes the note .+)"
+)
 
 
 @pytest.fixture

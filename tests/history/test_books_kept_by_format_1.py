@@ -1,4 +1,4 @@
-"""A backup made by 0.1.0, with entries booked for an earlier session and a session and a row dated backwards."""
+"""A backup made by 0.1.0, with entries booked late, and a session and a row dated backwards."""
 
 from pathlib import Path
 

@@ -76,9 +76,9 @@ class MessyTable:
 
     def remove_session(self):
         number = self.rng.randint(1, len(self.sessions))
-        if number > 1 and not any(one.rows for one in self.sessions[number - 2 : number]):
-            if self.attempt("remove", f"undo s{number} --keep"):
-                self.sessions[number - 2].deeds += self.sessions.pop(number - 1).deeds
+        plain = number > 1 and not any(one.rows for one in self.sessions[number - 2 : number])
+        if plain and self.attempt("remove", f"undo s{number} --keep"):
+            self.sessions[number - 2].deeds += self.sessions.pop(number - 1).deeds
 
     def move_award(self):
         source, target = self.rng.choice(self.sessions), self.rng.choice(self.sessions)
