@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from ledger.rulebook.vocabulary import PHASE
 from ledger.domain import events as e
 from ledger.rulebook.rules import Rules
 
@@ -58,7 +59,7 @@ def choice(event: e.ChoiceMade | e.Rolled, rules: Rules) -> Iterable[str]:
 
 def finish(event: e.Finished, rules: Rules) -> Iterable[str]:
     moves = rules.pack.finish.moves if rules.pack.finish else {}
-    return *moves, *moves.values(), *rules.gauges
+    return *moves, *moves.values(), *rules.gauges, PHASE
 
 
 def trait(event: e.TraitChanged, rules: Rules) -> Iterable[str]:

@@ -13,6 +13,7 @@ GIVEN = ("next", "roll", "choice", "pick", "list-price")
 DICE_GIVEN = "dice-given"  # for the default of what a procedure asks
 OWN = ("rank", "parent", "this")
 GROUPS = ("owned", "carried", "equipped")
+CREATING, PHASE = "creating", "phase."  # the name in a formula, and what that reads
 ANY_TRAIT = "*"  # read by `rank_of`, which learns its trait only when it runs
 
 _MATHS: dict[str, tuple[Callable[..., Any], int, int]] = {
@@ -55,6 +56,9 @@ class Vocabulary:
         if self._is_given(key):
             self.reads.add(key)
             return lambda sheet, given: given.get(key)
+        if key == CREATING and key not in rules.readable:
+            self.reads.add(PHASE)
+            return lambda sheet, given: sheet.character.phase == "creation"
         if key == "this" and self.owner:
             return constant(self.owner)
         if key == "this":

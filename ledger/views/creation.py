@@ -4,6 +4,8 @@ import re
 
 from msgspec import Struct
 
+from ledger.rulebook.schema import STEP_VERBS
+from ledger.views.allowances import AllowanceView, allowance_views
 from ledger.commands import grammar
 from ledger.domain import events as e
 from ledger.domain.character import Character
@@ -43,7 +45,18 @@ class Question(Struct, frozen=True):
         """Answered, and not open to a second answer."""
         procedure = character.rules.pack.procedures.get(self.verb)
         once = self.verb == "roll" or (procedure is not None and procedure.limit == "once")
+        if self._from_allowances(character.rules):
+            return not self._allowances(character)
         return once and self.answered(character)
+
+    def _from_allowances(self, rules: Rules) -> bool:
+        members = rules.members(self.what) if self.verb == "take" and rules.pack.allowances else ()
+        return bool(members) and all(key in rules.allowances_for or key in rules.automatic for key in members)
+
+    def _allowances(self, character: Character) -> list[AllowanceView]:
+        """Those with room for something of this family."""
+        on_offer = options(character, 0, False, character.rules.members(self.what)).options
+        return [one for one in allowance_views(Sheet(character), on_offer) if one.candidates]
 
     def repeats(self, rules: Rules) -> bool:
         return self.verb != "set" and self.what not in rules.traits
@@ -67,13 +80,16 @@ class Question(Struct, frozen=True):
                 count = (sheet.number(roll.dice) or 0) * roll.times
                 return (
                     f"Roll {what}",
-                    f"{roll.about} Type r for the ledger to roll, or the faces of your {count}d{roll.sides}.",
+                    f"{roll.about} Type r for the ledger to roll, or the faces of your {count}d{sheet.number(roll.sides)}.",
                 )
             case "raise" if what in rules.traits:
                 return rules.label(what) + now, "The rank that you want."
             case "raise":
                 first = rules.traits[self._traits(rules)[0]]
                 return f"Raise {what}", f"Names and ranks, as in: {first.key} {first.start + 1}"
+            case "take" if self._from_allowances(rules):
+                left = listed(f"{one.left} for {one.label}" for one in self._allowances(character))
+                return f"Take {left}", "Names, with commas between them."
             case "take" | "buy":
                 return f"{self.verb.capitalize()} {what}".strip(), "Names, with commas between them."
             case "give":
@@ -99,6 +115,9 @@ class Question(Struct, frozen=True):
         if self.verb == "set":
             choice = rules.pack.choices.get(self.what)
             return list((choice.options or {}).items()) if choice else []
+        if self._from_allowances(rules):
+            found = (candidate for one in self._allowances(character) for candidate in one.candidates)
+            return list({one.word + (f":{one.choice.upper()}" if one.choice else ""): one.about for one in found}.items())
         wanted = (
             self._traits(rules) if self.verb == "raise" else rules.members(self.what) if self.what else None
         )
@@ -114,7 +133,8 @@ class Question(Struct, frozen=True):
 
     def command(self, character: Character, answer: str) -> list[str]:
         rules, start = character.rules, [self.verb, "--", character.name]
-        procedure = rules.pack.procedures.get(self.verb)
+        if procedure := None if self.verb in STEP_VERBS else rules.pack.procedures.get(self.verb):
+            start.insert(0, "perform")
         if self.verb == "set":
             return [*start, f"{self.what}={answer}"]
         if self.verb == "roll":
@@ -131,7 +151,14 @@ class Question(Struct, frozen=True):
         if procedure and not (procedure.pick or procedure.options or procedure.assigns):
             return start
         words = (word for part in answer.split(",") for word in _keys_in(part.strip(), rules))
+        if self._from_allowances(rules):
+            return [*start, *(self._candidate(word, character) for word in words)]
         return [*start, *(self._in_full(word, rules) if self.verb == "raise" else word for word in words)]
+
+    def _candidate(self, word: str, character: Character) -> str:
+        """`stealth` will do for `trained:stealth`, where only one thing on offer chooses it."""
+        fitting = [key for key, _ in self.offers(character) if key.partition(":")[2] == slug(word)]
+        return fitting[0] if len(fitting) == 1 and not character.rules.spelt(word, character.rules.members(self.what)) else word
 
     def _in_full(self, word: str, rules: Rules) -> str:
         """Within one family, a member's short name will do where no other shares it."""

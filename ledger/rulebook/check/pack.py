@@ -23,7 +23,6 @@ from ledger.rulebook.sheet_kinds import BUILT_IN, CLAIMABLE
 from ledger.rulebook.vocabulary import GIVEN, GROUPS, OWN
 from ledger.text import counted, slug
 
-STEP_VERBS = ("set", "roll", "raise", "take", "buy", "give")
 _RESERVED = (*GIVEN, *OWN, *GROUPS, "who", "name", "true", "false", "and", "or", "not", "if", "else", "in")
 
 
@@ -254,7 +253,7 @@ class _Checker(ActChecker):
         for key, section in pack.sheet.items():
             yield from self.among(f"sheet.{key}.show", "key or family", section.show, shown)
             yield from self.formula(f"sheet.{key}.shown", section.shown)
-        verbs = dict.fromkeys([*STEP_VERBS, *pack.procedures])
+        verbs = dict.fromkeys([*schema.STEP_VERBS, *pack.procedures])
         objects: dict[str, tuple[str, Collection[str]]] = {
             "set": ("choice or note", {**pack.choices, **pack.notes}),
             "roll": ("roll", pack.rolls),

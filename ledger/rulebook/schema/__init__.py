@@ -9,6 +9,8 @@ from ledger.rulebook.schema.acts import *
 from ledger.rulebook.schema.terms import *
 from ledger.rulebook.schema.things import *
 
+STEP_VERBS = ("set", "roll", "raise", "take", "buy", "give")  # beside the pack's procedures
+
 
 class Limit(Part):
     """A standing ceiling. It refuses only an entry that makes the breach worse."""
