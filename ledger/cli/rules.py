@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from ledger.cli.context import Invocation, pass_invocation, shared_options, verb
+from ledger.cli.main import groups
 from ledger.cli.terminal import bold, dim, green, heading, say, table, wrap
 from ledger.errors import Misuse, StoreError
 from ledger.hints import suggest
@@ -91,8 +92,14 @@ def new(invocation: Invocation, words: tuple[str, ...], base: str | None) -> Non
 @pass_invocation
 def check(invocation: Invocation, name: str) -> None:
     """Report every problem of a pack at once, or else what it changes."""
-    found = checked(load_pack(name))
-    changes = [line for change in found.changes for line in wrap(change, "  ")]
+    found = checked(pack := load_pack(name))
+    built_in = {command for commands in groups().values() for command in commands}
+    found.remarks = [
+        f"{key} is also a built-in command, so type this procedure as: {suggest('perform', key, 'WHO')}"
+        for key in pack.procedures
+        if key in built_in
+    ]
+    changes = [line for change in (*found.changes, *found.remarks) for line in wrap(change, "  ")]
     invocation.show(found, lambda _: [f"{green(f'{name} is sound')}: {found.holds}.", *changes])
 
 

@@ -59,7 +59,7 @@ def sheet_lines(sheet: SheetView) -> Iterator[str]:
 
 
 def _section_lines(section: Section) -> Iterator[str]:
-    figures = [row for row in section.rows if row.style in ("number", "gauge", "word")]
+    figures = [row for row in section.rows if row.style in ("number", "gauge", "track", "word")]
     texts = [row for row in section.rows if row.style == "text"]
     if figures and all(width(row.shown) <= _A_WORD and row.shown.isprintable() for row in texts):
         figures += texts

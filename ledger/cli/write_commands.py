@@ -82,6 +82,10 @@ def procedure_command(name: str, invocation: Invocation, others: list[str], quie
         picks = " TRAIT=SCORE..." if procedure.assigns else f" {(procedure.pick or 'option').upper()}..."
         picks = picks if procedure.assigns or procedure.pick or procedure.options else ""
         listing = "".join(f"\n{key}: {text}" for key, text in (procedure.options or {}).items())
+        for key, ask in procedure.asks.items():
+            answer = "|".join(ask.options) if ask.options else (ask.of or "number").upper()
+            picks += f" {key}={answer}" if ask.default is None else f" [{key}={answer}]"
+            listing += f"\n{key}: {ask.about or ask.label}" if ask.about or ask.label else ""
         about = procedure.about + (f"\n\n\b{listing}" if listing else "")
         about = "".join(c for c in about if c.isprintable() or c in "\n\b")
         return Write(COMMANDS["perform"], name, about, f"WHO{picks}")

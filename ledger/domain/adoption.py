@@ -21,7 +21,6 @@ _KEYED_FIELDS = {
     "notes",
     "gauges",
     "picks",
-    "gains",
     "resets",
     "starts",
     "prices",
@@ -31,7 +30,7 @@ _KEYED_FIELDS = {
 
 def renames(old: Rules, new: Rules) -> dict[str, str]:
     """Packs rename from the same base, so this also serves for going back, or from one house to another."""
-    old, new = old.whole, new.whole
+    own, old, new = old, old.whole, new.whole
     was, now = old.pack.rename, new.pack.rename
     if was == now:
         return {}
@@ -40,16 +39,15 @@ def renames(old: Rules, new: Rules) -> dict[str, str]:
     kept = {before: after for before, after in pairs if before in had and after in has}
     # What gives up its name to something else is gone, and must not be mistaken for its successor.
     ousted = {after: f"former-{after}" for after in kept.values() if after in had and after not in kept}
-    return {before: after for before, after in kept.items() if before != after} | ousted
+    found = {before: after for before, after in kept.items() if before != after} | ousted
+    stems = {key: old.stem_of(key) for key in own.traits} if old.stems else {}  # named traits follow theirs
+    return found | {key: found[stem] + key.removeprefix(stem) for key, stem in stems.items() if stem in found}
 
 
-def _with_parts(names: dict[str, str], character: Character, old: Rules) -> dict[str, str]:
-    """A gauge's maximum, and a trait that the player named, follow the key that they are built on."""
-    stems = {key: old.stem_of(key) for key in character.ranks} if names and old.stems else {}
-    stems |= {f"{gauge}-max": gauge for gauge in old.gauges}
-    return names | {
-        key: names[stem] + key.removeprefix(stem) for key, stem in stems.items() if stem and stem in names
-    }
+def _gains(gains: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
+    """A gauge's maximum follows the gauge."""
+    names = {f"{old}-max": f"{new}-max" for old, new in names.items()} | names
+    return {names.get(key, key): gain for key, gain in gains.items()}
 
 
 def adopt(character: Character, rules: Rules) -> None:
@@ -57,7 +55,7 @@ def adopt(character: Character, rules: Rules) -> None:
     c.rules = rules = rules.for_kind(c.kind) if c.name else rules
     if not c.name:
         return
-    names = _with_parts(renames(old, rules), c, old)
+    names = renames(old, rules)
 
     def to(key: Any) -> Any:
         return names.get(key, key)
@@ -89,7 +87,7 @@ def adopt(character: Character, rules: Rules) -> None:
     c.ranks = rules.starting_ranks | kept
     for key in kept if rules.stems else ():
         c.learn_of(key)
-    c.gains, c.maxima = dict(rekeyed(c.gains)), dict(rekeyed(c.maxima))
+    c.gains, c.maxima = _gains(c.gains, names), dict(rekeyed(c.maxima))
     c.pools, c.notes, c.rolls = (dict(rekeyed(table)) for table in (c.pools, c.notes, c.rolls))
     c.choices = {to(key): to(value) for key, value in c.choices.items()}
     c.choices |= {key: _as_choice(c.notes.pop(key)) for key in list(c.notes) if key in rules.pack.choices}
@@ -127,6 +125,8 @@ def translated(record: R, names: dict[str, str]) -> R:
             return translated(value, names)
         if isinstance(value, tuple):
             return tuple(reword(field, part) for part in value)
+        if field == "gains":
+            return _gains(value, names)
         if isinstance(value, dict):
             keys = names if field in _KEYED_FIELDS else {}
             return {keys.get(key, key): reword(field, inner) for key, inner in value.items()}

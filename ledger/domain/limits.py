@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from ledger.rulebook.rules import Rules
 from ledger.domain import events as e
 from ledger.domain.allowances import allowances_of, one_too_many, to_choose
 from ledger.domain.evolve import apply, touches
@@ -35,18 +36,23 @@ def past_limits(sheet: Sheet, keys: Iterable[str]) -> Iterator[Breach]:
                 yield Breach(key, key, count - most, sheet.say(limit.say), sheet.hint(limit.hint))
 
 
+def _above(trait: str, rank: int, most: int, rules: Rules) -> str:
+    now, highest = rules.rank_name(trait, rank), rules.rank_name(trait, most)
+    return f"{rules.label(trait)} {now} is above its cap of {highest}."
+
+
 def past_caps(sheet: Sheet) -> Iterator[Breach]:
     character, rules = sheet.character, sheet.rules
     for key, start in rules.starting_ranks.items():
         if (rank := character.ranks[key]) > start and rank > (most := cap(sheet, key, character.phase)):
-            yield Breach("at-cap", key, rank - most, f"{rules.label(key)} {rank} is above its cap of {most}.")
+            yield Breach("at-cap", key, rank - most, _above(key, rank, most, rules))
 
 
 def lifted_past_caps(sheet: Sheet, traits: Iterable[str]) -> Iterator[Breach]:
     for key in traits:
         if sheet.bonus(key) and (total := sheet.value(key)) > (most := cap(sheet, key, sheet.character.phase)):
             yield Breach(
-                "at-cap", key, total - most, f"{sheet.rules.label(key)} {total} is above its cap of {most}."
+                "at-cap", key, total - most, _above(key, total, most, sheet.rules)
             )
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.rulebook.vocabulary import PHASE
 from ledger.domain import events as e
 from ledger.rulebook.rules import Rules
+from ledger.rulebook.vocabulary import PHASE
 
 
 def nothing(event: e.Event, rules: Rules) -> Iterable[str]:

@@ -4,8 +4,6 @@ import re
 
 from msgspec import Struct
 
-from ledger.rulebook.schema import STEP_VERBS
-from ledger.views.allowances import AllowanceView, allowance_views
 from ledger.commands import grammar
 from ledger.domain import events as e
 from ledger.domain.character import Character
@@ -14,7 +12,9 @@ from ledger.domain.judge.procedures import scores_at_hand
 from ledger.domain.sheet import Sheet
 from ledger.errors import Refusal
 from ledger.rulebook.rules import Rules
+from ledger.rulebook.schema import STEP_VERBS
 from ledger.text import listed, slug
+from ledger.views.allowances import AllowanceView, allowance_views
 from ledger.views.options import options
 from ledger.views.sheet import shown
 
@@ -78,10 +78,8 @@ class Question(Struct, frozen=True):
             case "roll":
                 roll = rules.pack.rolls[what]
                 count = (sheet.number(roll.dice) or 0) * roll.times
-                return (
-                    f"Roll {what}",
-                    f"{roll.about} Type r for the ledger to roll, or the faces of your {count}d{sheet.number(roll.sides)}.",
-                )
+                dice = f"{count}d{sheet.number(roll.sides)}"
+                return f"Roll {what}", f"{roll.about} Type r for the ledger to roll, or the faces of your {dice}."
             case "raise" if what in rules.traits:
                 return rules.label(what) + now, "The rank that you want."
             case "raise":
@@ -117,7 +115,11 @@ class Question(Struct, frozen=True):
             return list((choice.options or {}).items()) if choice else []
         if self._from_allowances(rules):
             found = (candidate for one in self._allowances(character) for candidate in one.candidates)
-            return list({one.word + (f":{one.choice.upper()}" if one.choice else ""): one.about for one in found}.items())
+            return list(
+                {
+                    one.word + (f":{one.choice.upper()}" if one.choice else ""): one.about for one in found
+                }.items()
+            )
         wanted = (
             self._traits(rules) if self.verb == "raise" else rules.members(self.what) if self.what else None
         )
@@ -158,7 +160,11 @@ class Question(Struct, frozen=True):
     def _candidate(self, word: str, character: Character) -> str:
         """`stealth` will do for `trained:stealth`, where only one thing on offer chooses it."""
         fitting = [key for key, _ in self.offers(character) if key.partition(":")[2] == slug(word)]
-        return fitting[0] if len(fitting) == 1 and not character.rules.spelt(word, character.rules.members(self.what)) else word
+        return (
+            fitting[0]
+            if len(fitting) == 1 and not character.rules.spelt(word, character.rules.members(self.what))
+            else word
+        )
 
     def _in_full(self, word: str, rules: Rules) -> str:
         """Within one family, a member's short name will do where no other shares it."""

@@ -30,6 +30,7 @@ class Checked(View):
     holds: str
     problems: tuple[str, ...] = ()  # a pack that has any is refused
     changes: list[str]
+    remarks: list[str] = []
 
 
 class HouseFile(View):

@@ -13,3 +13,35 @@ def test_the_game_plays_as_its_script_says_and_audits_clean(cli, pack):
     cli(f"init Trial --rules {pack}")
     cli(f"run {pack.with_suffix('.txt')}")
     assert cli("audit --json").json["problems"] == []
+
+
+def test_checking_a_pack_says_how_to_reach_a_procedure_that_a_command_hides(cli):
+    Path("drill.toml").write_text("[pools.points]\n[procedures.plan]\ngives = { points = 1 }")
+    assert "ledger perform plan WHO" in " ".join(cli("rules check drill.toml").out.split())
+
+
+def test_guided_creation_asks_only_for_what_the_class_leaves_to_choose(cli):
+    cli(f"init Trial --rules {HERE / 'packs/classes.toml'}")
+    asked = cli("create Ash", input="stout\nsoldier\n\nclimb, notice\n\n").out
+    assert "Take 2 for Soldier Skills" in asked and "Spells" not in asked
+    cli("expect Ash has:trained:climb has:trained:notice hit-points=11")
+
+
+def test_house_rules_reach_options_and_gains(cli):
+    Path("classes.toml").write_text((HERE / "packs/classes.toml").read_text())
+    Path("house.toml").write_text('extends = "classes.toml"\nrename = { hit-points = "Health", stout = "Dwarf" }')
+    cli("init Trial --rules classes.toml")
+    cli(f"run {HERE / 'packs/classes.txt'}")
+    cli("rules adopt house.toml")
+    cli("rules set choices.folk.options.dwarf.adds.wit=2")
+    cli("expect Ash health-max=52 grit=14 wit=15 has:night-eyes")
+    assert "Dwarf" in cli("sheet Ash").out
+
+
+def test_a_correction_to_the_band_leaves_its_members_entries_and_says_what_is_amiss(cli):
+    cli(f"init Trial --rules {HERE / 'packs/ladder.toml'}")
+    cli(f"run {HERE / 'packs/ladder.txt'}")
+    [taken] = [one for one in cli("log Crows --json").json["entries"] if "Mastery" in one["summary"]]
+    cli(f"undo {taken['number']}")
+    assert "Sneak Great is above its cap of Good." in cli("sheet Ash --json").json["todo"]
+    assert cli("audit --json").json["problems"] == []

@@ -35,6 +35,8 @@ def merged(base: Raw, own: Raw, field: str = "") -> Raw:
         old = whole.get(key)
         if field == "values" and old is not None:  # either may be just its formula
             old, value = (one if isinstance(one, dict) else {"formula": one} for one in (old, value))
+        if field == "options" and {type(old), type(value)} == {str, dict}:  # either may be just its description
+            old, value = (one if isinstance(one, dict) else {"about": one} for one in (old, value))
         merges = isinstance(old, dict) and isinstance(value, dict) and (value or key not in _EMPTIED)
         whole[key] = merged(table_at(old), value, key) if merges else value
     return whole

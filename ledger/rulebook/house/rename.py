@@ -78,6 +78,9 @@ def _faults(
 
 def _label(pack: Raw, place: Place, label: str) -> None:
     """`ESP` keeps its capitals. A label that was never the thing's name, such as a procedure's mark, stays."""
+    if place[0] == "choices" and place[-2] == "options":
+        for listing in ("options", "each"):
+            table_at(pack, *place[:2], listing, place[-1]).pop("label", None)
     if place[0] not in LABELLED or place[0] == "procedures" or place[-2] == "options" or is_check(place):
         return
     *above, key = place

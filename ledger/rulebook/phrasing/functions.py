@@ -51,6 +51,7 @@ GIVEN_WORDS = {
     "choice": "the choice",
     "pick": "the one chosen",
     "dice-given": "whether dice were rolled at the table",
+    "creating": "creation is under way",
     "list-price": "the list price",
 }
 

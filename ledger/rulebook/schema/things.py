@@ -147,6 +147,13 @@ class Option(Phased):
     adds: Amounts | None = None
 
 
+def _over(old: Any, new: Any) -> Any:
+    """A house rule may restate part of an option whose terms are gathered already."""
+    if not (new and isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    return old | {key: _over(old.get(key), value) for key, value in new.items()}
+
+
 class Choice(Phased):
     """A field that the rules read: one of some options, or a whole number."""
 
@@ -163,7 +170,7 @@ class Choice(Phased):
             each = raw["each"] if isinstance(raw.get("each"), dict) else {}
             for key, option in options.items():
                 if isinstance(option, dict):
-                    each[key] = each[key] | option if isinstance(each.get(key), dict) else option
+                    each[key] = _over(each.get(key), option)
                     options[key] = each[key].get("about", "")
             raw["each"] = {key: terms for key, terms in each.items() if key in options} or None
         return raw
