@@ -99,7 +99,10 @@ def _otherwise(was: Any, now: Any, rules: Rules) -> tuple[str, str]:
     paid, due = getattr(was, "amounts", {}), getattr(now, "amounts", {})
     differing = [pool for pool in paid | due if paid.get(pool, 0) != due.get(pool, 0)]
     if turned := [pool for pool in differing if due.get(pool, 0) < 0 < paid.get(pool, 0)]:
-        return "other-price", f"it would cost {_amounts(due, turned, rules)}, not give {_amounts(paid, turned, rules)}."
+        return (
+            "other-price",
+            f"it would cost {_amounts(due, turned, rules)}, not give {_amounts(paid, turned, rules)}.",
+        )
     if differing:
         costs = [pool for pool in differing if min(paid.get(pool, 0), due.get(pool, 0)) < 0]
         sides = {"cost": costs, "give": [pool for pool in differing if pool not in costs]}

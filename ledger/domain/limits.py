@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from ledger.rulebook.rules import Rules
 from ledger.domain import events as e
 from ledger.domain.allowances import allowances_of, one_too_many, to_choose
 from ledger.domain.evolve import apply, touches
@@ -13,6 +12,7 @@ from ledger.domain.judge.holdings import lacking
 from ledger.domain.judge.traits import cap
 from ledger.domain.sheet import Sheet, holding_label
 from ledger.hints import HintLike
+from ledger.rulebook.rules import Rules
 from ledger.text import listed
 
 # The GM's exceptions, and what is taken on trust, answer to no limit of the pack's.
@@ -51,9 +51,7 @@ def past_caps(sheet: Sheet) -> Iterator[Breach]:
 def lifted_past_caps(sheet: Sheet, traits: Iterable[str]) -> Iterator[Breach]:
     for key in traits:
         if sheet.bonus(key) and (total := sheet.value(key)) > (most := cap(sheet, key, sheet.character.phase)):
-            yield Breach(
-                "at-cap", key, total - most, _above(key, total, most, sheet.rules)
-            )
+            yield Breach("at-cap", key, total - most, _above(key, total, most, sheet.rules))
 
 
 def past_allowances(sheet: Sheet) -> Iterator[Breach]:

@@ -24,6 +24,7 @@ class Asked(Struct):
     scores: e.Ranks = {}
     taking: list[str] = []
     dropping: list[str] = []
+    fields: list[str] = []  # as FIELD=VALUE
 
     def requests(self, procedure: str) -> list[e.Perform]:
         return [
@@ -55,6 +56,8 @@ def _named(word: str, procedure: Procedure, rules: Rules, asked: Asked) -> bool:
         asked.answers[slug(name)] = _answer(text, slug(name), procedure.asks[slug(name)], rules)
     elif slug(name) == DROP and rules.pack.allowances:
         asked.dropping += text.split(",")
+    elif rules.spelt(name, [*rules.notes, *rules.pack.choices]):
+        asked.fields.append(word)
     elif procedure.asks:
         rules.find(name, list(procedure.asks), "question")
     else:

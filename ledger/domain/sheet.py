@@ -129,8 +129,10 @@ class Sheet:
         return max(0, self.value(trait) - self.character.ranks[trait]) if trait in self.rules.modifiers else 0
 
     def starting(self, gauge: str) -> Amount:
-        start, most = self.rules.pack.pools[gauge].start, self.maximum(gauge)
-        return most if start is None else max(0, min(self.amount(start, gauge) or 0, most))
+        pool, most = self.rules.pack.pools[gauge], self.maximum(gauge)
+        if pool.start is None:
+            return 0 if pool.marked else most
+        return max(0, min(self.amount(pool.start, gauge) or 0, most))
 
     def occasion(self, holding: str, choice: str | None) -> Given:
         """What a holding's formulas are given."""

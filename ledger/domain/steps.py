@@ -17,7 +17,7 @@ def clamp(character: Character, gauges: Iterable[str]) -> None:
     for gauge in gauges:
         most = _maximum(character, gauge)
         if gauge not in now:
-            now[gauge] = most if pools[gauge].start is None else Sheet(character).starting(gauge)
+            now[gauge] = most if pools[gauge].starts_full else Sheet(character).starting(gauge)
         elif pools[gauge].grows:
             now[gauge] += max(0, most - maxima.get(gauge, most))
         maxima[gauge] = most
@@ -264,7 +264,7 @@ def refills(event: e.GaugesRefilled | e.ProcedureDone, rules: Rules) -> tuple[st
 
 def refilled(character: Character, event: e.GaugesRefilled, number: int, session: int) -> None:
     for gauge in refills(event, character.rules) if character.gauges else ():
-        character.gauges[gauge] = character.maxima[gauge]
+        character.gauges[gauge] = 0 if character.rules.pack.pools[gauge].marked else character.maxima[gauge]
 
 
 def opened(character: Character, event: e.BalanceOpened, number: int, session: int) -> None:

@@ -252,8 +252,10 @@ def _trade(event: e.Priced, rules: Rules) -> str:
 
 
 def gauge(event: e.GaugeChanged, rules: Rules, names: Names) -> str:
-    """One that starts empty, such as stress, is gained and not regained."""
+    """One that starts empty, such as stress, is marked or gained, and not regained."""
     pool = rules.pack.pools.get(event.pool)
+    if pool and pool.marked:
+        return f"{'marks' if event.how == 'regain' else 'clears'} {_thing(event, rules)}"
     did = "gains" if event.how == "regain" and pool and pool.start == 0 else f"{event.how}s"
     return f"{did} {_thing(event, rules)}"
 

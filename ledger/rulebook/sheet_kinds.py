@@ -21,7 +21,7 @@ def pack_for(kind: str | None, pack: Pack, impersonal: Callable[[Formula], bool]
     changes = _kept(pack, lambda key: key not in claimed)
     if kind == NPC:
         changes["pools"] = {key: _emptied(pool) for key, pool in changes["pools"].items()}
-        changes |= {"finish": None, "steps": {}, "reminders": {}, "allowances": {}}
+        changes |= {"finish": None, "steps": {}, "limits": {}, "reminders": {}, "allowances": {}}
         changes["gear"] = pack.gear.model_copy(update={"start": ()})
     return pack.model_copy(update=changes)
 
@@ -49,6 +49,8 @@ def _of_its_own(kind: Kind, pack: Pack, impersonal: Callable[[Formula], bool]) -
             least = pool.min if pool.min is not None and impersonal(pool.min) else None
             plain = {"min": least, "awarded_to": None, "spent_to": None}
             changes["pools"][key] = _emptied(pool).model_copy(update=plain)
+    for key in kind.start.keys() & changes["pools"].keys():
+        changes["pools"][key] = changes["pools"][key].model_copy(update={"start": kind.start[key]})
     bare: dict[str, Any] = {"values": {}, "needs": {}}
     changes["items"] = {key: family.model_copy(update=bare) for key, family in pack.items.items()}
     prices = {way: price for way in ("buy", "sell") if impersonal(price := getattr(pack.gear, way))}

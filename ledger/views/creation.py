@@ -79,7 +79,10 @@ class Question(Struct, frozen=True):
                 roll = rules.pack.rolls[what]
                 count = (sheet.number(roll.dice) or 0) * roll.times
                 dice = f"{count}d{sheet.number(roll.sides)}"
-                return f"Roll {what}", f"{roll.about} Type r for the ledger to roll, or the faces of your {dice}."
+                return (
+                    f"Roll {what}",
+                    f"{roll.about} Type r for the ledger to roll, or the faces of your {dice}.",
+                )
             case "raise" if what in rules.traits:
                 return rules.label(what) + now, "The rank that you want."
             case "raise":

@@ -38,6 +38,7 @@ class Row(View):
         None, description="For a gauge, what is left; for a track, the boxes that are marked."
     )
     maximum: int | None = Field(None, description="For a gauge, what it holds when full.")
+    marked: bool = Field(False, description="A gauge that fills as it is used.")
     detail: str = ""
     beside: list["Row"] = Field(default_factory=list, description="Values that each of its family has.")
     under: list["Row"] = Field(default_factory=list, description="Traits nested under it that have ranks.")
@@ -269,6 +270,7 @@ class _Layout:
         row.style = "gauge" if key in rules.gauges else "word" if isinstance(value, str) else "number"
         if key in rules.gauges:
             row.current, row.maximum = plain(value), self.sheet.maximum(key)
+            row.marked = bool(pool and pool.marked)
         elif pool and (boxes := _boxes(self.sheet, key)):
             row.style, row.current, row.maximum = "track", plain(value), boxes
         if choice and choice.options and isinstance(value, int):  # a table's row says little by itself

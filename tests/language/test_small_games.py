@@ -1,5 +1,6 @@
 """Games of four kinds, each played through from its script."""
 
+import io
 from pathlib import Path
 
 import pytest
@@ -20,16 +21,19 @@ def test_checking_a_pack_says_how_to_reach_a_procedure_that_a_command_hides(cli)
     assert "ledger perform plan WHO" in " ".join(cli("rules check drill.toml").out.split())
 
 
-def test_guided_creation_asks_only_for_what_the_class_leaves_to_choose(cli):
+def test_guided_creation_asks_only_for_what_the_class_leaves_to_choose(cli, monkeypatch):
     cli(f"init Trial --rules {HERE / 'packs/classes.toml'}")
-    asked = cli("create Ash", input="stout\nsoldier\n\nclimb, notice\n\n").out
+    monkeypatch.setattr("sys.stdin", io.StringIO("stout\nsoldier\n\nclimb, notice\n\n"))
+    asked = cli("create Ash").out
     assert "Take 2 for Soldier Skills" in asked and "Spells" not in asked
     cli("expect Ash has:trained:climb has:trained:notice hit-points=11")
 
 
 def test_house_rules_reach_options_and_gains(cli):
     Path("classes.toml").write_text((HERE / "packs/classes.toml").read_text())
-    Path("house.toml").write_text('extends = "classes.toml"\nrename = { hit-points = "Health", stout = "Dwarf" }')
+    Path("house.toml").write_text(
+        'extends = "classes.toml"\nrename = { hit-points = "Health", stout = "Dwarf" }'
+    )
     cli("init Trial --rules classes.toml")
     cli(f"run {HERE / 'packs/classes.txt'}")
     cli("rules adopt house.toml")

@@ -7,6 +7,7 @@ from ledger.commands import fields as f
 from ledger.commands.command import Personal
 from ledger.commands.decision import Decision, in_a_legal_order
 from ledger.commands.verbs.drop import drop
+from ledger.commands.verbs.set import set_fields
 from ledger.commands.verbs.take import take
 from ledger.domain import events as e
 from ledger.domain.judge.procedures import open_to, picks_now
@@ -43,6 +44,7 @@ class Perform(Personal):
             in_a_legal_order([[partial(_perform, decision, who, request)] for request in asked.requests(key)])
         if procedure.refills:
             decision.enter(who, e.GaugesRefilled(procedure=key))
+        set_fields(asked.fields, who, decision)
         drop(asked.dropping, who, decision)
         take(asked.taking, who, decision)
 

@@ -114,6 +114,14 @@ class Effects:
     def remove(self, removes: Iterable[str] | None) -> None:
         self.also["removes"] = tuple(map(self._holding, removes or ()))
 
+    def turn(self, becomes: Mapping[str, str]) -> None:
+        """Each copy keeps its choice."""
+        turning = [held for key in becomes for held in self.context.character.holdings.get(key, ())]
+        self.also["removes"] += tuple(dict.fromkeys(held.key for held in turning))
+        self.also["holds"] += tuple(
+            ":".join(filter(None, [becomes[held.key], held.choice])) for held in turning
+        )
+
     def budget(self, chosen: Mapping[str, int | str]) -> dict[str, e.Amounts]:
         """What choices cost and give. One that is made again comes to the difference."""
         context, rules = self.context, self.context.rules

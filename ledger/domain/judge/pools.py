@@ -57,10 +57,12 @@ def change_gauge(context: RuleContext, event: e.GaugeChanged) -> e.GaugeChanged:
     if known_pool(context, event.pool).max is None:
         hint = context.suggest("award", "AMOUNT", event.pool)
         raise context.no("not-a-gauge", f"{context.rules.label(event.pool)} has no maximum to return to.", hint)
-    _not_closed(context, event.pool, context.rules.pack.pools[event.pool])
+    pool = _not_closed(context, event.pool, context.rules.pack.pools[event.pool])
     context.in_phase("play")
     if event.how == "spend":
         context.in_party()
+        if pool.marked:
+            return e.GaugeChanged(pool=event.pool, how="regain", amount=event.amount)
         if event.amount > (now := context.sheet.value(event.pool)):
             raise context.short(event.pool, event.amount, now)
     return event

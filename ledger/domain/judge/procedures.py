@@ -79,6 +79,7 @@ def perform(context: RuleContext, request: e.Perform) -> e.ProcedureDone:
     for pool, amount in price.items():
         effects.change(pool, amount)
     effects.of(procedure)
+    effects.turn(procedure.becomes)
     if procedure.assigns:
         placed = {trait: rank for trait, (_, rank) in request.ranks.items()}
         effects.also.setdefault("ranks", {}).update(

@@ -1,5 +1,6 @@
 """Checking choices, rolls and procedures."""
 
+from itertools import chain
 from typing import Any
 
 from ledger.rulebook import schema
@@ -60,6 +61,9 @@ class ActChecker(TermsChecker):
             given.append(name)
         named = {"pick": procedure.pick} | {name: ask.of for name, ask in procedure.asks.items()}
         yield from self.effects(path, procedure, [name for name, of in named.items() if of], owners, *given)
+        yield from self.among(f"{path}.becomes", "holding", chain(*procedure.becomes.items()), rules.holdings)
+        for key in procedure.price.keys() & {key for key in rules.gauges if pack.pools[key].marked}:
+            yield Problem(f"{path}.price.{key}", "this gauge fills as it is used, so mark it with gives")
         yield from self.stand_ins(path, procedure, named)
         yield from self.among(f"{path}.refills", "pool with a maximum", procedure.refills, rules.gauges)
         if scores := procedure.assigns:

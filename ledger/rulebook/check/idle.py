@@ -104,7 +104,7 @@ def _choice(path: str, choice: Choice, rules: Rules) -> Iterator[Problem]:
 
 def _pool(path: str, pool: Pool) -> Iterator[Problem]:
     if pool.max is None:
-        yield from _stated(path, pool, ["grows"], "on a pool without a maximum")
+        yield from _stated(path, pool, ["grows", "marked"], "on a pool without a maximum")
     else:
         yield from _stated(
             path, pool, ["min", "boxes", "awarded_to", "spent_to", "money"], "on a pool with a maximum"

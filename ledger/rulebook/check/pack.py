@@ -51,6 +51,10 @@ def _on_each_sheet(rules: Rules, size: int, whole: dict[str, Any]) -> Problems:
     for name, kind in pack.kinds.items():
         if name in BUILT_IN:
             yield Problem(f"kinds.{name}", "every campaign has this kind already")
+        pools = rules.for_kind(name).pack.pools
+        yield from (
+            Problem(f"kinds.{name}.start", no_such("pool", k, pools)) for k in kind.start if k not in pools
+        )
         for field, keys in (("has", kind.has), ("shares", kind.shares)):
             strays = [key for key in keys if key not in claimable]
             yield from (

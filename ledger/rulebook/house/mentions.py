@@ -48,7 +48,7 @@ _THROW = dict.fromkeys(("dice", "sides", "drop", "again", "plus"), "formula")
 _ROLL = _EFFECTS | _THROW | {"fixes": "key", "limit": "formula"}
 _ASK = {"of": "key", "min": "formula", "max": "formula", "default": "formula"}
 _PROCEDURE = _EFFECTS | {"pick": "key", "options": {NAME: {}}, "refills": "key", "assigns": {ANY: "key"}}
-_PROCEDURE |= {"asks": {ANY: _ASK}, "rolls": {ANY: _THROW}}
+_PROCEDURE |= {"becomes": {NAME: "key"}, "asks": {ANY: _ASK}, "rolls": {ANY: _THROW}}
 _POOL = dict.fromkeys(("start", "min", "max", "boxes", "shown"), "formula") | {
     "awarded-to": "key",
     "spent-to": "key",
@@ -76,7 +76,9 @@ _PACK: dict[str, Any] = {
     "steps": {ANY: {"say": "sentence", "do": "deed", "show": "key"}},
     "sheet": {ANY: {"show": "key", "shown": "formula"}},
 }
-_KIND = {"has": "key", "shares": "key"} | {key: _PACK[key] for key in ("award", "finish", "steps", "sheet")}
+_KIND = {"has": "key", "shares": "key", "start": _AMOUNTS} | {
+    key: _PACK[key] for key in ("award", "finish", "steps", "sheet")
+}
 _PACK["kinds"] = {ANY: _KIND}
 
 

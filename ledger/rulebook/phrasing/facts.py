@@ -44,6 +44,9 @@ class _Facts:
             str(value).rstrip(".").replace("once-", "once ").replace("per-", "per ") if value != "gm" else "GM"
         )
 
+    def turning(self, becomes: Mapping[str, str]) -> str:
+        return listed(f"{self.rules.label(old)} into {self.rules.label(new)}" for old, new in becomes.items())
+
     def prose(self, text: str) -> str:
         return text.rstrip(".")
 
@@ -128,6 +131,8 @@ ROWS: dict[str, Row | None] = dict.fromkeys(_UNSAID.split()) | {
     "Trait.values": ("{}", _Facts.formula),
     "named": ("the player names it", _Facts.text),
     "rank_names": ("its ranks are {}", _Facts.names),
+    "marked": ("starts empty, and is marked as it is used", _Facts.text),
+    "becomes": ("turns {}", _Facts.turning),
     "grows": ("gains whatever its maximum gains", _Facts.text),
     "Holding.properties": ("{}", _Facts.plain),
     "HoldingFamily.properties": ("properties: {}", _Facts.labels),

@@ -59,6 +59,7 @@ class Kind(Named):
 
     has: tuple[str, ...] = ()
     shares: tuple[str, ...] = ()  # what player characters have too, beside money and gear
+    start: Amounts = Field(default_factory=dict)  # of the pools that it shares
     award: Awards = Field(default_factory=Awards)
     finish: Finish | None = None
     steps: dict[str, Step] = Field(default_factory=dict)

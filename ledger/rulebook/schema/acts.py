@@ -83,6 +83,7 @@ class Procedure(Named):
     sets: Amounts = Field(default_factory=dict)
     brings: tuple[str, ...] = ()
     removes: tuple[str, ...] = ()
+    becomes: dict[str, str] = Field(default_factory=dict)  # holdings that turn into others
     refills: tuple[str, ...] = ()
     assigns: Scores | None = None
     catch_up: bool = False
@@ -91,7 +92,9 @@ class Procedure(Named):
     @property
     def only_refills(self) -> bool:
         """Such a procedure is story, like any other change to a gauge."""
-        effects = self.price or self.gives or self.sets or self.assigns or self.brings or self.removes
+        effects = (
+            self.price or self.gives or self.sets or self.assigns or self.brings or self.removes or self.becomes
+        )
         return bool(self.refills) and not (
             effects or self.limit or self.pick or self.options or self.asks or self.rolls
         )

@@ -39,9 +39,14 @@ class Pool(Named):
     awarded_to: str | None = None
     spent_to: str | None = None
     grows: bool = False  # a gauge gains whatever its maximum gains
+    marked: bool = False  # a gauge that starts empty, and fills as it is used
     boxes: Formula | None = None  # a balance is drawn as a track of so many
     hidden: bool = False
     shown: Formula | None = None
+
+    @property
+    def starts_full(self) -> bool:
+        return self.start is None and not self.marked
 
 
 class Trait(Phased):
