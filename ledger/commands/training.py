@@ -35,8 +35,8 @@ def next_rank(decision: Decision, who: int, teacher: Teacher, trait: str) -> Non
     decision.enter(who, event)
 
 
-def next_holding(decision: Decision, who: int, key: str, choice: str | None) -> None:
-    event = e.Take(holding=key, choice=choice)
+def next_holding(decision: Decision, who: int, key: str, choice: str | None, text: str | None = None) -> None:
+    event = e.Take(holding=key, choice=choice, text=text)
     if _trains(decision, decision.character(who), key):
         context = decision.context(who, event)
         holdings.priced(context, key, choice)

@@ -20,6 +20,7 @@ class Held(NamedTuple):
     label: str | None = None  # for one that the pack lacks
     imported: bool = False
     by: str | None = None  # what brings it, if it has no entry of its own
+    text: str | None = None  # a free-text choice, in the player's own words
 
 
 class Owned(NamedTuple):

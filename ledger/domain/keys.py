@@ -8,7 +8,7 @@ from ledger.errors import Refusal, unknown
 from ledger.hints import suggest
 from ledger.rulebook.amounts import parse_whole
 from ledger.rulebook.rules import Rules
-from ledger.text import listed, slug
+from ledger.text import listed, slug, title
 
 
 def pairs(words: list[str], shape: str) -> dict[str, str]:
@@ -86,6 +86,19 @@ def holding_and_choice(word: str, rules: Rules) -> tuple[str, str | None]:
     return key, named_trait(choice, rules) or rules.spelt(f"{spec.parent}-{choice}", allowed) or rules.find(
         choice, allowed, spec.label
     )
+
+
+def takes_free_text(word: str, rules: Rules) -> bool:
+    key = rules.spelt(split_choice(word)[0], rules.holdings)
+    spec = rules.holdings[key].spec.choice if key else None
+    return spec is not None and choices_for(spec, rules) is None
+
+
+def own_words(word: str, rules: Rules) -> str | None:
+    """A free-text choice as it was typed, if its key would print otherwise."""
+    text = " ".join(split_choice(word)[1].split())
+    plain = text in (slug(text), slug(text).replace("-", " "), title(slug(text)))
+    return text if slug(text) and not plain and takes_free_text(word, rules) else None
 
 
 def is_trait(word: str, rules: Rules) -> bool:

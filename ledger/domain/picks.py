@@ -42,9 +42,12 @@ def read_words(key: str, words: list[str], character: Character) -> Asked:
             trait = rules.find(word, members, procedure.assigns.family)
             asked.scores[trait] = 0, keys.rank_of(score, trait, rules)
         return asked
-    plain = [word for word in words if "=" not in word or not _named(word, procedure, rules, asked)]
-    for word in (part for one in plain for part in one.split(",") if slug(part)):
-        _place(word, key, procedure, rules, asked)
+    for word in words:
+        if keys.split_choice(word)[1] and keys.takes_free_text(word, rules):
+            asked.taking.append(word)
+        elif "=" not in word or not _named(word, procedure, rules, asked):
+            for part in filter(slug, word.split(",")):
+                _place(part, key, procedure, rules, asked)
     return asked
 
 

@@ -10,6 +10,7 @@ from ledger.domain.events import Item
 from ledger.domain.matching import unmatched
 from ledger.hints import Hint
 from ledger.rulebook.amounts import Amount
+from ledger.rulebook.bearers import CHOSEN
 from ledger.rulebook.formulas import Blank, Given
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Formula
@@ -30,9 +31,20 @@ def item_label(item: Item, rules: Rules) -> str:
     return item.label or (rules.short_label(item.key) if item.key in rules.items else title(item.key))
 
 
-def holding_label(key: str, choice: str | None, rules: Rules) -> str:
-    if choice is None:
-        return rules.label(key)
+def as_held(word: str, rules: Rules) -> Held:
+    """From `KEY` or `KEY:CHOICE`, where a free-text choice may be in the player's own words."""
+    key, _, choice = word.partition(":")
+    family = rules.holdings[key].family if key in rules.holdings else ""
+    return Held(key, family, slug(choice) or None, text=None if choice == slug(choice) else choice)
+
+
+def held_label(held: Held, rules: Rules) -> str:
+    return held.label or holding_label(held.key, held.choice, rules, held.text)
+
+
+def holding_label(key: str, choice: str | None, rules: Rules, text: str | None = None) -> str:
+    if text or choice is None:
+        return rules.label(key) + (f" ({text})" if text else "")
     if key in rules.pack.choices:
         return f"{rules.label(key)} ({rules.option_label(key, choice)})"
     named = rules.stems and rules.stem_of(choice)
@@ -161,7 +173,7 @@ class Sheet:
 
     def maximum(self, gauge: str) -> int:
         most = self.value(f"{gauge}-max")
-        return most if isinstance(most, int) else 0
+        return int(most) if isinstance(most, int) else 0
 
     def held(self, key: str) -> Sequence[Held]:
         """Its copies: those with entries, and those that come by themselves. `key` may be any bearer."""
@@ -182,7 +194,9 @@ class Sheet:
             copies.append(Held(key, rule.family))
         for bearer, wanted in rules.bringers.get(key, ()):
             for source in self.held(bearer):
-                choice = source.choice if wanted == "choice" else wanted
+                if wanted == CHOSEN and source.choice != key:
+                    continue
+                choice = source.choice if wanted == "choice" else None if wanted == CHOSEN else wanted
                 own = [held for held in copies if held.choice == choice]
                 if not own or (rule.spec.repeat == "freely" and not any(held.imported for held in own)):
                     copies.append(Held(key, rule.family, choice, by=bearer))
@@ -278,9 +292,11 @@ class Sheet:
         return sum(map(sum, made if every else made[-1:]))
 
     def part(self, key: str | None, name: str) -> Any:
-        """A trait's value or a holding's property."""
-        if key in self.rules.holdings:
-            return self.rules.as_this(key).get(name)
+        """A trait's value, or the property of a holding or an item."""
+        if key in self.rules.holdings and name in self.rules.as_this(key):
+            return self.rules.as_this(key)[name]
+        if key in self.rules.items:
+            return self.this(Item(key=key, kind=self.rules.items[key]))["this"].get(name)
         return self.read(f"{key}-{name}") if key in self.rules.traits else None
 
     def shared(self, name: str) -> Any:

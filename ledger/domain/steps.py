@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.domain import events as e
 from ledger.domain.character import Character, Course, Held, Owned, Whereabouts, which_one
-from ledger.domain.sheet import Sheet
+from ledger.domain.sheet import Sheet, as_held
 from ledger.rulebook.rules import Rules
 
 _ENDS_UP: dict[str, Whereabouts] = {"equip": "equipped", "stow": "stowed"}
@@ -79,8 +79,8 @@ def _also(character: Character, also: e.Also) -> None:
     _budgeted(character, also.budgets or {})
     for word in also.removes or ():
         _remove(character, word)
-    for key, _, choice in (word.partition(":") for word in also.holds or ()):
-        _hold(character, Held(key, rules.holdings[key].family if key in rules.holdings else "", choice or None))
+    for word in also.holds or ():
+        _hold(character, as_held(word, rules))
     for item in also.brings or ():
         _gain(character, Owned(item))
     if also.gains:
@@ -197,7 +197,7 @@ def procedure_done(character: Character, event: e.ProcedureDone, number: int, se
 def gained(character: Character, event: e.HoldingGained, number: int, session: int) -> None:
     rule = character.rules.holdings.get(event.holding)
     paid = event.price if type(event) is e.HoldingTaken else None
-    _hold(character, Held(event.holding, rule.family if rule else "", event.choice, paid))
+    _hold(character, Held(event.holding, rule.family if rule else "", event.choice, paid, text=event.text))
     character.courses.pop((event.holding, event.choice, None), None)
     _set_ranks(character, event.ranks)
     for word in event.removes:

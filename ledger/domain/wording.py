@@ -6,7 +6,7 @@ from typing import Any
 
 from ledger.domain import events as e
 from ledger.domain.character import Character
-from ledger.domain.sheet import holding_label, item_label
+from ledger.domain.sheet import as_held, held_label, holding_label, item_label
 from ledger.rulebook.amounts import show_days, size
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.sentences import BRACES
@@ -39,7 +39,7 @@ def _thing(event: Any, rules: Rules) -> str:
     if isinstance(event, e.TraitChanged):
         return _moved(event.trait, event.was, event.rank, rules)
     if isinstance(event, e.Take | e.HoldingChanged):
-        return holding_label(event.holding, event.choice, rules)
+        return holding_label(event.holding, event.choice, rules, getattr(event, "text", None))
     if isinstance(event, e.PoolChanged | e.GaugeChanged):
         return rules.quantity(event.amount, event.pool)
     if isinstance(event, e.Trained) and event.rank:
@@ -224,16 +224,21 @@ def _changes(also: e.Also | None, rules: Rules, pick: str | None = None) -> list
     if also is None:
         return []
 
-    def holding(word: str) -> str:
-        key, _, choice = word.partition(":")
-        return holding_label(key, choice or None, rules)
-
+    choices = rules.pack.choices
+    chosen = {
+        key: value for key, value in (also.sets or {}).items() if key in choices and not choices[key].closed
+    }
     numbers = (also.gains or {}) | {k: n for k, n in (also.starts or {}).items() if k not in rules.pack.pools}
     return [
         *(_moved(trait, *ranks, rules) for trait, ranks in (also.ranks or {}).items()),
         *(f"{rules.label(key)} {n:+}" for key, n in (numbers | (also.gauges or {})).items()),
+        *(f"{rules.label(key)} to {rules.option_label(key, value)}" for key, value in chosen.items()),
         *(f"{rules.label(key)} to {n}" for key, n in (also.resets or {}).items()),
-        *(f"gains {holding(word)}" for word in also.holds or () if word.rpartition(":")[2] != pick),
+        *(
+            f"gains {held_label(as_held(word, rules), rules)}"
+            for word in also.holds or ()
+            if word.rpartition(":")[2] != pick
+        ),
         *(f"gains {item_label(item, rules)}" for item in also.brings or ()),
     ]
 
@@ -276,6 +281,10 @@ def _faces(dice: e.Dice | None) -> str:
     return f" (dice {' '.join(map(str, dice.faces))}{how}{', rolled again' if dice.reroll else ''})"
 
 
+def _restored(gauges: tuple[str, ...], rules: Rules) -> str:
+    return f"has {listed(map(rules.label, gauges)) if len(gauges) <= 4 else 'their gauges'} restored"
+
+
 def _thrown(dice: e.Dice, rolls: dict[str, e.Thrown]) -> str:
     faces = iter(dice.faces)
     each = (
@@ -301,7 +310,11 @@ def procedure(event: e.ProcedureDone | e.GaugesRefilled, rules: Rules, names: Na
     procedure = rules.pack.procedures.get(event.procedure)
     words = procedure.told if procedure and procedure.told else f'uses "{event.procedure}"' + " {pick}"
     if isinstance(event, e.GaugesRefilled):
-        return words.removesuffix(" {pick}") if not procedure or procedure.only_refills else "is refreshed"
+        return (
+            words.removesuffix(" {pick}")
+            if not procedure or procedure.only_refills
+            else _restored(procedure.refills, rules)
+        )
     ranks = [rank for _, rank in event.ranks.values()]
     known = event.pick in rules.traits or event.pick in rules.holdings or bool(procedure and procedure.pick)
     blanks = {
@@ -315,11 +328,12 @@ def procedure(event: e.ProcedureDone | e.GaugesRefilled, rules: Rules, names: Na
     named = {slug(name) for name in BRACES.findall(words)}
     words = BRACES.sub(lambda blank: blanks.get(slug(blank[1]), blank[0]), words).strip()
     changes = [_thrown(event.dice, event.rolls)] if event.dice and event.rolls else []
+    marks = procedure and procedure.label and event.pick in event.ranks and not event.rolls  # its label says it
     if procedure and procedure.assigns:
         words += " " + ", ".join(
             f"{rules.label(t)} {rules.rank_name(t, n)}" for t, (_, n) in event.ranks.items()
         )
-    elif (event.rolls or event.answers) and ("rank" not in named or len(ranks) > 1):
+    elif len(ranks) > 1 or not ("rank" in named or marks):
         changes += [_moved(trait, *moved, rules) for trait, moved in event.ranks.items()]
     changes += [("+" if n > 0 else "") + rules.quantity(n, key) for key, n in _main(event, rules).items()]
     changes += _changes(event.also, rules, event.pick)

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from ledger.rulebook.index import Index
 from ledger.rulebook.schema import Amounts, Formula, HoldingChoice
 
+CHOSEN = "?"  # in place of a choice: the bearer brings this holding only if that is what it chose
+
 
 def choices_for(choice: HoldingChoice, rules: Index) -> list[str] | None:
     """None where any text will do."""
@@ -47,6 +49,10 @@ def bringers(rules: Index) -> dict[str, list[tuple[str, str | None]]]:
     for bearer, _, brings in _bearers(rules):
         for word in brings or ():
             key, choice = word.partition(":")[::2]
-            if word not in rules.items and key in rules.holdings:
+            spec = rules.holdings[bearer].spec.choice if word == "choice" and bearer in rules.holdings else None
+            if spec and spec.of in rules.pack.holdings:
+                for chosen in rules.members(spec.of):
+                    found.setdefault(chosen, []).append((bearer, CHOSEN))
+            elif word not in rules.items and key in rules.holdings:
                 found.setdefault(key, []).append((bearer, choice or None))
     return found

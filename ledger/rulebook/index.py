@@ -58,6 +58,15 @@ def _start(start: Formula) -> tuple[int, str | None]:
     return (0, start) if isinstance(start, str) else (int(start), None)
 
 
+def _singular(name: str) -> str:
+    """`abilities`, `boxes` and `points`, but not `stress` or `focus`."""
+    if name.endswith("ies"):
+        return f"{name[:-3]}y"
+    if name.endswith(("xes", "sses", "ches", "shes")):
+        return name[:-2]
+    return name[:-1] if name.endswith("s") and name[-2:-1] not in "aiosu" else name
+
+
 class Index:
     def __init__(self, pack: Pack, whole: Self | None = None) -> None:
         self.pack = pack
@@ -289,8 +298,7 @@ class Index:
         if self.pack.pools.get(pool, _ANY_POOL).coins:
             return figure
         name = " ".join(word if word.isupper() else word.lower() for word in self.label(pool).split())
-        if abs(amount) == 1 and name.endswith("s") and name[-2:-1] not in "aiosu":
-            name = name[:-1]
+        name = _singular(name) if abs(amount) == 1 else name
         return f"{figure} of {name}" if pool == DOWNTIME else f"{figure} {name}"
 
     def find(self, word: str, among: Mapping[str, Any] | list[str], what: str, otherwise: str = "") -> str:

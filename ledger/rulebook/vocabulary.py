@@ -107,7 +107,8 @@ class Vocabulary:
         """`pick.bonus` or `choice.level`: which trait or holding it is, only the occasion says."""
         rules = self.rules
         values = [value for family in rules.pack.traits.values() for value in family.values]
-        _among("value or property", key, [*values, *self._holding_properties()])
+        stated = [name for family in rules.pack.items.values() for name in family.properties]
+        _among("value or property", key, [*values, *self._holding_properties(), *stated])
         self.reads |= {name, *(both for trait in rules.traits if (both := f"{trait}-{key}") in rules.values)}
         return lambda sheet, given: sheet.part(given.get(name), key)
 
@@ -148,6 +149,11 @@ class Vocabulary:
 
     def _asking(self, function: str, key: str, second: Run, third: Run) -> Run:
         rules, pack, owner = self.rules, self.rules.pack, self.owner
+        if function == "tagged" and not owner:  # of the holding that the occasion supplies
+            _among("tag", key, rules.holding_tags)
+            this = self.member("this", "key")
+            tagged = {name for name, holding in rules.holdings.items() if key in holding.spec.tags}
+            return lambda sheet, given: this(sheet, given) in tagged
         if function == "tagged":
             _among("tag", key, rules.tags)
             return constant(key in rules.traits[self._trait("this")].tags)

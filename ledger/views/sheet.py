@@ -8,7 +8,7 @@ from pydantic import Field
 
 from ledger.domain.character import Character, Held, Owned
 from ledger.domain.limits import breaches, to_do
-from ledger.domain.sheet import Sheet, holding_label, item_label, stated_properties
+from ledger.domain.sheet import Sheet, held_label, holding_label, item_label, stated_properties
 from ledger.rulebook.amounts import plain
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Formula, Procedure
@@ -124,7 +124,7 @@ def balance(sheet: Sheet, key: str) -> Balance:
 
 
 def held_view(held: Held, rules: Rules) -> HoldingView:
-    label = held.label or holding_label(held.key, held.choice, rules)
+    label = held_label(held, rules)
     stated = rules.properties(held.key) if held.key in rules.holdings else {}
     return HoldingView(
         key=held.key,
@@ -209,7 +209,7 @@ class _Layout:
             rule = self.rules.holdings.get(one.key)
             if rule and rule.spec.mark and (one.choice in self.rules.traits or sheet.count(one.choice or "")):
                 self.marks.setdefault(one.choice, []).append(self.rules.label(one.key))
-            else:
+            elif not (rule and self.rules.pack.holdings[rule.family].hidden):
                 self.holdings.append(one)
         self.labelled = [
             (key, one.label) for key, one in self.rules.pack.procedures.items() if one.label and _marks(one)
@@ -259,7 +259,8 @@ class _Layout:
         if hidden(key, rules) or (pool and not value and pool.phase not in (None, self.sheet.character.phase)):
             return
         spec = pool or (rules.values[key].spec if key in rules.values else None)
-        empty = key in rules.gauges and self.sheet.character.phase == "play" and not self.sheet.maximum(key)
+        settled = self.sheet.character.phase == "play" or (pool is not None and pool.grows)
+        empty = key in rules.gauges and settled and not self.sheet.maximum(key)
         if (
             empty
             or not self.shown(spec.shown if spec else None)

@@ -49,3 +49,13 @@ def test_a_correction_to_the_band_leaves_its_members_entries_and_says_what_is_am
     cli(f"undo {taken['number']}")
     assert "Sneak Great is above its cap of Good." in cli("sheet Ash --json").json["todo"]
     assert cli("audit --json").json["problems"] == []
+
+
+def test_a_free_text_choice_keeps_the_players_own_words(cli):
+    cli(f"init Trial --rules {HERE / 'packs/ladder.toml'}")
+    cli("new Ash")
+    cli("""take Ash "grave:Bite that won't stop: +2, always" """)
+    cli("heal Ash")
+    [held] = cli("sheet Ash --json").json["holdings"]
+    assert held["label"] == "Slight (Bite that won't stop: +2, always)"
+    assert cli("audit --json").json["problems"] == []

@@ -172,6 +172,13 @@ def test_hidden_pools_and_empty_gauges_stay_off_the_sheet(play):
     assert "points" in keys and not {"tally", "slots"} & set(keys)
 
 
+def test_a_maximum_that_is_true_is_one(play):
+    ledger = play('[pools.guard]\nmax = "body > 1"', "finish Ash", "lose Ash 1 guard")
+    assert [row.shown for part in ledger.sheet("Ash").sections for row in part.rows if row.key == "guard"] == [
+        "0/1"
+    ]
+
+
 def test_a_plan_keeps_decimals_exact(play):
     more = '[pools.coin]\ndecimals = 2\n[traits.craft]\nprice = { coin = "0.1" }'
     plan = play(more).plan("Ash", ["craft=3"])

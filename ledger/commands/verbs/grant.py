@@ -35,6 +35,6 @@ class Grant(Personal):
                     raise keys.given_twice(trait)
             else:
                 key, choice = keys.holding_and_choice(word, rules)
-                events.append(e.HoldingGranted(holding=key, choice=choice))
+                events.append(e.HoldingGranted(holding=key, choice=choice, text=keys.own_words(word, rules)))
         events += [e.TraitGranted(trait=trait, rank=rank) for trait, rank in ranks.items()]
         in_a_legal_order([[partial(decision.enter, who, event)] for event in events])

@@ -22,7 +22,10 @@ class Take(Personal):
 
 def take(words: list[str], who: int, decision: Decision) -> None:
     character = decision.character(who)
-    wanted = [keys.holding_and_choice(word, keys.rules_of(character, word)) for word in words]
+    wanted = [
+        (*keys.holding_and_choice(word, keys.rules_of(character, word)), keys.own_words(word, character.rules))
+        for word in words
+    ]
     wanted.sort(key=lambda want: _may_spoil_others(want[0], decision.rules))
     in_a_legal_order([[partial(training.next_holding, decision, who, *want)] for want in wanted])
 

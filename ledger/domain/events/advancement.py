@@ -80,6 +80,7 @@ class ProcedureDone(Perform, Effective):
 class Take(Record):
     holding: str
     choice: str | None = None
+    text: str | None = None  # a free-text choice as it was typed, where its key would lose something
 
 
 class HoldingChanged(Effective):
@@ -88,6 +89,7 @@ class HoldingChanged(Effective):
 
 
 class HoldingGained(HoldingChanged):
+    text: str | None = None
     ranks: Ranks = Field(default_factory=dict)
     brings: tuple[Item, ...] = ()
     removes: tuple[str, ...] = ()

@@ -80,7 +80,7 @@ class Effects:
                     self.change(key, change)
             elif isinstance(value := context.sheet.work(source, self.owner, self.given), int | str):
                 self._put("sets", key, value)
-            else:
+            elif key not in rules.formula(source, self.owner).reads:  # set to itself, it may stay unset
                 raise context.no("bad-choice", f"the rules give no {rules.label(key)} for that.", SEE_RULES)
 
     def rank(self, trait: str, rank: int) -> None:
@@ -119,7 +119,7 @@ class Effects:
         turning = [held for key in becomes for held in self.context.character.holdings.get(key, ())]
         self.also["removes"] += tuple(dict.fromkeys(held.key for held in turning))
         self.also["holds"] += tuple(
-            ":".join(filter(None, [becomes[held.key], held.choice])) for held in turning
+            ":".join(filter(None, [becomes[held.key], held.text or held.choice])) for held in turning
         )
 
     def budget(self, chosen: Mapping[str, int | str]) -> dict[str, e.Amounts]:

@@ -126,16 +126,19 @@ def _effects(context: RuleContext, key: str, choice: str | None, amounts: e.Amou
     effects.amounts = amounts
     effects.set(terms.sets)
     effects.remove(terms.removes)
-    return effects.fields("ranks", "removes") | {"brings": catalogue_items(terms.brings, context.rules)}
+    spec = context.rules.holdings[key].spec.choice
+    item = choice if spec and spec.of not in context.rules.pack.holdings else None
+    brings = (item or "" if word == "choice" else word for word in terms.brings or ())
+    return effects.fields("ranks", "removes") | {"brings": catalogue_items(brings, context.rules)}
 
 
-def priced(context: RuleContext, key: str, choice: str | None) -> e.HoldingTaken:
+def priced(context: RuleContext, key: str, choice: str | None, text: str | None = None) -> e.HoldingTaken:
     amounts = settle(context, open_to(context, key, choice), None, context.sheet.occasion(key, choice))
-    return e.HoldingTaken(holding=key, choice=choice, **_effects(context, key, choice, amounts))
+    return e.HoldingTaken(holding=key, choice=choice, text=text, **_effects(context, key, choice, amounts))
 
 
 def take(context: RuleContext, event: e.Take) -> e.HoldingTaken:
-    decided = priced(context, event.holding, event.choice)
+    decided = priced(context, event.holding, event.choice, event.text)
     trained_for(context, event.holding, event.choice, None)
     return decided
 
@@ -143,7 +146,7 @@ def take(context: RuleContext, event: e.Take) -> e.HoldingTaken:
 def grant(context: RuleContext, event: e.HoldingGranted) -> e.HoldingGranted:
     _room_for(context, event.holding, event.choice)
     effects = _effects(context, event.holding, event.choice, {})
-    return e.HoldingGranted(holding=event.holding, choice=event.choice, **effects)
+    return e.HoldingGranted(holding=event.holding, choice=event.choice, text=event.text, **effects)
 
 
 def _held(context: RuleContext, event: e.HoldingChanged) -> Held:

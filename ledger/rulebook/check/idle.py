@@ -85,6 +85,10 @@ def _holding(path: str, holding: Holding, rules: Rules) -> Iterator[Problem]:
         yield from _stated(f"{path}.choice", choice, ["parent"], "without of")
     if choice is None or choice.of not in rules.pack.holdings:
         yield from _stated(f"{path}.choice", choice, ["held"], "unless of is a family of holdings")
+    if "choice" in (holding.brings or ()) and not (
+        choice and choice.of in rules.pack.holdings | rules.pack.items
+    ):
+        yield Problem(f"{path}.brings", "its choice must be of a family of items or holdings")
     if choice is None or not choice.of:
         yield from _stated(path, holding, ["mark"], "without a choice of a family")
 

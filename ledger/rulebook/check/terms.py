@@ -91,9 +91,11 @@ class TermsChecker:
                 yield from self.formula(at, source, owners, *given)
         for field, what in (("brings", "item or holding"), ("removes", "holding")):
             for word in getattr(part, field) or ():
-                yield from self.holding(f"{path}.{field}", what, word, stand_ins)
+                yield from self.holding(f"{path}.{field}", what, word, stand_ins, given)
 
-    def holding(self, path: str, what: str, word: str, stand_ins: Collection[str]) -> Problems:
+    def holding(
+        self, path: str, what: str, word: str, stand_ins: Collection[str], given: Collection[str]
+    ) -> Problems:
         rules, (key, _, choice) = self.rules, word.partition(":")
         if word in stand_ins or (word in rules.items and what != "holding"):
             return
@@ -103,9 +105,7 @@ class TermsChecker:
             if what != "holding" and not spec.optional:
                 yield Problem(path, f'{key} needs its {spec.label}, as in "{key}:{spec.label}"')
         elif (
-            choice
-            and choice not in stand_ins
-            and (allowed := choices_for(spec, rules) if spec else []) is not None
+            choice and choice not in given and (allowed := choices_for(spec, rules) if spec else []) is not None
         ):
             yield from self.among(path, f"choice of {key} called", [choice], allowed)
 

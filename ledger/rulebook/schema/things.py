@@ -101,6 +101,7 @@ HOLDING_KEYS = {name.replace("_", "-") for name in Holding.model_fields}
 
 class HoldingFamily(Phased):
     burden: bool = False
+    hidden: bool = False
     properties: dict[str, Plain] = Field(default_factory=dict)
     each: dict[str, Holding] = Field(default_factory=dict)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from ledger.domain.character import Character, Held, Owned
-from ledger.domain.sheet import Sheet, holding_label, item_label
+from ledger.domain.sheet import Sheet, held_label, item_label
 from ledger.rulebook.formulas import Blank
 from ledger.rulebook.schema import Formula
 from ledger.text import listed, title
@@ -58,7 +58,7 @@ class Watched(Sheet):
         return Read("value", key, self.rules.label(key), self.value(key))
 
     def holding(self, held: Held, amount: int = 1, source: Formula | None = None) -> Read:
-        label = held.label or holding_label(held.key, held.choice, self.rules)
+        label = held_label(held, self.rules)
         return Read("holding" if source is None else "modifier", held.key, label, amount, source or "", held)
 
     def value(self, key: str) -> Any:
