@@ -28,9 +28,7 @@ def next_rank(decision: Decision, who: int, teacher: Teacher, trait: str) -> Non
         put_in(
             decision,
             context,
-            e.Trained(
-                goal=trait, rank=character.ranks[trait] + 1, days=0, teacher=teacher[0], teacher_rank=teacher[1]
-            ),
+            e.Train(goal=trait, rank=character.ranks[trait] + 1, teacher=teacher[0], teacher_rank=teacher[1]),
         )
     decision.enter(who, event)
 
@@ -40,7 +38,7 @@ def next_holding(decision: Decision, who: int, key: str, choice: str | None, tex
     if _trains(decision, decision.character(who), key):
         context = decision.context(who, event)
         holdings.priced(context, key, choice)
-        put_in(decision, context, e.Trained(goal=key, choice=choice, days=0))
+        put_in(decision, context, e.Train(goal=key, choice=choice))
     decision.enter(who, event)
 
 
@@ -54,7 +52,7 @@ def _trains(decision: Decision, character: Character, goal: str) -> bool:
     )
 
 
-def put_in(decision: Decision, context: RuleContext, request: e.Trained, most: int | None = None) -> None:
+def put_in(decision: Decision, context: RuleContext, request: e.Train, most: int | None = None) -> None:
     """An entry for each week that the course still needs, or for as many days as `most`."""
     who, course = context.character.id, training.outline(context, request)
     left = training.days_left(context, course)

@@ -21,7 +21,7 @@ _ATTEMPTS: dict[str, type | tuple[type, ...]] = {
     "be given": (e.ItemGiven, e.DowntimeGiven), "be awarded": e.Awarded, "spend": e.Spent, "lose": e.Lost,
     "be booked": e.RowImported, "hand over": e.Sent, "receive": e.Received, "finish creation": e.Finished,
     "retire": e.Retired, "return": e.Returned, "be created": e.CharacterCreated, "enter play": e.BalanceOpened,
-    "train for": e.Trained, "join": e.Joined, "be opened or closed": e.StashClosed,
+    "train for": e.Train, "join": e.Joined, "be opened or closed": e.StashClosed,
 }  # fmt: skip
 
 
@@ -42,9 +42,9 @@ def _thing(event: Any, rules: Rules) -> str:
         return holding_label(event.holding, event.choice, rules, getattr(event, "text", None))
     if isinstance(event, e.PoolChanged | e.GaugeChanged):
         return rules.quantity(event.amount, event.pool)
-    if isinstance(event, e.Trained) and event.rank:
+    if isinstance(event, e.Train) and event.rank:
         return f"{rules.label(event.goal)} {event.rank}"
-    if isinstance(event, e.Trained):
+    if isinstance(event, e.Train):
         return holding_label(event.goal, event.choice, rules)
     if getattr(event, "item", None):
         return item_label(event.item, rules)

@@ -66,7 +66,7 @@ def priced(sheet: Sheet, event: Any) -> Option:
     option.price = {pool: plain(cost) for pool, cost in price.items()}
     option.shown_price = listed(rules.quantity(cost, pool) for pool, cost in price.items()) or "free"
     if (option.rank or option.verb == "take") and takes_training(rules.terms(option.key, character.phase)):
-        request = e.Trained(goal=option.key, choice=choice, rank=option.rank, days=0)
+        request = e.Train(goal=option.key, choice=choice, rank=option.rank)
         context = RuleContext(character, request, 0, EVERYTHING)
         if course := character.courses.get((option.key, choice, option.rank)):
             option.days = (course.length - course.done,) * 2

@@ -21,7 +21,7 @@ class Train(Personal):
 
     def decide_for(self, who: int, decision: Decision) -> None:
         teacher, teacher_rank = training.teacher_of(decision, self.teacher_rank)
-        request = e.Trained(goal="", days=0, teacher=teacher, teacher_rank=teacher_rank)
+        request = e.Train(goal="", teacher=teacher, teacher_rank=teacher_rank)
         rules = keys.rules_of(decision.character(who), self.goal)
         if keys.is_trait(self.goal, rules):
             request.goal = keys.named_trait(self.goal, rules) or rules.find(self.goal, rules.traits, "trait")

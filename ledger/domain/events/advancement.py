@@ -36,18 +36,21 @@ class TraitRefunded(Refund, TraitChanged):
     kind: Literal["trait-refunded"] = "trait-refunded"
 
 
-class Trained(Priced):
+class Train(Record):
+    goal: str
+    choice: str | None = None
+    rank: int | None = None  # None for a holding
+    days: int = 0
+    teacher: int | None = None
+    teacher_rank: int | None = None  # as stated, or as required of a teacher in the ledger
+
+
+class Trained(Train, Priced):
     """A week, or part of one. The entry that `begins` a course fixes its teacher and its length."""
 
     kind: Literal["training-done"] = "training-done"
-    goal: str
-    choice: str | None = None
-    rank: int | None = None
-    days: int
     length: int = 0
     begins: bool = False
-    teacher: int | None = None
-    teacher_rank: int | None = None  # as stated, or as required of a teacher in the ledger
     dice: Dice | None = None
 
 

@@ -14,7 +14,7 @@ from ledger.rulebook.schema import Training
 _ANOTHER_TEACHER = "Find a better teacher, or leave out the teacher and train alone."
 
 
-def _terms(context: RuleContext, event: e.Trained) -> tuple[Training, int | None]:
+def _terms(context: RuleContext, event: e.Train) -> tuple[Training, int | None]:
     rank = None
     if event.rank is None:
         terms = holdings.open_to(context, event.goal, event.choice)
@@ -26,14 +26,14 @@ def _terms(context: RuleContext, event: e.Trained) -> tuple[Training, int | None
     return terms.training, rank
 
 
-def _occasion(context: RuleContext, event: e.Trained, rank: int | None) -> tuple[str | None, Given]:
+def _occasion(context: RuleContext, event: e.Train, rank: int | None) -> tuple[str | None, Given]:
     return (None if rank is None else event.goal), {
         "next": rank,
         **context.sheet.occasion(event.goal, event.choice),
     }
 
 
-def outline(context: RuleContext, event: e.Trained) -> e.Trained:
+def outline(context: RuleContext, event: e.Train) -> e.Trained:
     """The course as it is, or as it would be if it began now, before any days are put in."""
     training, rank = _terms(context, event)
     course = context.character.courses.get((event.goal, event.choice, rank))
@@ -52,7 +52,8 @@ def outline(context: RuleContext, event: e.Trained) -> e.Trained:
                 ),
             )
         return decided(length=course.length)
-    if event.length and not event.begins:
+    stored = event if isinstance(event, e.Trained) else None
+    if stored and not stored.begins:
         raise context.no("no-course", "the course that it belongs to has not begun.")
     owner, given = _occasion(context, event, rank)
     teacher_rank = thrown = None
@@ -61,7 +62,9 @@ def outline(context: RuleContext, event: e.Trained) -> e.Trained:
     elif training.dice:
         count, sides = dice.notation(training.dice)
         name = context.rules.first_name(event.goal)
-        thrown = context.dice(event.dice, f"training/{name}/{rank or event.choice or ''}", count, sides)
+        thrown = context.dice(
+            stored.dice if stored else None, f"training/{name}/{rank or event.choice or ''}", count, sides
+        )
         days = context.number(training.days, owner, {**given, "roll": sum(thrown.faces)}, bare=True)
     else:
         days = context.number(training.days, owner, given, bare=True)
@@ -69,7 +72,7 @@ def outline(context: RuleContext, event: e.Trained) -> e.Trained:
     return decided(begins=True, length=length, teacher=event.teacher, teacher_rank=teacher_rank, dice=thrown)
 
 
-def span(context: RuleContext, event: e.Trained) -> tuple[int, int]:
+def span(context: RuleContext, event: e.Train) -> tuple[int, int]:
     """The fewest and the most days that a course alone can take: all that a preview may know."""
     training, rank = _terms(context, event)
     owner, given = _occasion(context, event, rank)
@@ -81,7 +84,7 @@ def span(context: RuleContext, event: e.Trained) -> tuple[int, int]:
     return min(ends), max(ends)
 
 
-def tuition(context: RuleContext, event: e.Trained) -> tuple[int, int] | None:
+def tuition(context: RuleContext, event: e.Train) -> tuple[int, int] | None:
     """The rank that a teacher needs, and the days that the course takes with one."""
     training, rank = _terms(context, event)
     if training.teacher is None or rank is None:
@@ -97,7 +100,7 @@ def anyones_cap(context: RuleContext, trait: str) -> int:
     return traits.cap(context.sheet, trait, "play") if reads.isdisjoint(context.rules.readable) else MAX_AMOUNT
 
 
-def _with_teacher(context: RuleContext, event: e.Trained) -> tuple[int, int]:
+def _with_teacher(context: RuleContext, event: e.Train) -> tuple[int, int]:
     if (terms := tuition(context, event)) is None:
         raise context.no("no-teacher", "a teacher makes no difference to it.", "Leave out the teacher.")
     if event.teacher == context.character.id:
@@ -128,7 +131,7 @@ def have_time(context: RuleContext, days: int) -> None:
         raise context.no("training-time", why, hint_of(part, more))
 
 
-def train(context: RuleContext, event: e.Trained) -> e.Trained:
+def train(context: RuleContext, event: e.Train) -> e.Trained:
     decided = outline(context, event)
     if event.days > (left := days_left(context, decided)):
         why = f"the course needs only {show_days(left)} more." if left else "the course is complete."
