@@ -63,10 +63,10 @@ def _made_by(event: e.Event, rules: Rules, names: Names) -> tuple[str, Fields] |
             return "return", {}
         case e.TraitChanged():
             verb = {e.TraitRaised: "raise", e.TraitGranted: "grant"}.get(type(event), "refund")
-            return verb, {_LISTS[verb]: [f"{_typed(event.trait, rules)}={event.rank}"]}
+            return verb, {_LISTS[verb]: [f"{rules.typed(event.trait)}={event.rank}"]}
         case e.HoldingChanged():
             verb = _HOLDING_VERBS.get(type(event), "refund")
-            return verb, {_LISTS[verb]: [_chosen(event.holding, event.choice)]}
+            return verb, {_LISTS[verb]: [_chosen(event.holding, getattr(event, "text", None) or event.choice)]}
         case e.Trained():
             return "train", {"goal": _chosen(event.goal, event.choice), "time": f"{event.days}d"}
         case e.ProcedureDone() | e.GaugesRefilled():
@@ -94,12 +94,6 @@ def _chosen(key: str, choice: str | None) -> str:
     return f"{key}:{choice}" if choice else key
 
 
-def _typed(key: str, rules: Rules) -> str:
-    """A trait that the player named is typed with a colon."""
-    stem = rules.stem_of(key)
-    return key.replace(f"{stem}-", f"{stem}:", 1) if stem else key
-
-
 def _picks(event: e.ProcedureDone | e.GaugesRefilled, rules: Rules) -> list[str]:
     if isinstance(event, e.GaugesRefilled):
         return []
@@ -107,7 +101,7 @@ def _picks(event: e.ProcedureDone | e.GaugesRefilled, rules: Rules) -> list[str]
     if procedure and procedure.assigns:
         return [f"{trait}={rank}" for trait, (_, rank) in event.ranks.items()]
     answers = [f"{name}={answer}" for name, answer in (event.answers or {}).items()]
-    return [_typed(event.pick, rules), *answers] if event.pick else answers
+    return [rules.typed(event.pick), *answers] if event.pick else answers
 
 
 def _gear(event: e.ItemChanged, rules: Rules) -> tuple[str, Fields]:

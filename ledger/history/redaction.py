@@ -22,7 +22,7 @@ def without_text(entry: Entry) -> Entry:
     """It replays to the same numbers. Names stay, since other entries go by them."""
     event = entry.event
     match event:
-        case e.Described() if event.text:
+        case e.Described() | e.HoldingGained() if event.text:
             event = event.model_copy(update={"text": WITHHELD})
         case e.BalanceOpened() if event.notes:
             event = event.model_copy(update={"notes": dict.fromkeys(event.notes, WITHHELD)})
