@@ -29,7 +29,7 @@ ROLES: dict[Role, str] = {  # in words, with a place for the pool
 
 
 class Column(View):
-    index: int = Field(exclude=True)
+    index: int = Field(0, exclude=True)
     letter: str
     heading: str
     role: Role = "ignored"
