@@ -84,6 +84,8 @@ def _narrow(form: CommandForm, given: Given, character: Character, context: View
             one.hint = dice_hint(given.get("roll", ""), character)
     if "amends" in given:
         return
+    if verb == "transfer" and given.get("split") and "taker" not in given:
+        _to_the_party(form, context)
     if (
         key := given.get("items") or given.get("what") or given.get("holdings", "")
     ) in character.items and only:
@@ -102,6 +104,13 @@ def _narrow(form: CommandForm, given: Given, character: Character, context: View
                 offer.option.choice or given.get("rank") in (None, str(offer.option.rank))
             ):
                 _to_offer(form, offer, character)
+
+
+def _to_the_party(form: CommandForm, context: ViewContext) -> None:
+    form.heading, form.advice = "Share out", "Each who is ticked gets the same, in whole coins. What is over stays."
+    for one in (one for one in form.asked_for if one.name == "taker"):
+        takers = {option[0]: context.state(context.campaign.by_name[option[0]]) for option in one.options}
+        one.value = ",".join(name for name, taker in takers.items() if taker.active and not taker.kind)
 
 
 def _to_pool(form: CommandForm, key: str, character: Character) -> None:

@@ -39,7 +39,7 @@ class Task(View):
     guided: bool = False
     entry: EntryView | None = None  # that did it, so that it can be done otherwise
     dice: str = ""  # how to type one's own
-    fixes: list[str] = []  # what can still be changed now, and cannot once this is done
+    fixes: list[str] = []  # what can no longer be changed freely once this is done
     lock: Lock | None = None
 
 
@@ -63,7 +63,7 @@ def _task(context: ViewContext, asked: Question, character: Character, made: lis
     task.advice, task.closed = part.about if (part := procedure or roll) else "", asked.closed(character)
     done = (entry for entry in made if procedure and (chosen_by(entry) or ("",))[0] == verb)
     task.entry = next(map(context.presenter.present, done), None)
-    task.fixes, task.lock = fixed_by(asked, character, made), lock_on(what, character, made)
+    task.fixes, task.lock = fixed_by(asked, rules), lock_on(what, character, made)
     keys = [what] if what in rules.traits else keys_of(what, rules) if what else [verb, *rules.items]
     if verb == "roll":
         task.result = listed(score for scores in character.rolls.get(what, ()) for score in scores)

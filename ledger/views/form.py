@@ -222,7 +222,8 @@ class Fields:
             kinds = [kind for kind, family in families.items() if key in family.properties]
             options = [("yes", "Yes"), ("no", "No")] if isinstance(default, bool) else []
             control = "select" if options else "number" if isinstance(default, int) else "text"
-            yield Field(f"{name}.{key}", title(slug(key)), control, options, when=(kind, kinds))
+            usual = f"{default}, if left empty" if default and control == "number" else ""
+            yield Field(f"{name}.{key}", title(slug(key)), control, options, usual, when=(kind, kinds))
 
     def picks(self, verb: str) -> list[Field]:
         rules, procedure = self.rules, self.rules.pack.procedures[verb]

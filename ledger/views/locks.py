@@ -47,11 +47,6 @@ def lock_on(key: str, character: Character, made: list[Entry]) -> Lock | None:
     return Lock(label=character.rules.label(key), by=by, entry=own)
 
 
-def fixed_by(asked: Question, character: Character, made: list[Entry]) -> list[str]:
-    rules = character.rules
+def fixed_by(asked: Question, rules: Rules) -> list[str]:
     others = dict.fromkeys(one.what for one in questions(rules) if one.verb in ("set", "raise"))
-    return [
-        rules.label(key)
-        for key in others
-        if _fixes(asked.verb, asked.what, key, rules) and not lock_on(key, character, made)
-    ]
+    return [rules.label(key) for key in others if _fixes(asked.verb, asked.what, key, rules)]

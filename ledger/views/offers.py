@@ -117,7 +117,7 @@ def grouped(some: list[Offer], character: Character) -> dict[str, list[Offer]]:
 
 def budgets(character: Character, keys: list[str]) -> list[tuple[str, str]]:
     sheet = Sheet(character)
-    return [(character.rules.label(key), shown(sheet, key)) for key in keys]
+    return [(character.rules.label(key), shown(sheet, key)) for key in dict.fromkeys(keys)]
 
 
 def catalogue(context: ViewContext, who: Who, family: str = "") -> Catalogue:

@@ -11,6 +11,7 @@ from ledger.domain.sheet import Sheet
 from ledger.errors import Refusal
 from ledger.rulebook.amounts import DOWNTIME
 from ledger.rulebook.rules import Rules
+from ledger.text import listed
 from ledger.views.context import ViewContext, Who
 from ledger.views.entry import View
 from ledger.views.form import is_guided, offered, title_of
@@ -135,6 +136,7 @@ def _bring_forward(found: PlaySheet, character: Character) -> None:
 
 
 def _menu(context: ViewContext, character: Character) -> dict[str, list[tuple[str, str]]]:
+    rules, titles = character.rules, dict[str, str]()
     if character.retired:
         groups = {"Record": ["note", "set", "return"], "Gear": ["transfer"]}
     elif character.kind == "stash":
@@ -146,14 +148,14 @@ def _menu(context: ViewContext, character: Character) -> dict[str, list[tuple[st
         groups["The GM's"] += ["reopen" if character.closed else "close"] * context.reader.gm
     else:
         groups = {heading: verbs.split() for heading, verbs in _MENU.items()}
-        for key, procedure in reversed(character.rules.pack.procedures.items()):
+        for key, procedure in reversed(rules.pack.procedures.items()):
             groups["The GM's" if procedure.by == "gm" else "Record"].insert(0, key)
-        if character.kind in (None, "npc") and not context.campaign.rules.pack.kinds.keys().isdisjoint(
-            context.campaign.kinds.values()
-        ):
+        joinable = [rules.kinds[kind].lower() for kind in rules.whole.pack.kinds if kind in context.campaign.kinds.values()]
+        if joinable and character.kind in (None, "npc"):
             groups["Record"].append("leave" if character.belongs_to else "join")
+            titles = {"join": f"Join a {listed(joinable, 'or')}", "leave": f"Leave the {listed(joinable, 'or')}"}
         groups["Record"].append("retire")
-    return {name: [(x, title_of(x)) for x in verbs if offered(x, character)] for name, verbs in groups.items()}
+    return {name: [(x, titles.get(x) or title_of(x)) for x in verbs if offered(x, character)] for name, verbs in groups.items()}
 
 
 def descriptions(context: ViewContext, party: list[int]) -> dict[int, str]:

@@ -1,6 +1,7 @@
 """Who is in the campaign, for naming and linking to them."""
 
 from ledger.domain.character import Character
+from ledger.text import slug
 from ledger.views.context import ViewContext, Who
 from ledger.views.entry import View
 
@@ -25,6 +26,10 @@ def subject(context: ViewContext, who: Who) -> Subject:
 def roster(context: ViewContext) -> dict[int, str]:
     """Names are never private, since they are in everyone's log."""
     return context.campaign.roster.copy()
+
+
+def id_of(context: ViewContext, name: str) -> int:
+    return context.campaign.by_name[slug(name)]
 
 
 def names_of(context: ViewContext, typed: list[str]) -> list[str]:

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+HTML = "text/html"
 OVERHEAD = 1_000  # bytes, for an answer's headers and its key
 
 
@@ -19,14 +20,22 @@ class Answer:
     version: Hashable = None  # of the campaign that it shows
 
     @classmethod
-    async def of(cls, app: ASGIApp, scope: Scope, receive: Receive, version: Hashable = None) -> "Answer":
+    async def of(cls, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> "Answer":
+        """A file may be large, so it is sent as it comes, and what is returned is empty."""
         messages: list[Message] = []
+        is_file = False
 
         async def keep(message: Message) -> None:
-            messages.append(message)
+            nonlocal is_file
+            if message["type"] == "http.response.start":
+                is_file = not Headers(raw=message["headers"]).get("content-type", HTML).startswith(HTML)
+            if is_file:
+                await send(message)
+            else:
+                messages.append(message)
 
         await app(scope, receive, keep)
-        return cls(messages, version)
+        return cls(messages)
 
     @property
     def status(self) -> int:
@@ -41,10 +50,8 @@ class Answer:
         return OVERHEAD + sum(len(message.get("body", b"")) for message in self.messages)
 
     async def send(self, send: Send) -> None:
-        start, *body = self.messages
-        await send({**start, "headers": list(start["headers"])})  # outer layers change these in place
-        for message in body:
-            await send({**message})
+        for message in self.messages:  # outer layers change what they are given
+            await send({**message, "headers": list(message.get("headers", ()))})
 
 
 class Answers:

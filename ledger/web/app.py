@@ -5,7 +5,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.middleware.gzip import GZipMiddleware
+from starlette.middleware.gzip import DEFAULT_EXCLUDED_CONTENT_TYPES, GZipMiddleware
 
 from ledger.access import CampaignDirectory
 from ledger.errors import LedgerError
@@ -21,6 +21,8 @@ ABOUT = """Every command and query of the command line, with the same JSON.
 
 A write answers 200 with its entries, or 202 with a proposal where it needs the GM.
 A refusal is a 4xx whose `error` names its rule."""
+# Compressing a sheet would cost a program more time than fetching it does.
+_NOT_COMPRESSED = *DEFAULT_EXCLUDED_CONTENT_TYPES, "application/json"
 
 
 def create_app(directory: CampaignDirectory, site: Site, rate: int = 0) -> FastAPI:
@@ -37,7 +39,8 @@ def create_app(directory: CampaignDirectory, site: Site, rate: int = 0) -> FastA
         app.add_exception_handler(problem, refused)
     app.state.directory, app.state.site, app.state.rate_limiter = directory, site, RateLimiter(rate)
     app.state.watcher, app.state.sheets = ChangeWatcher(), {}
-    app.add_middleware(GZipMiddleware, compresslevel=4)  # the last to be added is the first to see a request
+    # The last to be added is the first to see a request.
+    app.add_middleware(GZipMiddleware, compresslevel=4, exclude_content_types=_NOT_COMPRESSED)
     app.add_middleware(PageCache)
     app.add_middleware(Once)
     app.add_middleware(Guards, site=site)

@@ -24,7 +24,7 @@ class Once:
         key = press[:100], scope["path"][:200], hash((headers.get("cookie"), headers.get("authorization")))
         async with self.answers.turn(key) as answer:
             if answer is None:
-                answer = await Answer.of(self.app, scope, receive)
-                if answer.status < 500 and answer.status not in _NOT_FINAL:
+                answer = await Answer.of(self.app, scope, receive, send)
+                if answer.messages and answer.status < 500 and answer.status not in _NOT_FINAL:
                     self.answers.keep(key, answer)
         return await answer.send(send)

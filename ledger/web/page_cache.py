@@ -42,7 +42,8 @@ class PageCache:
         current = revision, time.time() // LASTS
         async with self.pages.turn(key) as page:
             if page is None or page.version != current:
-                page = await Answer.of(self.app, scope, receive, current)
-                if page.status == 200 and "cache-control" not in page.headers:
+                page = await Answer.of(self.app, scope, receive, send)
+                page.version = current
+                if page.messages and page.status == 200 and "cache-control" not in page.headers:
                     self.pages.keep(key, page)
         return await page.send(send)

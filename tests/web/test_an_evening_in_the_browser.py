@@ -215,7 +215,7 @@ def test_the_gm_previews_and_imports_a_log_and_house_rules(table):
     gm.keyboard.press("Escape")
     press(gm, "House rules")
     gm.get_by_label("The rules").fill(RULES.replace("5 + lore", "3 + lore"))
-    press(gm, "Preview")
+    press(gm.locator("#adopt"), "Preview")
     expect(gm.get_by_role("row", name="Health 5 3", exact=True).first).to_be_visible()
     recorded(gm, lambda: press(gm, "Adopt these rules"))
     assert ledger.sheet("Mira").values["health-max"] == 3

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ledger.access import SharedCampaign
+from tests.access.tables import RULES
 from tests.web.browsing import press, recorded
 
 
@@ -83,6 +84,32 @@ def test_text_typed_in_creation_outlasts_a_lost_signal_and_a_reload(table):
     expect(ann.get_by_role("status")).to_contain_text("Kit")
     expect(concept).to_have_value("A ferry guard, retired")
     assert ledger.sheet("Kit").notes["concept"] == "A ferry guard, retired"
+
+
+def test_a_late_answer_leaves_alone_the_panel_that_has_been_opened_since(table):
+    ledger, _, ann = table
+    panel, network = ann.get_by_role("dialog"), Network(ann, "requests")
+    press(ann, "Write a note")
+    panel.locator("textarea").fill("The first")
+    press(panel, "Record")
+    expect(network.notice).to_be_visible()
+    ann.keyboard.press("Escape")
+    press(ann, "Write a note")
+    expect(panel.locator("textarea")).to_have_value("")
+    panel.locator("textarea").fill("The second")
+    recorded(ann, network.mend)
+    recorded(ann, lambda: press(panel, "Record"))
+    assert [entry.note for entry in ledger.log(kind="note-made")] == ["The first", "The second"]
+
+
+def test_what_was_typed_for_a_preview_is_cleared_once_that_is_confirmed(table):
+    _, gm, _ = table
+    gm.goto(gm.url + "/desk/rules")
+    gm.get_by_label("The rules").fill(RULES.replace("5 + lore", "3 + lore"))
+    gm.locator("#adopt [name=note]").fill("Deadlier")
+    press(gm.locator("#adopt"), "Preview")
+    recorded(gm, lambda: press(gm, "Adopt these rules"))
+    expect(gm.locator("#adopt [name=note]")).to_have_value("")
 
 
 def test_an_open_panel_outlasts_a_reload_and_says_that_it_is_trying(table):

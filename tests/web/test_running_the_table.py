@@ -70,7 +70,7 @@ def test_a_purse_is_made_and_shared_out_with_the_rest_kept(served):
 
 
 def test_made_up_gear_is_bought_with_its_kind(served):
-    form = page(served, "GM", "/characters/Mira/options").follow("Buy other gear")
+    form = page(served, "GM", "/characters/Mira/options").follow("Other gear")
     form.press("Record", {"items": "Lamp", "price": "2", "properties.kind": "gear"})
     assert [(one.label, one.kind) for one in served.ledger.sheet("Mira").holdings][-1] == ("Lamp", "gear")
 

@@ -18,7 +18,7 @@ from ledger.views.amendment import amendment
 from ledger.views.command_form import command_form
 from ledger.views.form import model_of
 from ledger.views.guided import has_guided_form
-from ledger.views.roster import subject
+from ledger.views.roster import id_of, subject
 from ledger.web.hints import PLACEHOLDER
 from ledger.web.pages.amending import amend_form, amend_in
 from ledger.web.pages.dependencies import Form, Viewing, done, go_to, number_of, routes, text_of
@@ -80,6 +80,8 @@ def _panel(
     mends = list(_mends(error, given.get("verb", "")))
     wanted = tuple(option.field for _, option, value in mends if not value)
     view = access.ledger.view(command_form, given, error.rule if error else "", wanted)
+    for one in (one for one in (*view.asked_for, *view.extras) if one.name == "who"):
+        one.options = [x for x in one.options if access.may_use(access.ledger.view(id_of, x[0]))]
     named = {one.name for one in (*view.asked_for, *view.extras)}
     sent = [(name, value) for name, value in form.multi_items() if name not in _ABOUT_THE_FORM]
     amended = number_of(form, "amends")

@@ -2,7 +2,6 @@
 
 import { reveal } from "./controls.js";
 
-const STORE = "drafts";
 const nameOf = (field) => (field.type === "checkbox" ? `${field.name}=${field.value}` : field.name);
 
 /** The same for a form each time that it is drawn. Attributes are read, since a field may be called `id`. */
@@ -13,20 +12,20 @@ export function formName(form) {
 
 export class Drafts {
   /** A form that is pressed takes its draft into the outbox, so that none is left once it is recorded. */
-  constructor(outbox) {
-    this.outbox = outbox;
-    this.typed = JSON.parse(sessionStorage.getItem(STORE) ?? "{}"); // by form, then by field
+  constructor(owner, outbox) {
+    Object.assign(this, { store: `drafts ${owner}`, outbox });
+    this.typed = JSON.parse(sessionStorage.getItem(this.store) ?? "{}"); // by form, then by field
   }
 
   add(name, draft) {
     this.typed[name] = { ...draft, ...this.typed[name] };
-    sessionStorage.setItem(STORE, JSON.stringify(this.typed));
+    sessionStorage.setItem(this.store, JSON.stringify(this.typed));
   }
 
   take(name) {
     const draft = this.typed[name];
     delete this.typed[name];
-    sessionStorage.setItem(STORE, JSON.stringify(this.typed));
+    sessionStorage.setItem(this.store, JSON.stringify(this.typed));
     return draft;
   }
 
@@ -42,7 +41,7 @@ export class Drafts {
   valueOf(field) {
     if (!field.form) return undefined;
     const name = formName(field.form);
-    const sent = this.outbox.waiting.filter((item) => item.form === name).map((item) => item.draft);
+    const sent = this.outbox.waiting.filter((item) => item.form === name && !field.closest("dialog")).map((item) => item.draft);
     return Object.assign({}, ...sent, this.typed[name])[nameOf(field)];
   }
 

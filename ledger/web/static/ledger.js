@@ -12,10 +12,12 @@ import { Outbox } from "./outbox.js";
 const POLL = 1000, PATIENCE = 15_000, TOAST_LASTS = 8000;
 const [page, panel, toast] = ["page", "panel", "toast"].map((id) => document.getElementById(id));
 const dialog = panel.closest("dialog");
-const outbox = new Outbox(`${page.dataset.home} ${page.dataset.member}`, answered, report);
-const drafts = new Drafts(outbox);
+const owner = `${page.dataset.home} ${page.dataset.member}`;
+const outbox = new Outbox(owner, answered, report);
+const drafts = new Drafts(owner, outbox);
 const OPEN_PANEL = `panel ${location.pathname}`;
 const recorded = new Set(); // forms that still show what has just been recorded
+let showing = null; // what the panel is about: when it was opened, and the form that it previews
 let offline = false, outdated = false, drawing = false, steering = null, opening = null, fading = null;
 
 async function get(address, headers = {}) {
@@ -84,6 +86,7 @@ function show(html) {
 function clearPanel() {
   for (const form of panel.querySelectorAll("form")) drafts.take(formName(form));
   sessionStorage.removeItem(OPEN_PANEL);
+  showing = null;
   panel.replaceChildren();
 }
 
@@ -94,6 +97,7 @@ async function open(address) {
   if (answer.outcome === "go") return location.assign(answer.response.headers.get("Location"));
   clearPanel();
   sessionStorage.setItem(OPEN_PANEL, address);
+  showing = { since: Date.now() };
   show(answer.text);
 }
 
@@ -106,39 +110,49 @@ dialog.addEventListener("mousedown", ({ target, detail, offsetX: x, offsetY: y }
 
 // Posting
 
+const said = (fields) => JSON.stringify(fields.filter(([name]) => name !== "nonce"));
+
 function post(form, button) {
-  const name = formName(form), fields = [...new FormData(form, button)], inPanel = dialog.contains(button ?? form);
+  const name = formName(form), fields = [...new FormData(form, button)], from = dialog.contains(button ?? form) ? showing : null;
   const fixed = [...form.querySelectorAll("[type=hidden]:not([name=nonce])")].map((field) => field.value);
   const press = form.hasAttribute("id") ? name : `${name} ${fixed} ${button?.value}`;
   if (!form.matches("[data-repeats], [data-saves]")) {
-    const earlier = outbox.waiting.find((item) => item.press === press && !item.preview);
+    // In a panel that was opened afresh, it is the same press only if it says the same.
+    const same = (item) => !from || item.from?.since === from.since || said(item.fields) === said(fields);
+    const earlier = outbox.waiting.find((item) => item.press === press && !item.preview && same(item));
     if (earlier) return outbox.retry(earlier);
-    if (recorded.has(press)) return redraw();
+    if (recorded.has(press) && !panel.contains(form)) return redraw();
   }
   const words = button?.ariaLabel ?? button?.textContent ?? form.querySelector("legend, label > span")?.textContent;
-  const label = form.dataset.label ?? (inPanel ? panel.querySelector("h2")?.textContent : words) ?? "A change";
+  const label = form.dataset.label ?? (from ? panel.querySelector("h2")?.textContent : words) ?? "A change";
   const [preview, saves] = [fields.some(([field]) => field === "preview"), form.matches("[data-saves]")];
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  outbox.add({ action, fields, form: name, draft: drafts.take(name), press, label, inPanel, preview, saves });
+  outbox.add({ action, fields, form: name, draft: drafts.take(name), press, label, from, preview, saves });
 }
 
 const formOf = (item) => [...document.forms].find((form) => form.closest("[id]") && formName(form) === item.form);
 
 function answered(item, { outcome, location: next, html }) {
   offline = false;
+  const stillOpen = item.from && item.from.since === showing?.since;
+  if (!stillOpen && (outcome === "shown" || outcome === "written")) clearPanel();
   if (outcome === "shown") {
+    showing ??= { since: Date.now(), previews: item.from?.previews ?? item.form };
     if (!item.saves) drafts.add(item.form, item.draft);
     show(html);
     return item.saves && redraw();
   }
   recorded.add(item.press);
   formOf(item)?.querySelectorAll("[type=file]").forEach((field) => (field.value = ""));
-  if (item.inPanel) clearPanel();
+  if (item.from?.previews) drafts.take(item.from.previews);
+  if (stillOpen) clearPanel();
   if (outcome === "done" && next) sessionStorage.setItem("toast", html);
   if (next && item.form.startsWith(`${location.pathname} `)) return location.assign(next);
   if (outcome === "go") return redraw();
-  if (outcome === "written") show(html);
-  else say(html, item.inPanel);
+  if (outcome === "written") {
+    showing = { since: Date.now() };
+    show(html);
+  } else say(html, stillOpen);
   redraw();
 }
 
