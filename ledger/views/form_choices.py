@@ -5,7 +5,7 @@ from itertools import chain
 from typing import get_args
 
 from ledger.domain.character import Character, which_one
-from ledger.domain.sheet import holding_label, item_label
+from ledger.domain.sheet import held_label, item_label
 from ledger.rulebook.amounts import DOWNTIME
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Phase
@@ -85,7 +85,7 @@ def _kept(character: Character) -> Iterator[Choice]:
     for held in dict.fromkeys(
         held._replace(paid=None) for some in character.holdings.values() for held in some
     ):
-        label = held.label or holding_label(held.key, held.choice, character.rules)
+        label = held_label(held, character.rules)
         yield f"{held.key}:{held.choice}" if held.choice else held.key, label, "", title(held.kind)
     yield from owned(character)
 
