@@ -11,7 +11,7 @@ from ledger.text import title
 from ledger.views.context import ViewContext
 from ledger.views.entry import View
 from ledger.views.form import Field, Fields, dice_hint, model_of, setting, title_of
-from ledger.views.form_choices import fills_up, labelled, sessions, units_of
+from ledger.views.form_choices import labelled, sessions, units_of
 from ledger.views.offers import BOUGHT_AS, Offer, offers
 from ledger.views.roster import Subject, subject_of
 
@@ -107,7 +107,10 @@ def _narrow(form: CommandForm, given: Given, character: Character, context: View
 
 
 def _to_the_party(form: CommandForm, context: ViewContext) -> None:
-    form.heading, form.advice = "Share out", "Each who is ticked gets the same, in whole coins. What is over stays."
+    form.heading, form.advice = (
+        "Share out",
+        "Each who is ticked gets the same, in whole coins. What is over stays.",
+    )
     for one in (one for one in form.asked_for if one.name == "taker"):
         takers = {option[0]: context.state(context.campaign.by_name[option[0]]) for option in one.options}
         one.value = ",".join(name for name, taker in takers.items() if taker.active and not taker.kind)
@@ -115,7 +118,7 @@ def _to_the_party(form: CommandForm, context: ViewContext) -> None:
 
 def _to_pool(form: CommandForm, key: str, character: Character) -> None:
     rules, units = character.rules, units_of(key, character.rules)
-    deed = {"regain": "Mark", "lose": "Clear"}.get(form.verb) if fills_up(key, rules) else None
+    deed = {"regain": "Mark", "lose": "Clear"}.get(form.verb) if rules.pack.pools[key].marked else None
     form.heading, form.advice = f"{deed or form.heading} {rules.label(key)}", ""
     for one in form.asked_for:
         if one.name in ("pool", "what"):

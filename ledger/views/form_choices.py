@@ -30,11 +30,6 @@ def units_of(key: str, rules: Rules) -> list[Choice]:
     return [(name, title(coin.plural or f"{name}s")) for name, coin in coins] or [(key, rules.label(key))]
 
 
-def fills_up(pool: str, rules: Rules) -> bool:
-    """A gauge that starts empty, such as stress, is marked and cleared where another is lost and regained."""
-    return pool in rules.gauges and rules.pack.pools[pool].start == 0
-
-
 def pools_for(verb: str, rules: Rules) -> list[str]:
     """The likeliest comes first, since a form opens on it."""
     pools = sorted(rules.pack.pools.items(), key=lambda pool: pool[0] != rules.pack.award.pool)

@@ -15,7 +15,7 @@ from ledger.text import listed
 from ledger.views.context import ViewContext, Who
 from ledger.views.entry import View
 from ledger.views.form import is_guided, offered, title_of
-from ledger.views.form_choices import fills_up, owned
+from ledger.views.form_choices import owned
 from ledger.views.guided import has_choices
 from ledger.views.marked_sheet import MarkedSheet, marked_sheet
 from ledger.views.options import families_on_offer
@@ -46,30 +46,21 @@ class PlaySheet(View):
     spendable: list[str] = []  # those of the balances that are spent by hand
     listed: dict[str, bool] = {}  # the rows of large families of traits, and whether each is raised
     closed: bool = False
+    maker: str = ""
     shows: list[int] = []  # the only characters whose entries can change it, if it is a player character
     next_ranks: dict[str, NextRank] = {}
     menu: dict[str, list[tuple[str, str]]] = {}
     usual: list[tuple[str, str]] = []  # procedures that get a button
     choosing: bool = False
-    filling: list[str] = []  # gauges that start empty
     for_sale: bool = False
     succession: Succession | None = None
 
 
 def play_sheet(context: ViewContext, who: Who, at: str | None, corrected: bool, playing: bool) -> PlaySheet:
-    """Today's is worked out once for all who only look at it."""
-    if at is not None or playing:
-        return _play_sheet(context, who, at, corrected, playing)
-    question = "play sheet", context.reader.gm
-    return context.remembered(
-        context.one(who), question, lambda: _play_sheet(context, who, None, corrected, False)
-    )
-
-
-def _play_sheet(context: ViewContext, who: Who, at: str | None, corrected: bool, playing: bool) -> PlaySheet:
     character = context.character(who, context.moment(at, corrected))
     rules, found = character.rules, PlaySheet(sheet=marked_sheet(context, character.id, at, corrected))
     found.kind, found.closed = rules.kinds.get(character.kind or "", ""), bool(character.closed)
+    found.maker = context.archive.roster[character.id][0].author
     found.shows = [] if character.kind or at else [character.id, *filter(None, [character.belongs_to])]
     traits = _traits_shown(found.sheet, rules)
     large = {family for family in rules.pack.traits if len(rules.members(family)) > BOXES}
@@ -130,7 +121,6 @@ def _bring_forward(found: PlaySheet, character: Character) -> None:
             (found.balances if row.maximum is None else found.gauges).append(row)
         section.rows = [row for row in section.rows if row.key not in wanted or row.style == "item"]
     found.gauges = [row for row in found.gauges if row.maximum or row.current]
-    found.filling = [row.key for row in found.gauges if fills_up(row.key, character.rules)]
     found.spendable = [key for key, pool in pack.pools.items() if key != DOWNTIME and not pool.closed]
     found.sheet.sections = [section for section in found.sheet.sections if section.rows]
 
@@ -150,12 +140,22 @@ def _menu(context: ViewContext, character: Character) -> dict[str, list[tuple[st
         groups = {heading: verbs.split() for heading, verbs in _MENU.items()}
         for key, procedure in reversed(rules.pack.procedures.items()):
             groups["The GM's" if procedure.by == "gm" else "Record"].insert(0, key)
-        joinable = [rules.kinds[kind].lower() for kind in rules.whole.pack.kinds if kind in context.campaign.kinds.values()]
+        joinable = [
+            rules.kinds[kind].lower()
+            for kind in rules.whole.pack.kinds
+            if kind in context.campaign.kinds.values()
+        ]
         if joinable and character.kind in (None, "npc"):
             groups["Record"].append("leave" if character.belongs_to else "join")
-            titles = {"join": f"Join a {listed(joinable, 'or')}", "leave": f"Leave the {listed(joinable, 'or')}"}
+            titles = {
+                "join": f"Join a {listed(joinable, 'or')}",
+                "leave": f"Leave the {listed(joinable, 'or')}",
+            }
         groups["Record"].append("retire")
-    return {name: [(x, titles.get(x) or title_of(x)) for x in verbs if offered(x, character)] for name, verbs in groups.items()}
+    return {
+        name: [(x, titles.get(x) or title_of(x)) for x in verbs if offered(x, character)]
+        for name, verbs in groups.items()
+    }
 
 
 def descriptions(context: ViewContext, party: list[int]) -> dict[int, str]:

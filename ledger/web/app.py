@@ -13,7 +13,9 @@ from ledger.web import api, assets, pages
 from ledger.web.change_watcher import ChangeWatcher
 from ledger.web.guards import Guards, Site
 from ledger.web.once import Once
+from ledger.web.onlookers import Onlookers
 from ledger.web.page_cache import PageCache
+from ledger.web.pages import polling
 from ledger.web.rate_limit import RateLimiter
 from ledger.web.refusals import refused
 
@@ -40,13 +42,15 @@ def create_app(directory: CampaignDirectory, site: Site, rate: int = 0) -> FastA
     app.state.directory, app.state.site, app.state.rate_limiter = directory, site, RateLimiter(rate)
     app.state.watcher, app.state.sheets = ChangeWatcher(), {}
     # The last to be added is the first to see a request.
+    app.add_middleware(Onlookers)
     app.add_middleware(GZipMiddleware, compresslevel=4, exclude_content_types=_NOT_COMPRESSED)
     app.add_middleware(PageCache)
     app.add_middleware(Once)
     app.add_middleware(Guards, site=site)
+    app.include_router(polling.router, include_in_schema=False)  # first, as it is asked for most
     for router in api.ROUTERS:
         app.include_router(router)
-    for router in pages.ROUTERS:
+    for router in (router for router in pages.ROUTERS if router is not polling.router):
         app.include_router(router, include_in_schema=False)
     app.mount(assets.PREFIX, assets.Assets(assets.FOREVER))
     app.mount("/static", assets.Assets("no-cache"))

@@ -55,8 +55,14 @@ def _link(action: Action, access: MemberAccess) -> Link | None:
         case ["portrait", who, *_]:
             return Link("Add a portrait", f"/characters/{quote(who, '')}/portrait/form", True)
         case [verb, *_] if verb in VERBS or verb in access.ledger.rules().pack.procedures:
-            what = action.words[-1].lower() if verb == "take" and PLACEHOLDER.fullmatch(action.words[-1]) else ""
-            return Link(f"Choose a {what}" if what else title_of(verb), f"/do?{urlencode({'words': action.words}, True)}", True)
+            what = (
+                action.words[-1].lower() if verb == "take" and PLACEHOLDER.fullmatch(action.words[-1]) else ""
+            )
+            return Link(
+                f"Choose a {what}" if what else title_of(verb),
+                f"/do?{urlencode({'words': action.words}, True)}",
+                True,
+            )
     return None
 
 

@@ -55,7 +55,7 @@ def test_choices_left_open_are_made_from_the_sheet(game):
     form = page("/characters/Ash").follow("Choices to make")
     form.press("Record", {"holdings:seer-spells": "ward"})
     assert "ward" in [one.key for one in ledger.sheet("Ash").holdings]
-    assert "Choices to make" not in page("/characters/Ash").words
+    assert "Seer Spells" in form.words and "Seer Spells" not in page("/characters/Ash/guided/take").words
 
 
 def test_a_pyramid_is_placed_by_the_names_of_its_ranks_and_stress_is_marked(game):

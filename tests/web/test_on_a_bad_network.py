@@ -106,10 +106,9 @@ def test_what_was_typed_for_a_preview_is_cleared_once_that_is_confirmed(table):
     _, gm, _ = table
     gm.goto(gm.url + "/desk/rules")
     gm.get_by_label("The rules").fill(RULES.replace("5 + lore", "3 + lore"))
-    gm.locator("#adopt [name=note]").fill("Deadlier")
     press(gm.locator("#adopt"), "Preview")
     recorded(gm, lambda: press(gm, "Adopt these rules"))
-    expect(gm.locator("#adopt [name=note]")).to_have_value("")
+    assert gm.evaluate("Object.values(sessionStorage).join()").count("3 + lore") == 0
 
 
 def test_an_open_panel_outlasts_a_reload_and_says_that_it_is_trying(table):

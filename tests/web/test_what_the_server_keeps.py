@@ -6,6 +6,7 @@ import re
 
 import httpx
 
+from ledger.access import SharedCampaign
 from ledger.web import assets
 from ledger.web.answers import OVERHEAD, Answer, Answers
 from tests.web.conftest import URL
@@ -58,6 +59,17 @@ def test_a_kept_page_is_not_given_to_someone_who_may_no_longer_see_it(served):
     assert ann.get(served.home).status_code == 200
     served.client("GM").delete(f"{served.api}/members/Ann")
     assert ann.get(served.home).status_code == 401
+
+
+def test_onlookers_share_a_drawing_of_a_sheet_and_its_player_does_not(served):
+    served.tokens["<Di>"] = SharedCampaign(served.ledger).invite("<Di>").token
+    served.do("Ann", "new Kit")
+    for who in ("Mira", "Kit"):
+        bo, di, ann = (
+            served.client(x).get(f"{served.home}/characters/{who}").text for x in ("Bo", "<Di>", "Ann")
+        )
+        assert di == bo.replace('"member">Bo<', '"member">&lt;Di&gt;<') != bo
+        assert ("Edit details" in ann, "Edit details" in di) == (True, False)
 
 
 def test_an_open_sheet_is_drawn_again_only_for_what_bears_on_it(served):

@@ -40,6 +40,9 @@ def sheet(request: Request, access: Member, who: str, at: str = "", seen: bool =
     name = name_of(access, who)
     playing = not at and access.may_use(access.ledger.view(subject, name).id)
     view = access.ledger.view(play_sheet, name, at or None, not seen, playing)
+    if not (playing or view.sheet.kind):
+        handed = (one.name for one in access.membership.members.values() if view.sheet.id in one.characters)
+        request.state.except_for = frozenset([view.maker, *handed])
     members = access.ledger.view(members_of, view.sheet.id) if view.sheet.kind and not at else []
     proposals = access.requests(view.sheet.id) if playing and access.membership.proposed else []
     return render(

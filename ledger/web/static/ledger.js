@@ -12,7 +12,7 @@ import { Outbox } from "./outbox.js";
 const POLL = 1000, PATIENCE = 15_000, TOAST_LASTS = 8000;
 const [page, panel, toast] = ["page", "panel", "toast"].map((id) => document.getElementById(id));
 const dialog = panel.closest("dialog");
-const owner = `${page.dataset.home} ${page.dataset.member}`;
+const owner = `${page.dataset.home} ${document.getElementById("member")?.textContent}`;
 const outbox = new Outbox(owner, answered, report);
 const drafts = new Drafts(owner, outbox);
 const OPEN_PANEL = `panel ${location.pathname}`;
@@ -217,7 +217,7 @@ document.addEventListener("click", (event) => {
   const { target, detail, ctrlKey, metaKey } = event;
   // The second half of a double click would land on whatever the first has brought up.
   const twice = detail > 1 && (target === dialog || target.closest("a, button")) && !target.closest("[data-repeats]");
-  const link = !ctrlKey && !metaKey && target.closest("a[data-panel], a[hx-boost], a[hx-get]");
+  const link = !ctrlKey && !metaKey && target.closest("a[data-panel]");
   if (twice || link) event.preventDefault();
   if (link && !twice) open(link.href);
 }, true);
