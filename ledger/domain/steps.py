@@ -276,7 +276,8 @@ def opened(character: Character, event: e.BalanceOpened, number: int, session: i
     character.notes |= event.notes
     character.done |= {(procedure, pick): 1 for procedure, picks in event.picks.items() for pick in picks}
     for holding in event.holdings:
-        _hold(character, Held(holding.key, holding.kind, holding.choice, None, holding.label, imported=True))
+        held = Held(holding.key, holding.kind, holding.choice, label=holding.label, text=holding.text)
+        _hold(character, held._replace(imported=True))
     for item, where in event.items:
         _gain(character, Owned(item, where))
     character.phase = "play"

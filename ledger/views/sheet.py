@@ -24,6 +24,7 @@ class HoldingView(View):
     kind: str
     label: str
     choice: str | None = None
+    text: str | None = Field(None, description="A free-text choice, in the player's own words.")
     about: str = ""
     where: str | None = Field(None, description="For gear: carried, equipped or stowed.")
     properties: dict[str, bool | int | str] = Field(default_factory=dict)
@@ -131,6 +132,7 @@ def held_view(held: Held, rules: Rules) -> HoldingView:
         kind=held.kind,
         label=label,
         choice=held.choice,
+        text=held.text,
         about=rules.about(held.key),
         properties=stated,
     )

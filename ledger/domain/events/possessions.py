@@ -108,6 +108,7 @@ class OpeningHolding(Record):
     key: str
     kind: str
     choice: str | None = None
+    text: str | None = None  # a free-text choice, in the player's own words
     label: str | None = None
 
 
