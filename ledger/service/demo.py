@@ -26,11 +26,16 @@ def demos() -> list[str]:
     return [pack for pack in bundled() if (BUNDLED / pack / "demo.txt").is_file()]
 
 
+def _script(pack: str) -> str:
+    return (BUNDLED / pack / "demo.txt").read_text(encoding="utf-8")
+
+
 def demo_of(pack: str | None) -> Demo:
-    pack = pack.lower() if pack else demos()[0]
+    """With no pack, the demo whose script says `# default: yes`."""
+    pack = pack.lower() if pack else next(one for one in demos() if "\n# default: yes\n" in _script(one))
     if pack not in demos():
         raise unknown("demo", pack, demos())
-    script = (BUNDLED / pack / "demo.txt").read_text(encoding="utf-8")
+    script = _script(pack)
     said: dict[str, list[str]] = {}
     for line in script.splitlines():
         field, _, text = line.removeprefix("# ").partition(": ")

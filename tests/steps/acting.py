@@ -27,6 +27,15 @@ READY_MADE = {
     """,
     "chronicle": _SIXTEEN,
     "sifrp": _SIXTEEN,
+    "fate": """
+        set {who} high-concept=Bodyguard trouble=Debts
+        raise {who} fight=4 shoot=3 athletics=3 physique=2 notice=2 drive=2 lore will stealth crafts
+    """,
+    "blades": """
+        raise {who} hunt prowl skirmish=2 attune=2 command
+        take {who} scout
+        set {who} vice=gambling
+    """,
 }
 
 
