@@ -48,8 +48,10 @@ class OfPool(Personal):
     amount: Annotated[f.Word, f.Is("amount", "Amount")]
     pool: Annotated[f.Word | None, f.Is("pool", "Pool", rest=True)] = None
 
-    def pool_and_amount(self, rules: Rules) -> tuple[str, Amount]:
-        pools, advice = rules.pack.pools, rules.pack.award
+    def pool_and_amount(self, rules: Rules, kind: str | None = None) -> tuple[str, Amount]:
+        """With no pool named, it is the one that this kind of sheet is awarded."""
+        pools, own = rules.pack.pools, rules.pack.kinds.get(kind or "")
+        advice = own.award if own and (own.award.pool or own.award.say) else rules.pack.award
         named = pool_named(self.amount, self.pool, rules)
         if named is None and self.pool is None and advice.pool and self.verb != "regain":
             named = advice.pool, self.amount

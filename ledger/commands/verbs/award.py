@@ -21,7 +21,7 @@ class Award(pools.OfPool):
 
     def decide_for(self, who: int, decision: Decision) -> None:
         party, rules = decision.named["who"], decision.rules
-        pool, amount = self.pool_and_amount(rules)
+        pool, amount = self.pool_and_amount(rules, decision.character(who).kind)
         if self.split:
             decimals = rules.pack.pools[pool].decimals
             share, over = divmod(int(amount * 10**decimals), len(party))

@@ -7,7 +7,7 @@ class _Change(pools.OfPool):
     group = "Playing"
 
     def decide_for(self, who: int, decision: Decision) -> None:
-        pool, amount = self.pool_and_amount(decision.rules)
+        pool, amount = self.pool_and_amount(decision.rules, decision.character(who).kind)
         if pool in decision.rules.gauges or isinstance(self, Regain):
             decision.enter(who, e.GaugeChanged(pool=pool, how=self.verb, amount=amount))
         else:
