@@ -1,0 +1,1 @@
+"""Simulated players for the games that the general ones in `simulation` cannot play."""
