@@ -179,6 +179,8 @@ class Phraser:
         pack = self.rules.pack
         if whose in pack.traits or whose in pack.holdings or whose in pack.items or whose in self.rules.tags:
             return f"{what} of {self._plural(whose)}"
+        if whose in pack.kinds:
+            what = self.rules.whole.label(member)
         return f"the {self.rules.label(whose)}'s {what}"
 
     def _plural(self, key: str) -> str:

@@ -201,6 +201,13 @@ class Tree:
             key=read.key, label=read.label, value=read.amount, shown=str(read.amount), entries=entries
         ), ()
 
+    def _shared(self, read: Read) -> Opened:
+        """Its entries are on the sheet that they belong to, which may be private."""
+        node = Why(key=read.key, label=read.label, value=plain(read.amount), shown=figure(read.amount))
+        owner = self.character.belongs_to
+        node.steps = [f"from the sheet of {self.sources.presenter.name(owner)}"] if owner else []
+        return node, ()
+
     def _work(self, node: Why, terms: list[Term], result: Any) -> tuple[Read, ...]:
         """Where the terms do not come to the sheet's own result, the sheet has rounded or bounded it."""
         phrase, whole = by_itself(joined(terms))
@@ -246,4 +253,5 @@ _OPENERS = {
     "property": Tree._property,
     "count": Tree._count,
     "gain": Tree._gain,
+    "shared": Tree._shared,
 }

@@ -145,8 +145,9 @@ class Working(Phraser):
                 name = self.name(node).replace("its", "listed", 1)
                 return [term(value, name, alone=Phrase(f"the {name} {figure(value)}"))]
             case ast.Attribute(value=ast.Name(id=whose)) if whose != "this":
-                name, value = self.name(node), self.value(node)
-                return [term(value, name, alone=Phrase(f"{name} {figure(value)}"))]
+                name, (value, reads) = self.name(node), self.watch(node)
+                shared = tuple(read for read in reads if read.kind == "shared")
+                return [term(value, name, alone=Phrase(f"{name} {figure(value)}"), inputs=shared)]
             case ast.Constant() | ast.Name() | ast.Attribute(value=ast.Name()):
                 return [term(self.value(node))]
             case ast.Call() if (spread := _SPREAD.get(function_of(node))) and (
