@@ -12,25 +12,32 @@ from ledger.text import slug
 
 R = TypeVar("R", bound=Record)
 _KEY_FIELDS = {"trait", "goal", "holding", "pool", "procedure", "pick", "roll", "field", "choice", "removes"}
-_KEY_FIELDS |= {"value", "sets", "choices", "picks", "properties", "holds", "answers"}
-_KEYED_FIELDS = {
-    "amounts",
-    "ranks",
-    "sets",
-    "choices",
-    "notes",
-    "gauges",
-    "picks",
-    "resets",
-    "starts",
-    "prices",
-    "budgets",
-}
+_KEY_FIELDS |= {"value", "sets", "choices", "picks", "properties", "holds", "answers", "shared"}
+_KEYED_FIELDS = {"amounts", "ranks", "sets", "choices", "notes", "gauges", "picks", "gains", "shared"}
+_KEYED_FIELDS |= {"resets", "starts", "prices", "budgets"}
+
+
+class _Renames(dict[str, str]):
+    """`get` also knows the keys that are built on another: `health-max`, `science-botany` and `crew.tier`."""
+
+    def __init__(self, old: Rules, names: dict[str, str]) -> None:
+        super().__init__(names)
+        self.old = old
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        if key in self or not isinstance(key, str):
+            return super().get(key, default)
+        kind, dot, theirs = key.partition(".")
+        if dot and kind in self.old.pack.kinds:
+            return f"{kind}.{self.get(theirs, theirs)}"
+        gauge = key.removesuffix("-max")
+        stem = gauge if gauge in self.old.gauges else self.old.stem_of(key)
+        return self[stem] + key.removeprefix(stem) if stem and stem in self else default
 
 
 def renames(old: Rules, new: Rules) -> dict[str, str]:
     """Packs rename from the same base, so this also serves for going back, or from one house to another."""
-    own, old, new = old, old.whole, new.whole
+    old, new = old.whole, new.whole
     was, now = old.pack.rename, new.pack.rename
     if was == now:
         return {}
@@ -39,15 +46,7 @@ def renames(old: Rules, new: Rules) -> dict[str, str]:
     kept = {before: after for before, after in pairs if before in had and after in has}
     # What gives up its name to something else is gone, and must not be mistaken for its successor.
     ousted = {after: f"former-{after}" for after in kept.values() if after in had and after not in kept}
-    found = {before: after for before, after in kept.items() if before != after} | ousted
-    stems = {key: old.stem_of(key) for key in own.traits} if old.stems else {}  # named traits follow theirs
-    return found | {key: found[stem] + key.removeprefix(stem) for key, stem in stems.items() if stem in found}
-
-
-def _gains(gains: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
-    """A gauge's maximum follows the gauge."""
-    names = {f"{old}-max": f"{new}-max" for old, new in names.items()} | names
-    return {names.get(key, key): gain for key, gain in gains.items()}
+    return _Renames(old, {before: after for before, after in kept.items() if before != after} | ousted)
 
 
 def adopt(character: Character, rules: Rules) -> None:
@@ -61,7 +60,7 @@ def adopt(character: Character, rules: Rules) -> None:
         return names.get(key, key)
 
     def rekeyed(table: dict[str, Any] | None) -> Any:
-        if not table or names.keys().isdisjoint(table):
+        if not table or not names:
             return table
         return {to(key): value for key, value in table.items()}
 
@@ -87,7 +86,8 @@ def adopt(character: Character, rules: Rules) -> None:
     c.ranks = rules.starting_ranks | kept
     for key in kept if rules.stems else ():
         c.learn_of(key)
-    c.gains, c.maxima = _gains(c.gains, names), dict(rekeyed(c.maxima))
+    c.gains, c.maxima = dict(rekeyed(c.gains)), dict(rekeyed(c.maxima))
+    c.shared = {to(key): to(value) for key, value in c.shared.items()}
     c.pools, c.notes, c.rolls = (dict(rekeyed(table)) for table in (c.pools, c.notes, c.rolls))
     c.choices = {to(key): to(value) for key, value in c.choices.items()}
     c.choices |= {key: _as_choice(c.notes.pop(key)) for key in list(c.notes) if key in rules.pack.choices}
@@ -125,8 +125,6 @@ def translated(record: R, names: dict[str, str]) -> R:
             return translated(value, names)
         if isinstance(value, tuple):
             return tuple(reword(field, part) for part in value)
-        if field == "gains":
-            return _gains(value, names)
         if isinstance(value, dict):
             keys = names if field in _KEYED_FIELDS else {}
             return {keys.get(key, key): reword(field, inner) for key, inner in value.items()}
