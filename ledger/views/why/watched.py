@@ -17,7 +17,7 @@ T = TypeVar("T")
 class Read:
     """One input. Two that are equal are explained once."""
 
-    kind: Literal["value", "holding", "modifier", "property", "count", "gain"]
+    kind: Literal["value", "holding", "modifier", "property", "count", "gain", "shared"]
     key: str
     label: str
     amount: Any
@@ -86,6 +86,13 @@ class Watched(Sheet):
         givers = [title(name) for name, one in self.rules.pack.procedures.items() if key in one.gives]
         label = f"From {listed(givers)}" if 0 < len(givers) < 3 else "Gained so far"
         self._reads.append(Read("gain", key, label, amount := super().gained(key)))
+        return amount
+
+    def shared(self, name: str) -> Any:
+        amount, (kind, _, key) = super().shared(name), name.partition(".")
+        if amount:
+            label = f"{self.rules.label(kind)}'s {self.rules.whole.label(key)}"
+            self._reads.append(Read("shared", name, label, amount))
         return amount
 
     def count(self, what: str, which: object = None) -> int:
