@@ -39,7 +39,7 @@ class CheapestBuild:
         for key in (key for key in goal.ranks if rules.stem_of(key)):
             self.character.learn_of(key)
             self.ranks[key] = goal.ranks[key]
-        self.rules = self.character.rules
+        self.rules, self.character.notes = self.character.rules, goal.notes.copy()
         self._create()
         self._play()
 
@@ -63,7 +63,7 @@ class CheapestBuild:
         self._perform_at_creation()
         self._take_at_creation()
         self._raise_at_creation()
-        self.broken |= self._unmet()
+        self.broken |= self._unmet(since_raised=self._wanted())
         apply(self.character, e.Finished(), 0, 0)
 
     def _assign(self, key: str, procedure: Procedure) -> None:
@@ -158,10 +158,10 @@ class CheapestBuild:
         barred = not all(sheet.work(check.test, trait, given) for check in (later.needs or {}).values())
         return float("inf") if barred or later.price is None or not price(now) else price(later) / price(now)
 
-    def _unmet(self) -> dict[str, str]:
-        """What creation still needs, of the things that a sheet can show."""
+    def _unmet(self, since_raised: Collection[str] = ()) -> dict[str, str]:
+        """What creation still needs, of the things that a sheet can show. It shows no trait's old rank."""
         rules, sheet, finish = self.rules, Sheet(self.character), self.rules.pack.finish
-        unseen = {f"rolls.{roll}" for roll in rules.pack.rolls} | (
+        unseen = {*since_raised, *(f"rolls.{roll}" for roll in rules.pack.rolls)} | (
             rules.pack.choices.keys() - self.character.choices
         )
         return {
@@ -182,7 +182,7 @@ class CheapestBuild:
             (one for one in self.holdings if self._try(e.Take(holding=one.key, choice=one.choice))), None
         ):
             self.holdings.remove(taken)
-        for one in self.holdings:
+        for one in (one for one in self.holdings if not self._is_brought(one.key)):
             self._insist(e.Take(holding=one.key, choice=one.choice), holding_label(one.key, one.choice, rules))
         self._climb(self._wanted())
         for trait, rank in self.ranks.items():
@@ -192,6 +192,12 @@ class CheapestBuild:
                 )
                 self.character.ranks[trait] = rank
         self.broken |= {breach.words: breach.rule for breach in breaches(Sheet(self.character))}
+
+    def _is_brought(self, holding: str) -> bool:
+        """By a procedure, as a spell that was copied or a trauma is."""
+        family = self.rules.holdings[holding].family
+        procedures = self.rules.pack.procedures.values()
+        return any(holding in one.brings or ("pick" in one.brings and one.pick == family) for one in procedures)
 
     def _climb(self, traits: list[str]) -> None:
         for trait in traits:

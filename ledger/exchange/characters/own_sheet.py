@@ -1,5 +1,6 @@
 """A sheet as `sheet --json` gives it. Its keys are exact, so nothing is guessed."""
 
+from ledger.commands.fields import MAX_WORD
 from ledger.exchange.characters.documents import Document, Node, keyed, rows, text_of
 
 
@@ -62,6 +63,7 @@ class OwnSheet(Document):
             name = key if key in self.rules.items else text_of(held.get("label"))
             self.item(name, kind, held)
         elif key in self.rules.holdings:
-            self.sheet.hold_exactly(key, text_of(held.get("choice"))[:80] or None)
+            written = text_of(held.get("label")).removeprefix(f"{self.rules.label(key)} (").removesuffix(")")
+            self.sheet.hold_exactly(key, text_of(held.get("choice"))[:MAX_WORD] or None, written)
         else:
             self.sheet.hold(text_of(held.get("label")) or key, kind=kind or "holding", several=False)

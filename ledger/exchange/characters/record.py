@@ -97,11 +97,18 @@ def _refuse_if_other(transaction: ImportTransaction, who: int, stated: e.Balance
             }
             | {part: getattr(stated, part) for part in ("ranks", "notes", "gauges", "holdings", "items")}
         )
+        again, first = (_without_wording(one) for one in (again, first))
         if not (differing := [part for part, value in again if value != getattr(first, part)]):
             return
         message += f", imported from a sheet with other {listed(differing)}"
     hint = hint_of(suggest("--name", "NAME"), suggest("undo", who, "--cascade", label="Or undo the first"))
     raise Conflict("name-taken", f"{message}.", hint, [who], option="character")
+
+
+def _without_wording(opening: e.BalanceOpened) -> e.BalanceOpened:
+    """A choice is the same however it is written."""
+    holdings = tuple(one.model_copy(update={"text": None}) for one in opening.holdings)
+    return opening.model_copy(update={"holdings": holdings})
 
 
 def _compared(outside: Outside, opening: e.BalanceOpened, rules: Rules) -> Iterator[Printed]:
