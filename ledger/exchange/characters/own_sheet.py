@@ -63,7 +63,7 @@ class OwnSheet(Document):
             name = key if key in self.rules.items else text_of(held.get("label"))
             self.item(name, kind, held)
         elif key in self.rules.holdings:
-            written = text_of(held.get("label")).removeprefix(f"{self.rules.label(key)} (").removesuffix(")")
+            written = text_of(held.get("text"))
             self.sheet.hold_exactly(key, text_of(held.get("choice"))[:MAX_WORD] or None, written)
         else:
             self.sheet.hold(text_of(held.get("label")) or key, kind=kind or "holding", several=False)

@@ -200,14 +200,14 @@ class Transcript:
             self._by_name(label)
             return self._add(e.OpeningHolding(key=slug(name)[:MAX_NAME], kind=kind, label=label))
         for choice in self._choices(key, detail, several):
-            self.hold_exactly(key, choice, detail if slug(detail)[:MAX_NAME] == choice else "")
+            self.hold_exactly(key, choice, detail if slug(detail)[:MAX_NAME] == choice != detail else "")
         return None
 
     def hold_exactly(self, key: str, choice: str | None, written: str = "") -> None:
         """A choice in free text keeps the words that it was `written` in."""
         rule = self.rules.holdings[key]
         free = rule.spec.choice and choices_for(rule.spec.choice, self.rules) is None
-        own = free and choice and slug(written).startswith(choice) and written not in (choice, title(choice))
+        own = free and choice and slug(written).startswith(choice)
         text = written[:MAX_TEXT] if own else None
         self._add(e.OpeningHolding(key=key, kind=rule.family, choice=choice, text=text))
 
