@@ -37,6 +37,7 @@ class Task(View):
     closed: bool = False
     once: bool = False
     guided: bool = False
+    choosing: bool = False
     entry: EntryView | None = None  # that did it, so that it can be done otherwise
     dice: str = ""  # how to type one's own
     fixes: list[str] = []  # what can no longer be changed freely once this is done
@@ -79,9 +80,13 @@ def _task(context: ViewContext, asked: Question, character: Character, made: lis
     else:
         apart = {one.what for one in questions(rules) if one.verb == verb and one.what != what}
         found = offers(context, character, [verb] if procedure else keys, made)
-        task.groups = grouped(
-            [x for x in found if x.option.verb == verb and x.option.key not in apart], character
-        )
+        found = [one for one in found if one.option.verb == verb and one.option.key not in apart]
+        if any(
+            one.option.key in rules.allowances_for for one in found
+        ):  # these are chosen on one page, together
+            task.choosing = any(not one.option.rule for one in found)
+            found = [one for one in found if one.taken]
+        task.groups = grouped(found, character)
     return task
 
 
@@ -124,7 +129,7 @@ def creation_step(context: ViewContext, who: Who, key: str = "") -> CreationStep
         titles={name: step.title for name, step in steps.items()},
         begun={one.step for one in asked if one.answered(character)},
         advice=_advice(steps[key].say, sheet),
-        tasks=tasks,
+        tasks=[one for one in tasks if one.groups or one.choosing or one.verb not in ("take", "raise")],
         gear=[item_label(owned.item, character.rules) for owned in sheet.items()],
         budgets=budgets(character, [*purses, *steps[key].show]),
         missing=[(lack.message, lack.help) for lack in missing(sheet)],

@@ -46,7 +46,7 @@ def has_choices(character: Character) -> bool:
 def guided(context: ViewContext, who: Who, verb: str, given: Given) -> Guided:
     character, found = context.character(who), dict[str, Choosing]()
     field = "holdings" if verb == CHOOSING else "picks"
-    words = given.get("picks", [])[:1]
+    words = given.get("picks", [])[:1] or _likeliest(verb, character)
     words += [f"{name[6:]}={said[0]}" for name, said in given.items() if name.startswith("picks.") and said]
     while True:  # one choice, such as a subclass, may open others
         view = (
@@ -75,6 +75,15 @@ def guided(context: ViewContext, who: Who, verb: str, given: Given) -> Guided:
     return Guided(
         character=subject_of(character), view=view, questions=questions, choosing=list(found.values())
     )
+
+
+def _likeliest(verb: str, character: Character) -> list[str]:
+    """Where a procedure raises its pick, and only one has been raised, as with a single class."""
+    rules = character.rules
+    if not ((procedure := rules.pack.procedures.get(verb)) and procedure.pick and "pick" in procedure.gives):
+        return []
+    raised = [x for x in rules.members(procedure.pick) if character.ranks.get(x) != rules.starting_ranks.get(x)]
+    return raised if len(raised) == 1 else []
 
 
 def words_for(name: str, given: Given) -> list[str]:

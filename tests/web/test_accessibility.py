@@ -9,7 +9,14 @@ from ledger.access import SharedCampaign
 from ledger.service.demo import demo_of, play
 from tests.web.routes import ROUTES
 
-FILLED = {"who": "Brynna", "key": "longsword", "item": "longsword", "number": "200", "procedure": "burn"}
+FILLED = {
+    "who": "Brynna",
+    "key": "longsword",
+    "item": "longsword",
+    "holding": "tough",
+    "number": "200",
+    "procedure": "burn",
+}
 MORE = [
     "/characters/Brynna?at=s2", "/characters/Brynna/why/health", "/characters/Brynna/options?family=benefit",
     "/characters/Draft/create", "/characters/Draft/create?step=abilities",

@@ -58,6 +58,14 @@ def test_choices_left_open_are_made_from_the_sheet(game):
     assert "Seer Spells" in form.words and "Seer Spells" not in page("/characters/Ash/guided/take").words
 
 
+def test_a_spell_is_tapped_to_prepare_it(game):
+    ledger, page = game(CLASSES, "new Ash\nlevel-up Ash mage spark\nfinish Ash")
+    page("/characters/Ash/holdings/spark").press("Mark as ready")
+    assert ("ready", "spark") in [(one.key, one.choice) for one in ledger.sheet("Ash").holdings]
+    page("/characters/Ash/holdings/spark").press("No longer ready")
+    assert "ready" not in [one.key for one in ledger.sheet("Ash").holdings]
+
+
 def test_a_pyramid_is_placed_by_the_names_of_its_ranks_and_stress_is_marked(game):
     ledger, page = game(LADDER, "new Ash")
     form = page("/do?verb=place&who=ash")

@@ -150,14 +150,15 @@ def do(request: Request, access: Viewing, form: Form) -> Response:
         if refusal.rule not in ("stale", "has-dependents"):
             return _panel(request, access, form, Trial(error=refusal))
         return _panel(request, access, form, _tried(form, access), refusal if refusal.rule == "stale" else None)
-    return done(request, answers=[answer], then=_next_page(access, answer, "then" in form))
+    return done(request, answers=[answer], then=_next_page(access, answer, form))
 
 
-def _next_page(access: MemberAccess, answer: Answer, leaving: bool) -> str | None:
+def _next_page(access: MemberAccess, answer: Answer, form: FormData) -> str | None:
     """A new character leads to their making. Finishing that, or a guided form, leads back to their sheet."""
     for entry in answer.entries[:1] if not answer.dry_run else ():
-        if entry.character and (leaving or entry.kind in ("character-created", "creation-finished")):
+        if entry.character and ("then" in form or entry.kind in ("character-created", "creation-finished")):
             character = access.ledger.view(subject, entry.character)
-            making = "/create" if character.phase == "creation" else ""
+            step = f"?{urlencode({'step': text_of(form, 'step')})}" if "step" in form else ""
+            making = f"/create{step}" if character.phase == "creation" else ""
             return f"/c/{access.shared.id}/characters/{character.id}{making}"
     return None

@@ -1,7 +1,8 @@
-"""The party, a sheet, an item on it, and what there is to buy."""
+"""The party, a sheet, what is on it, and what there is to buy."""
 
 from fastapi import Request, Response
 
+from ledger.views.holding import holding_view
 from ledger.views.item import item_view
 from ledger.views.offers import catalogue
 from ledger.views.play import descriptions, play_sheet
@@ -54,6 +55,12 @@ def sheet(request: Request, access: Member, who: str, at: str = "", seen: bool =
 @at_one_moment
 def item_panel(request: Request, access: Member, who: str, item: str) -> Response:
     return render(request, "item", **dict(access.ledger.view(item_view, name_of(access, who), item)))
+
+
+@router.get("/characters/{who}/holdings/{holding}")
+@at_one_moment
+def holding_panel(request: Request, access: Member, who: str, holding: str) -> Response:
+    return render(request, "holding", **dict(access.ledger.view(holding_view, name_of(access, who), holding)))
 
 
 @router.get("/characters/{who}/options")
