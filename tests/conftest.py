@@ -1,6 +1,8 @@
+import uuid
+
 import pytest
 
-pytest_plugins = ["tests.stores"]
+pytest_plugins = ["tests.stores", "tests.servers"]
 
 
 def pytest_addoption(parser):
@@ -17,6 +19,8 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(autouse=True)
-def _no_stray_settings(monkeypatch):
-    for name in ("LEDGER_STORE", "LEDGER_CAMPAIGN", "LEDGER_AUTHOR"):
+def _no_stray_settings(monkeypatch, tmp_path_factory):
+    for name in ("LEDGER_STORE", "LEDGER_CAMPAIGN", "LEDGER_AUTHOR", "LEDGER_TOKEN"):
         monkeypatch.delenv(name, raising=False)
+    # Or a command with no store would go to wherever the developer has logged in.
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.getbasetemp() / "config" / uuid.uuid4().hex))

@@ -4,10 +4,10 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO, Self, TypeVar
+from typing import Any, BinaryIO, Self, TypeVar
 
 from ledger.access.member_access import MemberAccess
 from ledger.access.policy import gm_only
@@ -19,6 +19,7 @@ from ledger.rulebook.schema import Pack
 from ledger.service.author import Author
 from ledger.service.ledger import Ledger
 from ledger.service.repository import Repository
+from ledger.store.copying import origin_of
 from ledger.store.journal import Journal
 from ledger.store.store import Store, is_postgres
 from ledger.text import slug
@@ -91,10 +92,14 @@ class CampaignDirectory:
         return self.served[campaign]
 
     def _open_file(self, file: Path) -> None:
-        campaign = (store := Store(file)).journal().id
-        if (twin := self.served.get(campaign)) and twin in self._files.values():
-            raise StoreError("copy", f"It is a copy of {twin.ledger.store.where}.")
-        self._files[file] = self._serve(store, campaign)
+        with ExitStack() as unless_served:
+            journal = (store := unless_served.enter_context(Store(file))).journal()
+            if origin := origin_of(journal):  # it has no members, so it must never take the campaign's place
+                raise StoreError("copy", f"It is a fork of {origin.where}, and is served only by itself.")
+            if (twin := self.served.get(journal.id)) and twin in self._files.values():
+                raise StoreError("copy", f"It is a copy of {twin.ledger.store.where}.")
+            self._files[file] = self._serve(store, journal.id)
+            unless_served.pop_all()
 
     @contextmanager
     def _passing_over(self, what: object) -> Iterator[None]:
@@ -199,9 +204,9 @@ class CampaignDirectory:
             self.first = invitation
         return invitation
 
-    def start(self, founder: str, name: str, pack: Pack, url: str) -> Invitation:
+    def start(self, founder: str, name: str, pack: Pack, url: str, **options: Any) -> Invitation:
         def begin(space: Store | Path) -> str:
-            ledger = Ledger.start(space, name, pack, founder)
+            ledger = Ledger.start(space, name, pack, founder, **options)
             with ledger if isinstance(space, Path) else nullcontext():
                 return ledger.about().name
 

@@ -1,19 +1,25 @@
 """One use of the command line: which store, who is asking, and in what form they want the answer."""
 
+import os
 import re
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 import click
 
-from ledger.cli.terminal import say_json, say_lines
+from ledger.cli.terminal import dim, say, say_json, say_lines
 from ledger.errors import LedgerError
 
 if TYPE_CHECKING:
+    from ledger.access import MemberAccess
+    from ledger.remote.client import RemoteLedger
     from ledger.service import Ledger
 
+P = ParamSpec("P")
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 DEFAULT_STORE = "campaign.ledger"
@@ -30,15 +36,56 @@ class Invocation:
 
     @property
     def address(self) -> str:
+        """Where a campaign is started, restored or served."""
         return self.store or DEFAULT_STORE
+
+    @property
+    def in_use(self) -> str:
+        """Where the campaign is. With no store named and none in this folder, it is the newest login's."""
+        if self.store or Path(DEFAULT_STORE).exists() or os.environ.get("LEDGER_TOKEN"):
+            return self.address
+        from ledger.remote.logins import kept
+
+        return next((one.server for one in kept() if one.fits(self.campaign, None)), self.address)
+
+    @property
+    def server(self) -> "RemoteLedger | None":
+        from ledger.service.ledger import is_server
+
+        return cast("RemoteLedger", self.ledger) if is_server(self.in_use) else None
+
+    def check_is_a_store(self) -> None:
+        from ledger.service.ledger import is_server
+
+        if is_server(self.address):
+            from ledger.remote.listed import needs_the_store
+
+            raise needs_the_store("This command", "Name a file or a database as the store.")
 
     @property
     def ledger(self) -> "Ledger":
         if self._ledger is None:
             from ledger.service import Ledger
 
-            self._ledger = Ledger.open(self.address, self.campaign, self.author)
+            self._ledger = Ledger.open(self.in_use, self.campaign, self.author)
         return self._ledger
+
+    def call(
+        self, operation: "Callable[Concatenate[MemberAccess, P], T]", /, *args: P.args, **more: P.kwargs
+    ) -> T:
+        """One of `ledger.access.operations`, as the member who has logged in or as whoever holds the store."""
+        from ledger.access import MemberAccess
+
+        if server := self.server:
+            return cast(T, server.connection.write(operation, True, *args, **more))
+        return operation(MemberAccess.holding(self.ledger), *args, **more)
+
+    def tell_of_a_fork(self) -> None:
+        """So that nobody at a terminal takes a fork for the campaign."""
+        if self._ledger and not self.json and sys.stderr.isatty() and (origin := self._ledger.origin):
+            say(
+                dim(f"This is a fork of {origin.where}, made at #{origin.entries} on {origin.day}."), aside=True
+            )
 
     def show(self, result: T, lines: Callable[[T], Iterable[str]]) -> None:
         say_json(result) if self.json else say_lines(lines(result))
@@ -66,7 +113,10 @@ def shared_options(top: bool) -> list[click.Option]:
             names, envvar=variable, hidden=hidden, callback=_remember, expose_value=False, is_eager=True, **more
         )
 
-    where = f"A ledger file or a postgresql:// address. Otherwise LEDGER_STORE, or ./{DEFAULT_STORE}."
+    where = (
+        "A ledger file, a server's http(s):// address or a postgresql:// one. "
+        f"Otherwise LEDGER_STORE, ./{DEFAULT_STORE}, or the newest login."
+    )
     return [
         option("--store", envvar="LEDGER_STORE", metavar="PATH", help=where),
         option(

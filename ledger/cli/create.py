@@ -14,7 +14,7 @@ from ledger.commands.fields import MAX_TEXT
 from ledger.errors import Misuse, Refusal
 from ledger.hints import suggest
 from ledger.text import quoted, slug
-from ledger.views import creation
+from ledger.views import interview as views
 
 HELP = "Enter goes on, ? lists what you can choose, and back, undo, sheet and quit do what they say."
 
@@ -45,6 +45,13 @@ class _Interview:
         self.invocation, self.ledger, self.name = invocation, invocation.ledger, ""
         self.written: list[list[int]] = []  # this sitting's commands, for undo
 
+    @property
+    def state(self) -> views.Interview:
+        return self.ledger.view(views.interview, self.name)
+
+    def asked(self, number: int) -> views.Asked:
+        return self.ledger.view(views.question, self.name, number)
+
     def tell(self, lines: Iterable[str]) -> None:
         say_lines(lines, aside=self.invocation.json)
 
@@ -57,7 +64,7 @@ class _Interview:
 
     def attempt(self, words: list[str]) -> bool:
         try:
-            receipt = self.ledger.do(grammar.parse(words, self.ledger.rules().pack.procedures))
+            receipt = self.ledger.do(grammar.parse(words, self.state.procedures))
         except (Refusal, Misuse) as refusal:
             lines = [line for part in refusal.message.split("\n") for line in wrap(part, "  ")]
             self.tell([*map(red, lines), *(wrap(refusal.help.advice, "  ") if refusal.help.advice else ())])
@@ -72,53 +79,47 @@ class _Interview:
     def begin(self, name: str) -> None:
         while not name:
             name = self.ask("Name")
-        # Part of a name takes up a draft, but never someone who is in play.
-        known = [one for one in self.ledger.about().characters if f"-{slug(name)}-" in f"-{slug(one)}-"]
-        found = [one for one in known if slug(one) == slug(name)] or [
-            one for one in known if self.ledger.character(one).phase == "creation"
-        ]
-        if not found:
-            self.ledger.do(grammar.parse(["new", "--", name]))
-        character = self.ledger.character(found[0] if len(found) == 1 else name)
-        if found and character.phase == "play" and character.rules.pack.finish:
-            message = f"{character.name} is finished already."
-            raise Refusal("already-finished", message, suggest("sheet", character.name))
-        self.name = character.name
+        found = self.ledger.view(views.drafts_called, name)
+        if not found and not (made := self.ledger.do(grammar.parse(["new", "--", name]))).entries:
+            self.tell(receipt_lines(made))
+            raise Refusal("needs-gm", f"{name} waits for the GM's approval.", suggest("proposals"))
+        state = self.ledger.view(views.interview, found[0] if len(found) == 1 else name)
+        if found and state.in_play and state.finishes:
+            raise Refusal(
+                "already-finished", f"{state.name} is finished already.", suggest("sheet", state.name)
+            )
+        self.name = state.name
         self.tell([f"{'Going on with' if found else 'Making'} {bold(self.name)}.", *map(dim, wrap(HELP))])
 
     def go_through(self) -> None:
-        asked = creation.questions(self.ledger.rules())
-        at = creation.resume_at(self.ledger.character(self.name))
+        state = self.state
+        steps, at = state.questions, state.resume_at
         while True:
             step, way = None, 1
-            while at < len(asked):
-                if asked[at].step != step:
-                    self.introduce(step := asked[at].step)
-                closed = asked[at].closed(self.ledger.character(self.name))
-                way = (way if at else 1) if closed else self.put(asked[at])
+            while at < len(steps):
+                question = self.asked(at)
+                if steps[at] != step:
+                    step = steps[at]
+                    self.introduce(question.introduction)
+                way = (way if at else 1) if question.closed else self.put(at, question)
                 at = max(0, at + way)
             if self.finish():
                 return self.tell(["", *sheet_lines(self.ledger.sheet(self.name))])
-            at = self.step_to_revisit(asked)
+            at = self.step_to_revisit(state)
 
-    def introduce(self, key: str) -> None:
-        if step := creation.introduction(self.ledger.character(self.name), key):
+    def introduce(self, step: views.Introduction | None) -> None:
+        if step:
             left = ", ".join(f"{label} {bold(value)}" for label, value in step.left)
             self.tell(["", heading(step.title), *wrap(step.say), *(wrap(left) if left else ())])
 
-    def put(self, question: creation.Question) -> int:
+    def put(self, number: int, question: views.Asked) -> int:
         """Asks until it is answered or passed over. Gives the way to go next: 1 on, -1 back."""
-        character = self.ledger.character(self.name)
-        prompt, advice = question.prompt(character)
-        if advice and slug(advice) != slug(prompt):
-            self.tell(map(dim, wrap(advice)))
-        few = len(question.offers(character)) <= (
-            50 if question.verb in character.rules.pack.procedures else 20
-        )
-        if few and question.what not in character.rules.traits and not question.answered(character):
+        if question.advice and slug(question.advice) != slug(question.prompt):
+            self.tell(map(dim, wrap(question.advice)))
+        if question.offers_first:
             self.offer(question, quietly=True)
-        while not question.closed(character := self.ledger.character(self.name)):
-            match (answer := self.ask(question.prompt(character)[0])).lower():
+        while not question.closed:
+            match (answer := self.ask(question.prompt)).lower():
                 case "" | "done" | "skip" | "next":
                     break
                 case "back":
@@ -129,15 +130,16 @@ class _Interview:
                     self.tell(sheet_lines(self.ledger.sheet(self.name)))
                 case "undo":
                     self.undo()
-                case _ if self.attempt(question.command(character, answer)) and not question.repeats(
-                    character.rules
-                ):
-                    break
+                case _:
+                    words = self.ledger.view(views.answer_words, self.name, number, answer)
+                    if self.attempt(words) and not question.repeats:
+                        break
+            question = self.asked(number)
         return 1
 
-    def offer(self, question: creation.Question, quietly: bool = False) -> None:
+    def offer(self, question: views.Asked, quietly: bool = False) -> None:
         lots: dict[str, list[str]] = {}
-        for key, about in question.offers(self.ledger.character(self.name)):
+        for key, about in question.offers:
             lots.setdefault(about, []).append(key)
         if lots and all(len(keys) == 1 for keys in lots.values()):
             self.tell(table([[keys[0], dim(about)] for about, keys in lots.items()]))
@@ -159,7 +161,7 @@ class _Interview:
             self.attempt(["undo", *map(str, numbers)])
 
     def finish(self) -> bool:
-        if self.ledger.character(self.name).phase == "play":
+        if self.state.in_play:
             return True
         self.tell(["", heading("Finishing")])
         try:
@@ -171,11 +173,11 @@ class _Interview:
             ["finish", "--", self.name]
         )
 
-    def step_to_revisit(self, asked: list[creation.Question]) -> int:
-        steps = self.ledger.rules().pack.steps
-        self.tell(table([[str(n), step.title] for n, step in enumerate(steps.values(), 1)], right=[0]))
+    def step_to_revisit(self, state: views.Interview) -> int:
+        steps, asked = state.steps, state.questions
+        self.tell(table([[str(n), title] for n, title in enumerate(steps.values(), 1)], right=[0]))
         answer = self.ask("Go back to which step? (Enter leaves for now)")
         if not answer:
             raise _Left
         wanted = next((key for n, key in enumerate(steps, 1) if slug(answer) in (str(n), key)), None)
-        return next((n for n, question in enumerate(asked) if question.step == wanted), len(asked))
+        return next((n for n, step in enumerate(asked) if step == wanted), len(asked))

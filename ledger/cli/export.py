@@ -46,6 +46,10 @@ def export_command(invocation: Invocation, file: Path | None, salvage: bool, scr
         raise Misuse("usage", f"export writes a backup, which is not a {file.suffix} file.", suggest(*other))
     with progress("Exporting", size) as advance:
         export = Export(invocation.address, invocation.campaign, advance, scrub)
+        if server := invocation.server:
+            from ledger.remote.files import RemoteExport
+
+            export = RemoteExport(server.where, scrub=scrub, ledger=server)
         if str(file) == "-" or (file is None and not sys.stdout.isatty() and not invocation.json):
             result = export.to_stream(sys.stdout.buffer)
             sys.stdout.buffer.flush()

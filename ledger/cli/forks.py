@@ -6,11 +6,13 @@ import click
 
 from ledger.cli.context import Invocation, pass_invocation, verb
 from ledger.cli.receipts import receipt_lines
-from ledger.cli.terminal import bold, dim, green
+from ledger.cli.terminal import bold, dim, green, say, wrap, yellow
 from ledger.commands import grammar
-from ledger.commands.merge import Merge
 from ledger.exchange import forks
+from ledger.exchange.fork_lines import MergeLine
+from ledger.remote import files
 from ledger.text import counted, quoted
+from ledger.views.diff import Diff
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -21,7 +23,8 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @pass_invocation
 def fork_command(invocation: Invocation, file: Path, at: str | None) -> None:
     """Make a copy to play on, for an evening with no network or a "what if"."""
-    made, typed = forks.fork(invocation.ledger, file, at), quoted(str(file))
+    server, typed = invocation.server, quoted(str(file))
+    made = server.fork(file, at) if server else forks.fork(invocation.ledger, file, at)
     lines = [
         green(f"{file} is a fork of {made.campaign}, with {counted(made.entries, 'entry', 'entries')}."),
         f"Play on it by adding {bold(f'--store {typed}')} to any command.",
@@ -29,6 +32,13 @@ def fork_command(invocation: Invocation, file: Path, at: str | None) -> None:
         dim("It holds the secret notes and the dice seed, so keep it from the players."),
     ]
     invocation.show(made, lambda _: lines)
+
+
+def compared(invocation: Invocation, file: Path, who: str | None) -> Diff:
+    with forks.opened(file) as other:
+        if server := invocation.server:
+            return files.compare(server, other, file.name, who)
+        return forks.compare(invocation.ledger, other, file.name, who)
 
 
 @verb("laptop.ledger --dry-run")
@@ -41,12 +51,13 @@ def fork_command(invocation: Invocation, file: Path, at: str | None) -> None:
 @click.option("--note", default="", help="Why, for the log.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing.")
 @pass_invocation
-def merge_command(
-    invocation: Invocation, /, file: Path, more: tuple[str, ...], skip: tuple[str, ...], **options: object
-) -> None:
+def merge_command(invocation: Invocation, /, file: Path, **options: object) -> None:
     """Bring in what was played on a fork, another copy, or a backup."""
-    if more and not skip:
-        raise click.UsageError("Merge one file at a time.")
-    asked = grammar.validated(Merge, {"source": file.name[:200], "skip": [*skip, *more], **options})
+    asked, server = grammar.validated(MergeLine, {"file": str(file), **options}).options(), invocation.server
     with forks.opened(file) as other:
-        invocation.show(forks.merge(invocation.ledger, other, asked), receipt_lines)
+        receipt = files.merge(server, other, asked) if server else forks.merge(invocation.ledger, other, asked)
+    invocation.show(receipt, receipt_lines)
+    if origin := invocation.ledger.origin:
+        back = f"ledger --store {quoted(origin.where)} merge {quoted(invocation.ledger.where)}"
+        said = wrap(f"{invocation.ledger.where} is itself a fork. To bring it into the campaign:")
+        say("\n".join([*map(yellow, said), f"  {back}"]), aside=True)

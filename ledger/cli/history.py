@@ -58,10 +58,9 @@ def diff_command(
 ) -> None:
     """Show what changed between two points, or how a fork's sheets differ."""
     if against and not (start or end):
-        from ledger.exchange import forks
+        from ledger.cli.forks import compared
 
-        with forks.opened(against) as fork:
-            return invocation.show(forks.compare(invocation.ledger, fork, against.name, who), _diff_lines)
+        return invocation.show(compared(invocation, against, who), _diff_lines)
     if against or not start:
         raise click.UsageError("Give either --from POINT or --against FILE.")
     with progress("Comparing", 0 if who else invocation.ledger.count()) as advance:

@@ -22,6 +22,8 @@ _OTHERS = {
     "demo": ("start", _START),
     "init": ("start", _START),
     "create": ("create", _START),
+    "login": ("login", _START),
+    "logout": ("login", _START),
     "run": ("start", "Playing"),
     "sheet": ("sheets", _READ),
     "party": ("sheets", _READ),
@@ -128,7 +130,9 @@ def run(words: list[str], **context: Any) -> int:
         try:
             for word in words:
                 word.encode()
-            return int(cli.main(words, standalone_mode=False, obj=invocation, **context) or 0)
+            code = int(cli.main(words, standalone_mode=False, obj=invocation, **context) or 0)
+            invocation.tell_of_a_fork()
+            return code
         finally:
             invocation.close()
     except LedgerError as error:

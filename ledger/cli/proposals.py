@@ -1,28 +1,18 @@
 """The GM's queue of proposals."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import click
 
+from ledger.access import operations
 from ledger.cli.context import Invocation, pass_invocation, verb
 from ledger.cli.receipts import receipt_lines
-from ledger.cli.serve import chosen_ledger
+from ledger.cli.serve import in_folder
 from ledger.cli.terminal import bold, dim, green, red, wrap, yellow
 from ledger.errors import Refusal
 from ledger.text import listed
 
-if TYPE_CHECKING:
-    from ledger.access import MemberAccess
-    from ledger.access.proposals import Proposal
-
 MAX_REMARK = 2_000
-
-
-def _access(invocation: Invocation) -> "MemberAccess":
-    from ledger.access import MemberAccess
-
-    return MemberAccess.holding(chosen_ledger(invocation))
 
 
 @verb("--all")
@@ -30,13 +20,12 @@ def _access(invocation: Invocation) -> "MemberAccess":
 @pass_invocation
 def proposals_command(invocation: Invocation, settled: bool) -> None:
     """List what the players have asked for."""
-    access = _access(invocation)
-    found = list(access.proposals(None if settled else "waiting"))
-    invocation.show({"proposals": found}, lambda _: _queue_lines(access, found))
+    queue = in_folder(invocation).call(operations.proposals, settled)
+    invocation.show({"proposals": queue.proposals}, lambda _: _queue_lines(queue))
 
 
-def _queue_lines(access: "MemberAccess", found: "list[Proposal]") -> Iterator[str]:
-    if not found:
+def _queue_lines(queue: operations.Queue) -> Iterator[str]:
+    if not (found := queue.proposals):
         yield "Nothing is waiting."
     for one in found:
         status = (
@@ -48,23 +37,14 @@ def _queue_lines(access: "MemberAccess", found: "list[Proposal]") -> Iterator[st
         for label, text in (("Note", one.note), ("Remark", one.remark)):
             yield from wrap(text, f"   {dim(f'{label}:')} ", "     ") if text else ()
         if one.status == "waiting":
-            yield from wrap(f"It needs you since {listed(one.reasons)}.", "   ")
-            for change in _changes(access, one):
+            yield from wrap(
+                f"It needs {'you' if queue.answers else 'the GM'} since {listed(one.reasons)}.", "   "
+            )
+            for change in queue.changes.get(one.id, ()):
                 yield from wrap(change, f"   {yellow('!')} ")
     if waiting := [one.id for one in found if one.status == "waiting"]:
-        yield dim(f"To answer: ledger approve {waiting[0]}, or ledger decline {waiting[0]} WHY")
-
-
-def _changes(access: "MemberAccess", one: "Proposal") -> list[str]:
-    """How approving it now would differ from what was asked."""
-    from ledger.access.proposals import summary_of
-
-    try:
-        tried = access.approve(one.id, dry_run=True)
-    except Refusal as refusal:
-        return [*one.cautions, f"It would now be refused. {refusal.message}"]
-    now = summary_of(tried)
-    return tried.cautions + ([] if now == one.summary else [f"It would now be: {'; '.join(now)}"])
+        answer = f"To answer: ledger approve {waiting[0]}, or ledger decline {waiting[0]} WHY"
+        yield dim(answer if queue.answers else f"To withdraw one: ledger decline {waiting[0]}")
 
 
 @verb("3")
@@ -74,7 +54,7 @@ def _changes(access: "MemberAccess", one: "Proposal") -> list[str]:
 @pass_invocation
 def approve_command(invocation: Invocation, number: int, anyway: bool, dry_run: bool) -> None:
     """Carry out a proposal, judged by the sheets as they are now."""
-    answer = _access(invocation).approve(number, dry_run, anyway=anyway)
+    answer = in_folder(invocation).call(operations.approve, number, dry_run, anyway)
     invocation.show(answer, lambda _: [*map(yellow, answer.cautions), *receipt_lines(answer)])
 
 
@@ -89,5 +69,6 @@ def decline_command(invocation: Invocation, number: int, words: tuple[str, ...],
     """Turn a proposal down, with a remark for its player."""
     if len(remark := " ".join([*words, note]).strip()) > MAX_REMARK:
         raise Refusal("too-large", f"A remark has at most {MAX_REMARK:,} characters.", "Shorten it.")
-    declined = _access(invocation).decline(number, remark)
-    invocation.show(declined, lambda _: wrap(f"Declined, for {declined.by}: {'; '.join(declined.summary)}"))
+    declined = in_folder(invocation).call(operations.decline, number, remark)
+    how = "Withdrawn" if declined.status == "withdrawn" else f"Declined, for {declined.by}"
+    invocation.show(declined, lambda _: wrap(f"{how}: {'; '.join(declined.summary)}"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ledger.cli.terminal import bold, dim, green, phrases, red, wrap, yellow
+from ledger.text import listed
 from ledger.views.changes import Difference
 from ledger.views.entry import EntryView
 from ledger.views.receipt import Receipt, Standing
@@ -35,6 +36,15 @@ def change_words(difference: Difference, said: set[str] | frozenset[str] = froze
 
 
 def receipt_lines(receipt: Receipt) -> Iterator[str]:
+    reasons = listed(getattr(receipt, "needs_gm", ()))  # through a server, a player's command may have some
+    if proposal := getattr(receipt, "proposal", None):
+        yield yellow(f"Sent to the GM as proposal {proposal.id}. Nothing is written until it is approved.")
+        yield from (line for text in proposal.summary for line in wrap(text, "  "))
+        yield from wrap(f"It needs the GM since {reasons}.")
+        yield dim(f"To follow it: ledger proposals --all. To withdraw it: ledger decline {proposal.id}")
+        return
+    if reasons:
+        yield from map(yellow, wrap(f"It would go to the GM, since {reasons}."))
     if receipt.dry_run:
         yield yellow("A dry run: nothing was written. It would be:")
     if not receipt.entries:

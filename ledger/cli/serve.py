@@ -17,7 +17,6 @@ from ledger.text import listed, slug
 if TYPE_CHECKING:
     from ledger.access import CampaignDirectory, SharedCampaign
     from ledger.access.shared_campaign import MemberView
-    from ledger.service import Ledger
     from ledger.web.guards import Site
 
 MOST_LINKS = 12
@@ -59,6 +58,7 @@ def serve_command(
     from ledger.cli.network import local_addresses
     from ledger.web.server import listen, serve, site_of
 
+    invocation.check_is_a_store()
     addresses = local_addresses() if wifi and not (host or url) else []
     if wifi and not (host or url or addresses):
         raise Refusal("no-network", "This computer is not on a network.", "Join the Wi-Fi, and try again.")
@@ -154,10 +154,10 @@ def _gm_links(invocation: Invocation, directory: "CampaignDirectory", url: str) 
     return [one for some in directory.each(link) for one in some] if len(chosen) <= MOST_LINKS else []
 
 
-def chosen_ledger(invocation: Invocation) -> "Ledger":
+def in_folder(invocation: Invocation) -> Invocation:
     """These commands take the folder that `serve` was given, as well as one of its files."""
     if "://" in invocation.address or not Path(invocation.address).expanduser().is_dir():
-        return invocation.ledger
+        return invocation
     invocation.close()
     with _directory(invocation) as directory:
         found = [one.ledger for one in directory.campaigns() if _is_called(invocation.campaign, one)]
@@ -166,7 +166,7 @@ def chosen_ledger(invocation: Invocation) -> "Ledger":
             hint = suggest("--campaign", "NAME", label="Say which")
             raise StoreError("which-campaign", f"That folder holds {names}.", hint)
         invocation.store, invocation.campaign = found[0].where, None
-    return invocation.ledger
+    return invocation
 
 
 @verb("Ann --character Mira")
@@ -186,9 +186,9 @@ def invite_command(
     invocation: Invocation, name: tuple[str, ...], gm: bool, characters: tuple[str, ...], url: str | None
 ) -> None:
     """Make a member's link and token. For a member, it makes another."""
-    from ledger.access import SharedCampaign
+    from ledger.access import operations
 
-    invitation = SharedCampaign(chosen_ledger(invocation)).invite(" ".join(name), gm, characters, url)
+    invitation = in_folder(invocation).call(operations.invite, " ".join(name), gm, list(characters), url)
     lines = [
         f"Send this link to {invitation.name} alone. It signs them in as {'a GM' if gm else 'a player'}:",
         f"  {bold(invitation.link)}",
@@ -210,16 +210,16 @@ def invite_command(
 @pass_invocation
 def members_command(invocation: Invocation, revoke: str | None, hand: tuple[str, str] | None) -> None:
     """List the members, revoke one, or hand one a character."""
-    from ledger.access import SharedCampaign
+    from ledger.access import operations
 
-    shared = SharedCampaign(chosen_ledger(invocation))
+    call = in_folder(invocation).call
     if hand:
-        shared.hand(*hand)
+        call(operations.hand, *hand)
     if revoke is not None:
-        revoke = shared.revoke(revoke)
+        revoke = call(operations.revoke, revoke)
         if not invocation.json:
             say_lines([f"{revoke}'s links and tokens no longer work. Their entries stay."])
-    members = shared.members()
+    members = call(operations.members)
     invocation.show({"members": members}, lambda _: _member_lines(members))
 
 

@@ -62,6 +62,7 @@ def demo_command(invocation: Invocation, pack: str | None, serve: bool, wifi: bo
     from ledger.cli.why import why_lines
     from ledger.service.demo import demo_of, play
 
+    invocation.check_is_a_store()
     demo, serve = demo_of(pack), serve or wifi
     invocation.store = invocation.store or f"demo-{demo.pack}.ledger"
     with play(demo, invocation.store) as ledger:
@@ -98,8 +99,6 @@ def demo_command(invocation: Invocation, pack: str | None, serve: bool, wifi: bo
 @pass_invocation
 def run_command(invocation: Invocation, /, file: Path, **options: Any) -> None:
     """Run a script, one command a line, in one transaction."""
-    from ledger.access.script_lines import queue_lines
-
     ledger = invocation.ledger
     data = (
         sys.stdin.buffer.read(MAX_SCRIPT_BYTES + 1) if str(file) == "-" else read_bytes(file, MAX_SCRIPT_BYTES)
@@ -109,7 +108,10 @@ def run_command(invocation: Invocation, /, file: Path, **options: Any) -> None:
     script = decode(data, str(file))
     with progress("Running", script.count("\n") + 1) as advance:
         given, most = grammar.validated(Command, options), None if invocation.json else MOST
-        receipt = ledger.run(
-            script, given, folder=file.parent, progress=advance, most=most, others=queue_lines(ledger)
-        )
+        if invocation.server:
+            receipt = ledger.run(script, given, folder=file.parent, most=most)
+        else:
+            from ledger.access.operations import play_here
+
+            receipt = play_here(ledger, script, given, file.parent, most, advance)
     invocation.show(receipt, receipt_lines)

@@ -24,8 +24,13 @@ from ledger.views.receipt import Receipt, receipt
 
 if TYPE_CHECKING:
     from ledger.service.scripts import OtherLines
+    from ledger.store.copying import Origin
 
 Address = str | Path
+
+
+def is_server(address: object) -> bool:
+    return str(address).lower().startswith(("http://", "https://"))
 
 
 class _DryRun(Exception):
@@ -60,7 +65,12 @@ class Ledger(Queries):
         campaign: str | None = None,
         author: Author | str = Author.name,
         clock: Clock = local_time,
-    ) -> Self:
+    ) -> "Ledger":
+        """A file, a PostgreSQL address, or a server's. There the author is the member who has logged in."""
+        if is_server(address):
+            from ledger.remote.client import RemoteLedger
+
+            return RemoteLedger.reach(str(address), campaign, _author(author).name)
         store = Store(address)
         try:
             return cls(store, Repository(store.journal(campaign)), author, clock)
@@ -80,12 +90,16 @@ class Ledger(Queries):
         note: str = "",
         secret: bool = False,
         key: str | None = None,
-    ) -> Self:
+    ) -> "Ledger":
         """A new campaign, never in another's place. A repeat with the same key opens the first."""
         from ledger.service.start import begin, init
 
         author = _author(author)
         command = init(name, rules, seed, note=note, secret=secret, key=key)
+        if is_server(address):
+            from ledger.remote.client import RemoteLedger
+
+            return RemoteLedger.reach(str(address), None, author.name).found(command)
         store = address if isinstance(address, Store) else Store(address, create=True)
         try:
             return cls(store, begin(store, command, author, clock), author, clock)
@@ -103,6 +117,13 @@ class Ledger(Queries):
     def name(self) -> str:
         """From the store's list, so it is known even where the entries cannot be read."""
         return next(one.name for one in self.store.campaigns() if one.id == self.repository.journal.id)
+
+    @property
+    def origin(self) -> "Origin | None":
+        """Where it came from, if it is a fork."""
+        from ledger.store.copying import origin_of
+
+        return origin_of(self.repository.journal)
 
     def by(self, author: Author | str) -> Self:
         """The same campaign and cache, for another author."""
@@ -153,7 +174,7 @@ class Ledger(Queries):
         script: str,
         options: Command | None = None,
         guard: Guard | None = None,
-        folder: Path | None = None,
+        folder: grammar.Folder | None = None,
         progress: Progress | None = None,
         most: int | None = None,
         others: "OtherLines | None" = None,

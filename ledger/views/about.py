@@ -1,5 +1,6 @@
 """A campaign in brief, and who is in it."""
 
+from ledger.rulebook.schema import Pack
 from ledger.text import slug, title
 from ledger.views.context import ViewContext
 from ledger.views.entry import View
@@ -26,6 +27,10 @@ def about(context: ViewContext) -> About:
         sessions=len(campaign.sessions),
         characters=list(campaign.roster.values()),
     )
+
+
+def pack_in_force(context: ViewContext, at: str | None = None) -> Pack:
+    return context.moment(at).campaign.rules.pack
 
 
 def ever_made(context: ViewContext) -> list[int]:

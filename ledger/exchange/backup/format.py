@@ -8,11 +8,13 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from io import SEEK_END, BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import BinaryIO, Literal
 
 from pydantic import ValidationError
 
 from ledger.domain.entry import Entry
+from ledger.domain.events import CampaignStarted
 from ledger.domain.membership import MembershipEvent
 from ledger.errors import Refusal, StoreError
 from ledger.exchange.backup import table
@@ -87,6 +89,18 @@ def restore(
 def restore_as_new(where: Store | str | Path, source: BinaryIO, name: str) -> ImportReport:
     """A longer backup would add to a campaign that is there, and whoever sends it may be no member of that."""
     return restore(where, source, name, only_as_new=True)
+
+
+def campaign_in(source: BinaryIO, name: str) -> str | None:
+    """Its id, read as a restore would read it."""
+    first, _ = next(_entries(source, [], ImportReport(source=name), None))
+    return first.event.id if isinstance(first.event, CampaignStarted) else None
+
+
+def checked(source: BinaryIO, name: str, dry_run: bool) -> ImportReport:
+    """What restoring it into an empty store would say."""
+    with TemporaryDirectory(prefix="ledger-") as scratch:
+        return restore(Path(scratch, "none.ledger"), source, name, dry_run)
 
 
 def _refusal(name: str, line: int, why: str, hint: str = "Use another copy, or export it again.") -> Refusal:

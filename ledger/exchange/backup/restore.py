@@ -12,7 +12,7 @@ from ledger.domain.membership import MembershipEvent
 from ledger.errors import Conflict, Refusal, StoreError
 from ledger.exchange.backup import table
 from ledger.exchange.report import MOST_ENTRIES, ImportReport
-from ledger.hints import suggest
+from ledger.hints import hint_of, suggest
 from ledger.rulebook.check.pack import problems_in, refusal_for
 from ledger.service.author import Author
 from ledger.service.handlers import CommandHandler, local_time
@@ -110,7 +110,8 @@ def _pass_what_is_here(journal: Journal, stored: Stored, report: ImportReport) -
             message = (
                 f"{report.campaign} and this backup have diverged: they differ from entry {ours.number} on."
             )
-            raise Conflict("diverged", message, hint, [ours.number])
+            merge = suggest("merge", report.source, label="Bring in what was played there")
+            raise Conflict("diverged", message, hint_of(merge, hint), [ours.number])
         report.already += 1
 
 

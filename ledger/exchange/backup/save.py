@@ -44,7 +44,7 @@ class Export:
     campaign: str | None = None
     progress: Progress | None = None
     scrub: bool = False
-    _former_head: str | None = None  # of the backup to be replaced, until the chain has passed through it
+    former_head: str | None = None  # of the backup to be replaced, until the chain has passed through it
 
     def to_stream(self, out: BinaryIO, beside: Path | None = None) -> Exported:
         """Of a damaged store, what is sound. Entries past the damage go to a file `beside`."""
@@ -77,8 +77,8 @@ class Export:
         scrubber = Scrubber(campaign_from(journal.own).redacted)
         for entry, stored in journal.stored(entries):
             self._write(out, entry.number, scrubber.entry(entry, stored), result)
-            if self._former_head == entry.hash:  # a backup that still has the text may be replaced
-                self._former_head = None
+            if self.former_head == entry.hash:  # a backup that still has the text may be replaced
+                self.former_head = None
         result.scrubbed = len(scrubber.scrubbed)
         result.original_head = None if entry.hash == result.head else entry.hash
         return list(scrubber.membership(events))
@@ -86,8 +86,8 @@ class Export:
     def _write(self, out: BinaryIO, number: int, stored: bytes, result: Exported) -> None:
         out.write(stored + b"\n")
         result.entries, result.head = number, hash_of(stored)
-        if self._former_head == result.head:
-            self._former_head = None
+        if self.former_head == result.head:
+            self.former_head = None
         if self.progress:
             self.progress(1)
 
@@ -121,12 +121,12 @@ class Export:
                 ours, closing = former.read(len(ENTRY)) == ENTRY, closing_of(former)
             if not (force or ours or closing or path.suffix.lower() == ".jsonl"):
                 raise Conflict("file-exists", f"{path} exists, and is not a backup.", _OR_FORCE)
-            self._former_head = closing.head if closing else None
+            self.former_head = closing.head if closing else None
         with _Draft(path) as draft:
             result = self.to_stream(draft.file, path)
             if result.damage and taken:
                 draft.path = _unused(path, "salvaged")
-            elif self._former_head and not force:
+            elif self.former_head and not force:
                 message = f"{path} is a backup with entries that this campaign lacks, so it stays as it is."
                 raise Conflict("backup-differs", message, _OR_FORCE)
         result.file = str(draft.path)
