@@ -222,6 +222,7 @@ class Index:
         """Everything that an entry may name."""
         pack = self.pack
         listings: list[Any] = [*pack.choices.values(), *pack.procedures.values()]
+        listings += [ask for procedure in pack.procedures.values() for ask in procedure.asks.values()]
         options = (listing.options or () for listing in listings)
         return set(self.readable).union(
             self.holdings, self.items, pack.holdings, pack.items, pack.procedures, pack.rolls, *options

@@ -20,6 +20,7 @@ from ledger.domain.refusals import Objection
 from ledger.domain.sheet import Sheet, holding_label
 from ledger.errors import Refusal
 from ledger.rulebook.amounts import DOWNTIME, Amount, plain, show_days, show_span
+from ledger.rulebook.schema import Procedure
 from ledger.text import listed, quoted
 from ledger.views.allowances import AllowanceView, allowance_views
 from ledger.views.context import ViewContext, Who
@@ -92,8 +93,17 @@ def _on_offer(sheet: Sheet, gear: bool, only: Container[str] | None) -> Iterator
             yield [e.ItemBought(item=e.Item(key=key, kind=family))]
         else:
             procedure = rules.pack.procedures[key]
-            for pick in picks_now(procedure, sheet) if procedure.pick or procedure.options else [""]:
+            for pick in _worth_judging(procedure, sheet) if procedure.pick or procedure.options else [""]:
                 yield [e.Perform(procedure=key, pick=pick or None)]
+
+
+def _worth_judging(procedure: Procedure, sheet: Sheet) -> list[str]:
+    """Of a whole catalogue of holdings, only those for which its needs hold."""
+    rules, picks = sheet.rules, picks_now(procedure, sheet)
+    if procedure.pick not in rules.pack.holdings or procedure.asks or procedure.held:
+        return picks
+    tests = [check.test for check in procedure.needs.values()]
+    return [p for p in picks if all(sheet.work(t, None, {"pick": p, "this": rules.as_this(p)}) for t in tests)]
 
 
 def options_view(context: ViewContext, who: Who, gear: bool = False) -> Options:
@@ -140,6 +150,8 @@ def _priced_anyway(sheet: Sheet, request: e.Record, session: int) -> Option:
         terms = rules.terms(request.holding, phase)
         if not (terms.price or terms.training):
             return priced(sheet, e.HoldingTaken(holding=request.holding, choice=request.choice))
+    if isinstance(request, e.Perform) and request.pick in rules.holdings:  # its reason gives the price
+        return named(request, sheet)
     try:
         return priced(sheet, on_credit(sheet.character, request, session, EVERYTHING, StandIn())[0])
     except Refusal:

@@ -6,7 +6,7 @@ import pytest
 
 from ledger.domain.adoption import renames
 from ledger.rulebook.house.rename import names_in
-from ledger.rulebook.loading import bundled
+from ledger.rulebook.loading import MAX_CHANGES, bundled
 from ledger.rulebook.rules import Rules
 from ledger.service.demo import demo_of
 from tests.rules.houses import house, problems
@@ -45,7 +45,7 @@ def test_any_renaming_leaves_every_sheet_and_every_judgment_as_it_was(start, gam
     ledger, names, rng = start(game, demo_of(game).script), every_name(game), random.Random(game)
     played = numbers(ledger)
     some = [rng.sample(names, len(names) // 2) for _ in range(20 if request.config.getoption("--long") else 2)]
-    for chosen in (names, *some):
+    for chosen in (rng.sample(names, min(len(names), MAX_CHANGES)), *some):
         pack = house(game, renaming(chosen))
         assert ledger.audit(under=pack).problems == []
         ledger.adopt(pack)

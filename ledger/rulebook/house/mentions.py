@@ -32,6 +32,8 @@ _HOLDING = _PHASED | {
     "when": "formula",
     "fills": "formula",
     "properties": {ANY: "word"},
+    **{key: {} for key in ("label", "about", "aliases", "repeat", "by", "rule")},
+    ANY: "word",  # a property, stated beside the rest
 }
 _ITEM = {"label": {}, "aliases": {}, "price": {}, "notes": {}, ANY: "word"}
 _ITEMS = {"properties": {ANY: "word"}, "values": {ANY: _VALUE}, "needs": {NAME: _CHECK}, "each": {NAME: _ITEM}}
@@ -61,7 +63,7 @@ _PACK: dict[str, Any] = {
     "choices": {NAME: _PHASED | {"options": _OPTIONS, "each": _OPTIONS}},
     "pools": {NAME: _POOL},
     "traits": {NAME: _TRAITS},
-    "holdings": {NAME: _PHASED | {"each": {NAME: _HOLDING}}},
+    "holdings": {NAME: _PHASED | {"properties": {ANY: "word"}, "each": {NAME: _HOLDING}}},
     "items": {NAME: _ITEMS},
     "gear": {"pool": "key", "buy": "formula", "sell": "formula", "made-up": "key", "start": "key"},
     "values": {NAME: _VALUE},

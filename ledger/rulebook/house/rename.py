@@ -111,7 +111,9 @@ def _built_on(pack: Raw, names: dict[str, str], defined: dict[str, list[Place]])
     """A trait's values and a gauge's maximum follow the key that they are built on."""
     found: dict[str, str] = {}
     for old, new in names.items():
-        for area, family, *_ in defined[old]:
+        for area, family, *member in defined[old]:
+            if not member and table_at(pack, area, family, "each"):
+                continue  # its members have the values, and `total(skill.bonus)` names the family
             endings = ["max"] if area == "pools" else table_at(pack, area, family, "values")
             found |= {f"{old}-{end}": f"{new}-{end}" for end in endings if area != "items"}
     return {old: new for old, new in found.items() if old not in defined}
