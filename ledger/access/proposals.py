@@ -51,6 +51,11 @@ def summary_of(preview: Receipt) -> list[str]:
     return _shortened(lines + [x.summary for x in preview.entries if x.kind != "entries-corrected"])
 
 
+def quoted_by(asked: Proposed) -> set[int]:
+    """The entries whose words are in its summary."""
+    return {int(found[1]) for found in map(_QUOTED.match, asked.summary) if found}
+
+
 class ProposalPresenter:
     """For one reader, with the repository held. A player is shown only their own."""
 
@@ -99,9 +104,8 @@ class ProposalPresenter:
             written = list(map(archive.entry, settled.entries))
         elif self.entries.gm:
             view.cautions = self.cautions(asked)
-        quoted = {int(found[1]) for found in map(_QUOTED.match, asked.summary) if found}
         if any(map(self.entries.withholds, written)) or (
-            quoted & self.state.campaign.redacted and not self.entries.gm
+            quoted_by(asked) & self.state.campaign.redacted and not self.entries.gm
         ):
             view.summary = view.asked = [WITHHELD]
             view.note, view.remark = None, WITHHELD if view.remark else ""

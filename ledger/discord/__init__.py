@@ -1,0 +1,1 @@
+"""The Discord bot. `bot`, `interactions`, `poster` and `wire` talk to Discord; the rest is run in threads."""
