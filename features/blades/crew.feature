@@ -83,6 +83,14 @@ Feature: The crew
     When the GM grants Crows Mastery
     Then Nadja can raise Skirmish
 
+  Scenario: Correcting the crew takes nothing back from a member, but their sheet says so
+    Given the GM awards Nadja 12 prowess xp
+    And the GM grants Crows Mastery
+    And Nadja raises Skirmish to 4
+    When the GM takes back the grant to Crows
+    Then Nadja has Skirmish 4
+    And Nadja is reminded of "above its cap of 3"
+
   Scenario: Upgrades serve members for as long as they belong
     Given the GM grants Crows Composed and Hardened
     When the GM enters `training Nadja prowess insight`

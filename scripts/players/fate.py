@@ -1,6 +1,6 @@
 """A player of Fate Condensed."""
 
-HOUSE_RULES = 'settings.starting-refresh = 4\nrename.lore = "occult"\nrename.stunt-on-offer = "new-stunt"'
+HOUSE_RULES = 'settings.starting-refresh = 4\nrename.lore = "occult"\nrename.changes = "edits"'
 PYRAMID = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 
 

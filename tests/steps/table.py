@@ -1,6 +1,6 @@
 """What a receipt says, who belongs where, and what rests on what."""
 
-from pytest_bdd import parsers, then
+from pytest_bdd import parsers, then, when
 
 _KINDS = {"award": "points-awarded", "grant": "trait-granted"}
 
@@ -25,6 +25,12 @@ def they_belong_to(table, who, house):
 def something_rests_on_it(table, what, who):
     [entry] = [entry for entry in table.ledger.log(who) if entry.kind == _KINDS[what]]
     table.refused(f"undo {entry.number}", "has-dependents")
+
+
+@when(parsers.re(r"the GM takes back the grant to (?P<who>\w+)"))
+def the_grant_is_undone(table, who):
+    [entry] = [entry for entry in table.ledger.log(who) if entry.kind.endswith("-granted")]
+    table.do(f"undo {entry.number}")
 
 
 @then("the first house rule cannot be taken back alone")
