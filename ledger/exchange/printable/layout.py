@@ -93,7 +93,7 @@ def _line(row: Row) -> Line:
 
 
 def _boxes(row: Row) -> list[bool]:
-    """A gauge strikes what is lost, and a track what is marked."""
+    """A gauge strikes what is lost, and a track or a gauge that fills strikes what is marked."""
     if not isinstance(row.current, int) or row.maximum is None or row.maximum > MOST_BOXES:
         return []
-    return [(box < row.current) == (row.style == "track") for box in range(row.maximum)]
+    return [(box < row.current) == (row.style == "track" or row.marked) for box in range(row.maximum)]
