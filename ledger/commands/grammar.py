@@ -25,8 +25,16 @@ _PLAIN = re.compile(r"""\s*(?:"([^"\\]*)"|([^\s"'\\#]+))(?=\s|$)""")
 _QUOTING = re.compile(r"""["'“”\\#]""")
 
 
-def of_kind(model: type[Request], kind: str) -> list[str]:
-    return [field for field, one in parameters(model).items() if one.mark.kind == kind]
+@cache
+def of_kind(model: type[Request], *kinds: str) -> tuple[str, ...]:
+    return tuple(field for field, one in parameters(model).items() if one.mark.kind in kinds)
+
+
+@cache
+def _positional(model: type[Request]) -> tuple[list[Parameter], int]:
+    """With how many of them it needs."""
+    wanted = [parameters(model)[name] for name in model.arguments]
+    return wanted, sum(one.required for one in wanted)
 
 
 @cache
@@ -92,7 +100,7 @@ def read(
     """From the words that follow the verb."""
     arguments, options = _options(model, words, dict(given or {}), verb or model.verb)
     fields = options | _arguments(model, arguments)
-    for field in fields.keys() & {*of_kind(model, "pack"), *of_kind(model, "image")}:
+    for field in fields.keys() & of_kind(model, "pack", "image"):
         if folder is None:
             message = f"{model.verb} reads a file, so it cannot be typed here."
             raise Misuse("unknown-command", message, "Upload the file.")
@@ -113,7 +121,8 @@ def file_in(kind: str, name: str, folder: Folder) -> object:
 def _options(
     model: type[Request], words: list[str], options: dict[str, Any], verb: str
 ) -> tuple[list[str], dict[str, Any]]:
-    known, arguments, tokens = options_of(model), list[str](), iter(words)
+    known, tokens = options_of(model), iter(words)
+    arguments: list[str] = []
     for word in tokens:
         flag, equals, value = word.partition("=")
         if word[:2] != "--" and f"-{flag}" not in known:  # an option with one dash is a slip, and not text
@@ -138,8 +147,9 @@ def _options(
 
 
 def _arguments(model: type[Request], words: list[str]) -> dict[str, Any]:
-    wanted, fields = [parameters(model)[name] for name in model.arguments], dict[str, Any]()
-    if (spare := len(words) - sum(one.required for one in wanted)) < 0:
+    wanted, needed = _positional(model)
+    fields: dict[str, Any] = {}
+    if (spare := len(words) - needed) < 0:
         raise Misuse("usage", f"{model.verb} needs more: {model.usage}", _example(model))
     for one in wanted:
         if one.many:

@@ -44,6 +44,7 @@ class Campaign:
         self.id = self.name = self.seed = ""
         self.eras: list[Era] = []
         self.sessions: list[Session] = []
+        self._starts: list[Order] = []  # each session's, which is several times quicker to search
         self.roster: dict[int, str] = {}
         self.by_name: dict[str, int] = {}
         self.made_at: dict[int, Order] = {}  # of those whose creation is not where its number says
@@ -62,7 +63,7 @@ class Campaign:
 
     def session_at(self, order: Order) -> int:
         """The session in which that place lies; 0 before the first."""
-        return bisect_right(self.sessions, order, key=_order)
+        return bisect_right(self._starts, order)
 
     def missed(self, who: int, session: int) -> bool:
         """Whether the session names who came, and they are neither among them nor were made during it."""
@@ -86,11 +87,11 @@ class Campaign:
             return False
         if self.old_numbering is None:
             return True
-        return list(map(_order, self.sessions[: len(earlier.sessions)])) == list(map(_order, earlier.sessions))
+        return self._starts[: len(earlier._starts)] == earlier._starts
 
     def copy(self) -> "Campaign":
         twin = copy(self)
-        twin.eras, twin.sessions = self.eras.copy(), self.sessions.copy()
+        twin.eras, twin.sessions, twin._starts = self.eras.copy(), self.sessions.copy(), self._starts.copy()
         twin.roster, twin.by_name = self.roster.copy(), self.by_name.copy()
         return twin
 
@@ -101,9 +102,8 @@ class Campaign:
             if event.session != (number := len(self.sessions) + 1):
                 event = event.model_copy(update={"session": number})
             day = max(event.date, self.sessions[-1].day) if self.sessions else event.date
-            self.sessions.append(
-                Session(entry.origin if entry.place else (entry.number,), entry.number, event, day)
-            )
+            self._starts.append(order := entry.origin if entry.place else (entry.number,))
+            self.sessions.append(Session(order, entry.number, event, day))
         elif (type(event) is e.CharacterCreated or type(event) is e.CharacterRenamed) and entry.character:
             if (was := self.roster.get(entry.character)) and self.by_name.get(slug(was)) == entry.character:
                 del self.by_name[slug(was)]

@@ -44,11 +44,14 @@ class Calendar:
     def story(self, written: list[Entry], who: int | None) -> list[tuple[Entry, str]]:
         """One character's standing entries, each with its day. Days never run backwards along it."""
         entries, numbered = standing(written), {entry.number: entry for entry in written}
-        days = [self.own_day(numbered.get(x.origin[-1], x) if x.place else x) for x in entries]
+        own = list(map(self.own_day, entries))
+        days = [
+            self.own_day(numbered.get(x.origin[-1], x)) if x.place else day
+            for x, day in zip(entries, own, strict=True)
+        ]
         for n in reversed(range(min(end_of_creation(entries) + 1, len(days) - 1))) if who else ():
             days[n] = min(days[n], days[n + 1])  # creation counts from no later than whatever follows it
         for n in range(1, len(days)):
             days[n] = max(days[n], days[n - 1])
-        story = list(zip(entries, days, strict=True))
-        self._moved[who] = {entry.number: day for entry, day in story if day != self.own_day(entry)}
-        return story
+        self._moved[who] = {x.number: day for x, day, was in zip(entries, days, own, strict=True) if day != was}
+        return list(zip(entries, days, strict=True))

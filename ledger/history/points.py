@@ -15,7 +15,7 @@ from ledger.history.replay import Archive, command_around, written_about
 from ledger.text import listed, slug
 
 MAX_POINT = 250
-_ENTRY, _DAY = r"#?[0-9]{1,12}", r"[0-9]{1,4}[-/.]"
+_ENTRY, _SESSION, _DAY = r"#?[0-9]{1,12}", r"s(ession)?\s*[0-9]+", r"[0-9]{1,4}[-/.]"
 
 
 class Point(Struct, frozen=True):
@@ -118,6 +118,8 @@ def _closings(own: list[Entry]) -> dict[Order, int]:
 
 def _on_story_date(word: str, campaign: Campaign) -> list[int]:
     """The sessions with that date in the story, unless it is also a session's real date or title."""
+    if re.fullmatch(_SESSION, word):
+        return []
     key, events = slug(word), [session.event for session in campaign.sessions]
     if not key or any(key in (event.date, slug(event.title or "")) for event in events):
         return []
@@ -137,7 +139,7 @@ def _titled(word: str, campaign: Campaign) -> int | None:
 
 
 def _session_called(word: str, campaign: Campaign) -> int:
-    if re.fullmatch(r"s(ession)?\s*[0-9]+", word):
+    if re.fullmatch(_SESSION, word):
         return session_number(word, campaign)
     if titled := _titled(word, campaign):
         return titled

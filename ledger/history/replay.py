@@ -1,6 +1,6 @@
 """Which entries stand, in what order, and the sheets that they make."""
 
-from bisect import insort
+from bisect import bisect_left, insort
 from collections.abc import Collection, Iterable, Iterator
 from heapq import merge
 from math import inf
@@ -126,6 +126,12 @@ class Replay:
             self._pending = None
         return self.character
 
+    def through(self, before: Order | None = None) -> Character:
+        """In place of the loop: the character after every step, or after those `before` a place."""
+        for step in self._steps[: bisect_left(self._steps, before, key=by_order)] if before else self._steps:
+            advance(self.character, step)
+        return self.character
+
     def objection(self, entry: Entry) -> Refusal | None:
         """Why the present step would be refused, or would come out otherwise, if it were made now."""
         return objection(self.character, entry, absent=self.campaign.missed(self.character.id, entry.session))
@@ -135,11 +141,7 @@ class Replay:
 
 
 def replay(who: int, entries: list[Entry], campaign: Campaign, before: Order | None = None) -> Character:
-    steps = Replay(who, entries, campaign)
-    for step in steps:
-        if before and step.order >= before:
-            break
-    return steps.character
+    return Replay(who, entries, campaign).through(before)
 
 
 def replay_together(

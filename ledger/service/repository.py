@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from ledger.domain.campaign import Campaign
@@ -170,7 +171,7 @@ class Repository:
         journal, cached = snapshot.journal, snapshot.characters.get(who)
         if cached and cached.through >= snapshot.stale_before:
             return cached.character
-        if cached and _in_order(news := journal.entries_of(who, cached.through, cached.tip)):
+        if cached and _in_order(news := journal.entries_after(who, cached.through, cached.tip)):
             character = cached.character.copy() if news else cached.character
             for entry in news:
                 evolve(character, entry)
@@ -181,7 +182,7 @@ class Repository:
             snapshot.characters[who] = _after(cached, character, news, journal.head)
         return character
 
-    def preload(self, party: Collection[int]) -> None:
+    def preload(self, party: Collection[int], progress: Callable[[int], None] | None = None) -> None:
         """Before most of the campaign is wanted: the store is read faster from end to end than by character."""
         snapshot, journal = self._snapshot, self.journal
         if 2 * sum(who not in snapshot.characters for who in party) <= len(journal.roster):
@@ -190,17 +191,20 @@ class Repository:
         rerolls = defaultdict[int | None, dict[str, int]](dict)
         known = {entry.number for entry in revisions}
 
-        def written() -> Iterator[Entry]:
-            for entry in journal.scan():
+        def noted(page: list[Entry]) -> list[Entry]:
+            for entry in page:
                 tips[entry.character] = entry.hash
                 if entry.place or type(entry.event) in _NOTABLE:  # few are, and this is the hot path
                     if entry.revises and entry.number not in known:
                         raise damaged(entry.number, "the index of corrections has lost it")
                     if entry.event.__dict__.get("dice"):
                         rerolls[entry.character] |= _rerolls([entry])
-                yield entry
+            if progress:
+                progress(len(page))
+            return page
 
-        for who, character in replay_together(journal.roster, written(), revisions, snapshot.campaign).items():
+        written = chain.from_iterable(map(noted, journal.pages()))
+        for who, character in replay_together(journal.roster, written, revisions, snapshot.campaign).items():
             snapshot.characters[who] = _Cached(character, journal.head, tips[who], rerolls[who])
 
     def rerolls(self, who: int, purpose: str) -> int:

@@ -90,7 +90,9 @@ class Script:
         if self.key and command.key is not None:
             message = "The script has a key, so its lines cannot have their own."
             raise Refusal("bad-input", message, "Leave out one of them.")
-        skip, command.dry_run = command.dry_run, command.dry_run or self.options.dry_run
+        skip = command.dry_run
+        if self.options.dry_run:
+            command.dry_run = True
         outcome = self.ledger.handler.execute(request, guard, write=False)
         # A line whose own key was used before gives its first answer, which is not written again.
         if skip or not outcome.entries or outcome.entries[0].hash:

@@ -4,9 +4,9 @@ A stored entry is one JSON object that begins with its own hash, which is the SH
 after that first field. So a read checks what is stored, and never writes JSON out again to do it.
 """
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from hashlib import sha256
-from itertools import count
 from typing import Any
 
 from msgspec import Raw, Struct, json
@@ -96,11 +96,11 @@ def unseal(number: int, stored: bytes) -> Entry:
     return entry
 
 
-def unseal_run(first: int, run: list[bytes]) -> list[Entry] | None:
+def unseal_run(numbers: Iterable[int], run: Sequence[bytes]) -> list[Entry] | None:
     """`unseal` for a replay, with no call for each entry. It gives None where that would raise."""
     try:
         entries: list[Entry[Any]] = list(map(_read, run))
-        for number, entry, stored in zip(count(first), entries, run):
+        for number, entry, stored in zip(numbers, entries, run, strict=True):
             if sha256(stored[_BODY:]).hexdigest() != entry.hash or entry.number != number:
                 return None
             entry.event = read_event(bytes(entry.event))

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -43,7 +44,11 @@ def check_is_free(path: Path) -> None:
 
 
 def copy_campaign(
-    journal: Journal, path: Path, through: int | None = None, origin: Origin | None = None
+    journal: Journal,
+    path: Path,
+    through: int | None = None,
+    origin: Origin | None = None,
+    progress: Callable[[int], None] | None = None,
 ) -> None:
     """Byte for byte, up to that entry, with no members. The file is private, and is whole or absent."""
     started = journal.entry(1).event
@@ -57,6 +62,8 @@ def copy_campaign(
             ):
                 for entry, stored in journal.stored(through or journal.head):
                     copy.append_stored(entry, stored)
+                    if progress:
+                        progress(1)
                 if origin:
                     state = json.dumps(origin._asdict()).encode()
                     store.recorder.insert_events([StoredEvent(journal.id + ORIGIN, 1, "", state)])

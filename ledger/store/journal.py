@@ -4,6 +4,7 @@ from bisect import insort
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
+from itertools import chain, pairwise
 from operator import attrgetter
 from typing import Any, cast
 
@@ -14,6 +15,7 @@ from ledger.domain.entry import Entry
 from ledger.errors import StoreError, Unknown
 from ledger.hints import suggest
 from ledger.store.chain import CAMPAIGN, SALVAGE, Chain, damaged, hash_of, topic_of, unseal_run
+from ledger.store.histories import Histories
 from ledger.store.mapper import KEY, Envelope
 from ledger.store.recorder import PAGE, LedgerRecorder, Row
 
@@ -33,6 +35,7 @@ class Journal:
         self.own: list[Entry] = []  # sessions, rules and the roster
         self.roster: dict[int, list[Entry]] = {}  # those of `own` that are about each character
         self._revisions: tuple[int, list[Entry]] = 0, []  # those up to that entry
+        self._histories = Histories()  # shared with its copies
         self._foreign = 0  # the newest entry that this journal did not write
         self._tips: dict[int, str | None] = {}  # of the characters written to in this transaction
         self._keys: dict[str, list[int]] = {}  # the first and last entry under each key that is not yet saved
@@ -40,10 +43,17 @@ class Journal:
     def _rows(self, **bounds: Any) -> list[Row]:
         return self.recorder.select_rows(self.id, **bounds)
 
+    def _hash_at(self, number: int) -> str | None:
+        return next(map(hash_of, self.recorder.select_states(self.id, number - 1, number)), None)
+
     def _selected(self, **bounds: Any) -> list[Entry]:
         """Damage to an index ends a read early. Read from the newest, that breaks a link and is noticed."""
-        found = self.recorder.select_events(self.id, desc=True, **bounds)
-        return [self._events.mapper.to_domain_event(stored).body for stored in reversed(found)]
+        if not (rows := self._rows(desc=True, **bounds)[::-1]):
+            return []
+        numbers, _, states = zip(*rows, strict=True)
+        # Plain rows are read faster. If anything is amiss in them, the mapper says what.
+        mapped = (self._events.mapper.to_domain_event(StoredEvent(self.id, *row)).body for row in rows)
+        return unseal_run(numbers, states) or list(mapped)
 
     def refresh(self) -> bool:
         """Move to the store's newest entry, and say whether that is another."""
@@ -53,7 +63,7 @@ class Journal:
             raise damaged(number, "it has been changed since it was written")
         if (head, hash_of(newest)) == (self.head, self.tip):
             return False
-        if self.head and [hash_of(row[2]) for row in self._rows(gt=self.head - 1, lte=self.head)] != [self.tip]:
+        if self.head and self._hash_at(self.head) != self.tip:
             self.head, self.own, self.roster = 0, [], {}  # a backup was put in its place
             self._revisions = 0, []
         news = self._selected(topic=CAMPAIGN, gt=self.head, lte=head)
@@ -77,8 +87,18 @@ class Journal:
 
     # Reading
 
-    def entries_of(self, character: int, after: int = 0, follows: str | None = None) -> list[Entry]:
-        """A character's entries in the order written, undone ones too. `follows` is the hash at `after`."""
+    def entries_of(self, character: int) -> list[Entry]:
+        """A character's entries in the order written, undone ones too."""
+        known = self._histories.of(character)
+        if known and known[-1].number <= self.head and self._hash_at(known[-1].number) == known[-1].hash:
+            entries = [*known, *self.entries_after(character, known[-1].number, known[-1].hash)]
+        else:
+            entries = self.entries_after(character, 0, None)
+        self._histories.keep(character, entries)
+        return entries
+
+    def entries_after(self, character: int, after: int, follows: str | None) -> list[Entry]:
+        """Always from the store. `follows` is the hash of their last entry up to `after`."""
         entries = self._selected(topic=str(character), gt=after, lte=self.head)
         for shared in self.roster.get(character, ()):
             if shared.number > after:
@@ -106,28 +126,30 @@ class Journal:
         return next(self.scan(number, number))
 
     def scan(self, first: int = 1, last: int | None = None, backwards: bool = False) -> Iterator[Entry]:
-        """Pages start small, since many callers want only a few."""
+        pages = self.pages(first, last, backwards)
+        return chain.from_iterable(map(reversed, pages) if backwards else pages)
+
+    def pages(self, first: int = 1, last: int | None = None, backwards: bool = False) -> Iterator[list[Entry]]:
+        """They start small, since many callers want only a few. Each is in the order written."""
         last = self.head if last is None else min(last, self.head)
-        size, neighbour = 8, None
+        size, page = 8, list[Entry]()
         while first <= last:
-            low, high = (
-                (max(first, last - size + 1), last) if backwards else (first, min(last, first + size - 1))
-            )
-            # A replay is faster on plain rows. If anything is amiss in them, the event store says what.
-            page = (
-                unseal_run(low, self.recorder.select_states(self.id, low - 1, high)) if size == PAGE else None
-            )
-            page = page or [event.body for event in self._events.get(self.id, gt=low - 1, lte=high)]
-            if len(page) != high - low + 1:
-                raise damaged(min({*range(low, high + 1)} - {*map(_number, page)}), "it is missing")
-            for entry in reversed(page) if backwards else page:
-                if neighbour and (
-                    neighbour.follows != entry.hash if backwards else entry.follows != neighbour.hash
-                ):
-                    raise damaged(min(entry.number, neighbour.number), "the next entry does not follow from it")
-                yield (neighbour := entry)
-            first, last = (first, low - 1) if backwards else (high + 1, last)
+            numbers = range(first, last + 1)[-size:] if backwards else range(first, last + 1)[:size]
+            beside, page = page, self._page(numbers)
+            for one, following in pairwise(page + beside[:1] if backwards else beside[-1:] + page):
+                if following.follows != one.hash:
+                    raise damaged(one.number, "the next entry does not follow from it")
+            yield page
+            first, last = (first, numbers[0] - 1) if backwards else (numbers[-1] + 1, last)
             size = min(size * 4, PAGE)
+
+    def _page(self, numbers: range) -> list[Entry]:
+        after, last = numbers[0] - 1, numbers[-1]
+        page = unseal_run(numbers, self.recorder.select_states(self.id, after, last))
+        page = page or [event.body for event in self._events.get(self.id, gt=after, lte=last)]
+        if len(page) != len(numbers):
+            raise damaged(min({*numbers} - {*map(_number, page)}), "it is missing")
+        return page
 
     def count(self) -> int:
         """The newest entry's number, without reading or trusting any."""

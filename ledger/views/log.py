@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -44,6 +45,17 @@ def log(context: ViewContext, /, who: str | None = None, **filters: Any) -> Iter
     """Oldest first. `Filter` lists the filters."""
     selection = Selection(context, Filter(who, **filters))
     return (_line(entry, selection) for entry in _chosen(selection))
+
+
+def page_of_log(context: ViewContext, /, **filters: Any) -> list[EntryView]:
+    """`log`, for a few lines that are asked for again after each write. They are shared, so change none."""
+    selection, reader = Selection(context, Filter(**filters)), context.reader
+
+    def line(entry: Entry) -> EntryView:
+        asked = "line", entry.hash, selection.listing, reader.gm, entry.secret and reader.name
+        return context.remembered(entry.character, asked, partial(_line, entry, selection))
+
+    return list(map(line, _chosen(selection)))
 
 
 def news(context: ViewContext, since: int, most: int, public: bool = False) -> list[EntryView]:

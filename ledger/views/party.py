@@ -54,7 +54,7 @@ def party(
 ) -> Party:
     moment = context.moment(at, corrected)
     if now := moment.point == Point():
-        context.aggregates.preload(everyone := context.seen(context.campaign.roster))
+        context.aggregates.preload(everyone := context.seen(context.campaign.roster), progress)
     else:
         everyone = context.seen(context.archive.roster)
     by_kind: dict[str | None, list[Character]] = {None: []}

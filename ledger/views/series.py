@@ -2,7 +2,7 @@
 
 from collections import Counter
 from decimal import Decimal
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from ledger.domain.adoption import renames
@@ -81,7 +81,7 @@ def plots(
 def _readings(
     context: ViewContext, who: int, corrected: bool, pool: str, trait: str, points: list[Point]
 ) -> list[_Reading]:
-    today, readings = context.campaign.rules, list[_Reading]()
+    names, readings = cache(partial(renames, context.campaign.rules)), list[_Reading]()
     earned: Amount = 0
     spent: Amount = 0
     for character, lines, afresh in along(context, who, points, corrected):
@@ -91,11 +91,10 @@ def _readings(
         if afresh:
             earned = spent = 0
         for line in lines:
-            key = renames(today, line.rules).get(pool, pool)
             for movement in line.movements:
-                if movement.pool == key:
+                if movement.pool == names(line.rules).get(pool, pool):
                     earned, spent = earned + movement.earned, spent + movement.spent
-        value = value_of(Sheet(character), renames(today, character.rules).get(trait, trait))
+        value = value_of(Sheet(character), names(character.rules).get(trait, trait))
         reading = _Reading(plain(earned), plain(spent), None if isinstance(value, str) else value)
         readings.append(reading if character.name else _Reading(None, None, None))
     return readings

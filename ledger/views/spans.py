@@ -40,7 +40,8 @@ class InStory:
         orders = (order for order in map(by_order, (*entries, *campaign.eras[1:])) if order >= begin)
         sessions = sorted(set(map(self.context.campaign.session_at, orders)))
         ends = [*(one.order for one in self.context.campaign.sessions), (END,)]
-        found = stretches(replay := Replay(who, entries, campaign), [begin, *(ends[n] for n in sessions)])
+        replay = Replay(who, entries, campaign)
+        found = stretches(replay, [begin, *(ends[n] for n in sessions)], since=begin)
         next(found)
         before = replay.character.copy()
         for session, lines in zip(sessions, found, strict=True):

@@ -74,14 +74,15 @@ def lines_of(replay: Replay, numbers: range) -> Iterator[Line]:
     return (line_of(replay, step) for step in replay if step.order[-1] in numbers)
 
 
-def stretches(replay: Replay, ends: Iterable[Order]) -> Iterator[list[Line]]:
+def stretches(replay: Replay, ends: Iterable[Order], since: Order = ()) -> Iterator[list[Line]]:
     """The lines up to each end in turn. As each stretch is given, the replay's character is at its end."""
     steps = iter(replay)
     step = next(steps, None)
     for end in ends:
         lines = []
         while step is not None and step.order < end:
-            lines.append(line_of(replay, step))
+            if step.order >= since:
+                lines.append(line_of(replay, step))
             step = next(steps, None)
         yield lines
 

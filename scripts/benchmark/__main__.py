@@ -1,5 +1,6 @@
 """Prints the figures of docs/performance.md."""
 
+import compileall
 import gc
 import random
 import tempfile
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import click
 
+import ledger
 from ledger.cli.main import GC_THRESHOLD
 from ledger.rulebook.loading import bundled
 from scripts.benchmark import commands, corrections, engine, load, pages, routes
@@ -54,6 +56,7 @@ PARTS = {
 def main(parts: tuple[str, ...], folder: Path | None, **more: object) -> None:
     """Measure the named parts, or all of them, on Linux. `unchanged` needs wrk, and `weight` Chromium."""
     gc.set_threshold(GC_THRESHOLD)  # as every command and the server run; the baseline has it too
+    compileall.compile_dir(Path(ledger.__file__).parent, quiet=1)  # as installing it does
     print(f"Seed {more['seed']}")
     with tempfile.TemporaryDirectory() as scratch:
         (folder := folder or Path(scratch)).mkdir(parents=True, exist_ok=True)

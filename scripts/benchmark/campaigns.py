@@ -69,10 +69,10 @@ def accepts(ledger: Ledger, line: str) -> bool:
 
 
 def words_for(store: Path, who: str) -> dict[str, str]:
-    """What to put in a line or an address for this game: a `pool` that can be awarded, and a `key` to explain."""
+    """For the blanks in a line or a route: a `pool` that can be awarded, and a `key` to explain."""
     with Ledger.open(store) as ledger:
         rules, first_name = ledger.rules(), who.split()[0]
         pools = (pool for pool in (rules.pack.award.pool, *rules.pack.pools) if pool)
         pool = next(pool for pool in pools if accepts(ledger, f"award {first_name} 1 {pool}"))
         key = f"{rules.gauges[0]}-max" if rules.gauges else pool
-        return {"who": first_name, "pool": pool, "key": key, "trait": next(iter(rules.traits), pool)}
+        return {"who": first_name, "pool": pool, "key": key}

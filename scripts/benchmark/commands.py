@@ -84,6 +84,7 @@ def prepare(store: Path, seed: int) -> dict[str, object]:
             for line in (*ready[:-1], *retiree, *_lines(PREPARING.format(**words))):
                 attempt(campaign, line)
         newest = campaign.count()
+        words["trait"] = next((x.key for x in campaign.options(HERO).options if x.verb == "raise"), "")
     picture = Path(__file__).parents[2] / "ledger/web/static/icon-192.png"
     return words | {"newest": newest, "undone": newest - 2, "before": newest - 3, "picture": picture}
 
@@ -105,7 +106,7 @@ def _each_command(bench: Bench, game: str, size: int) -> Iterator[tuple[str, flo
     words = prepare(store := bench.copy(bench.campaign(game, size)), bench.seed)
     (script := bench.scratch("evening.txt")).write_text("award {who} 1 {pool}\n".format(**words))
     for line in _lines(READS):
-        if "{trait}" not in line or words["trait"] != words["pool"]:
+        if "{trait}" not in line or words["trait"]:
             seconds = min(ledger(store, line.format(**words)).seconds for _ in range(bench.rounds))
             yield line.replace("{who}", "WHO").split(" {")[0], seconds
     for verb, line in (_writes(store, words, bench.seed) | {"run": f"run {script}"}).items():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ledger.web import api, pages
 from scripts.benchmark.bench import Bench
-from scripts.benchmark.campaigns import HERO
+from scripts.benchmark.campaigns import HERO, legal_lines
 from scripts.benchmark.commands import prepare
 from scripts.benchmark.server import API, PAGES, served
 from scripts.benchmark.timing import duration, table
@@ -23,7 +23,7 @@ QUERIES = {
 }
 LEFT_OUT = "/verify", "/export", "/desk/audit", "/stream", "/join/{token}"
 ROUTES = [
-    (method, re.sub(r":\w+}", "}", route.path))
+    (method, re.sub(r":\w+}", "}", route.path).replace("{name}", "{who}"))
     for router in (*api.ROUTERS, *pages.ROUTERS)
     for route in router.routes
     for method in route.methods
@@ -32,7 +32,9 @@ ROUTES = [
 
 def _each_route(bench: Bench, game: str, size: int) -> Iterator[tuple[str, float]]:
     words = prepare(store := bench.copy(bench.campaign(game, size)), bench.seed)
+    evening = legal_lines(store, 100, bench.seed)  # so that the newest entries are many people's
     with served(store, HERO) as server:
+        server.post(f"{API}/run", script="\n".join(evening))
         server.words |= words | {"item": "lamp", "format": "html", "number": words["newest"]}
         server.client.put(
             server.path(f"{API}/characters/{{who}}/portrait"), content=words["picture"].read_bytes()

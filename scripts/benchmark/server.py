@@ -42,7 +42,7 @@ class Server:
         return self.get(route)
 
     def cpu(self) -> float:
-        """The seconds that it has used. This is what Linux's `clock_getcpuclockid` gives, which Python lacks."""
+        """Seconds used. The clock's number is what Linux's `clock_getcpuclockid` gives, which Python lacks."""
         return time.clock_gettime(~self.process << 3 | 2)
 
 

@@ -6,7 +6,7 @@ from fastapi import Depends, Query, Request, Response
 
 from ledger.errors import Refusal, Unknown
 from ledger.exchange.spreadsheet import log_csv
-from ledger.views.log import log, totals
+from ledger.views.log import page_of_log, totals
 from ledger.views.sessions import session_view
 from ledger.web.api.routing import LARGEST, charge_for_a_search
 from ledger.web.pages.dependencies import AtDesk, Viewing, routes
@@ -47,7 +47,7 @@ def log_page(
         "find" in filters and len(company(access, filters["find"])) <= CHARACTERS
     )
     try:
-        entries = list(ledger.stream(log, **filters, cursor=before, last=ENTRIES + 1))
+        entries = ledger.view(page_of_log, **filters, cursor=before, last=ENTRIES + 1)
         sums, error = ledger.view(totals, **filters) if bounded else None, None
     except (Refusal, Unknown) as refusal:
         entries, sums, error = [], None, refusal
