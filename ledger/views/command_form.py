@@ -11,7 +11,7 @@ from ledger.text import title
 from ledger.views.context import ViewContext
 from ledger.views.entry import View
 from ledger.views.form import Field, Fields, dice_hint, model_of, setting, title_of
-from ledger.views.form_choices import labelled, sessions, units_of
+from ledger.views.form_choices import labelled, named_ranks, sessions, units_of
 from ledger.views.offers import BOUGHT_AS, Offer, offers
 from ledger.views.roster import Subject, subject_of
 
@@ -95,9 +95,12 @@ def _narrow(form: CommandForm, given: Given, character: Character, context: View
         ]
         if len(character.items[key]) < 2:
             form.asked_for = [one for one in form.asked_for if one.name not in ("amount", "count")]
-    elif only == "rank":
-        form.heading = f"Raise {rules.label(given.get('traits', ''))}"
-        form.asked_for = [Field("rank", "To rank", "number", required=True)]
+    elif only == "rank" and (trait := rules.traits.get(given.get("traits", ""))):
+        form.heading = f"Raise {rules.label(trait.key)}"
+        named = [one for one in named_ranks(trait.family, rules) if int(one[0]) > character.ranks[trait.key]][
+            ::-1
+        ]
+        form.asked_for = [Field("rank", "To rank", "select" if named else "number", named, required=True)]
     elif key := given.get(BOUGHT_AS.get(verb, ""), ""):
         for offer in offers(context, character, {key}):
             if offer.option.verb == verb and (

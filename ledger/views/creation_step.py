@@ -122,7 +122,12 @@ def creation_step(context: ViewContext, who: Who, key: str = "") -> CreationStep
             tasks += _settings(list(some), character, made)
         else:
             tasks += (_task(context, one, character, made) for one in some)
-    purses = [name for name, pool in pack.pools.items() if pool.phase == "creation" or pool.start]
+    purses = [
+        name for name, pool in pack.pools.items() if pool.phase == "creation" or (pool.start and pool.closed)
+    ]
+    purses += [
+        pool for task in tasks for some in task.groups.values() for one in some for pool in one.option.price
+    ]
     return CreationStep(
         character=subject_of(character),
         key=key,

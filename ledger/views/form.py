@@ -13,7 +13,7 @@ from ledger.rulebook.amounts import DOWNTIME
 from ledger.rulebook.rules import Rules
 from ledger.text import slug, title
 from ledger.views.context import ViewContext
-from ledger.views.form_choices import Choices, choices, labelled, people, sessions
+from ledger.views.form_choices import Choices, choices, labelled, named_ranks, people, sessions
 
 TITLES = {
     "new": "New character", "set": "Edit details", "raise": "Raise a rank", "drop": "Lose in the story",
@@ -229,10 +229,7 @@ class Fields:
         rules, procedure = self.rules, self.rules.pack.procedures[verb]
         if procedure.assigns:
             ranks = self.character.ranks if Sheet(self.character).done(verb) else {}
-            family, required = rules.pack.traits.get(procedure.assigns.family), not procedure.assigns.some
-            named = (
-                [(str(n), name) for n, name in enumerate(family.rank_names, family.min)][::-1] if family else []
-            )
+            named, required = named_ranks(procedure.assigns.family, rules), not procedure.assigns.some
             placed = {
                 key: str(rank)
                 for key, rank in ranks.items()

@@ -25,6 +25,14 @@ def labelled(keys: Iterable[str], rules: Rules) -> Iterator[Choice]:
         yield key, rules.label(key), rules.about(key), rules.label(member.family) if member else ""
 
 
+def named_ranks(family: str, rules: Rules) -> list[Choice]:
+    """The highest first; none where its ranks are plain numbers."""
+    traits = rules.pack.traits.get(family)
+    return (
+        [(str(rank), name) for rank, name in enumerate(traits.rank_names, traits.min)][::-1] if traits else []
+    )
+
+
 def units_of(key: str, rules: Rules) -> list[Choice]:
     coins = rules.pack.pools[key].coins.items()
     return [(name, title(coin.plural or f"{name}s")) for name, coin in coins] or [(key, rules.label(key))]
@@ -58,7 +66,8 @@ def choices(kind: str, verb: str, character: Character) -> Iterator[Choice] | No
             return _kept(character)
         case "pool" | "goods":
             units = (unit for key in pools_for(verb, rules) for unit in units_of(key, rules))
-            return chain(units, owned(character), [("everything", "Everything")]) if kind == "goods" else units
+            goods = [*units, *owned(character)] if kind == "goods" else []
+            return iter(goods + [("everything", "Everything")] * bool(goods)) if kind == "goods" else units
         case "roll":
             return labelled(
                 (key for key, roll in rules.pack.rolls.items() if roll.phase == character.phase), rules

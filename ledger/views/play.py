@@ -14,7 +14,7 @@ from ledger.rulebook.rules import Rules
 from ledger.text import listed
 from ledger.views.context import ViewContext, Who
 from ledger.views.entry import View
-from ledger.views.form import is_guided, offered, title_of
+from ledger.views.form import offered, title_of
 from ledger.views.form_choices import owned
 from ledger.views.guided import has_choices
 from ledger.views.marked_sheet import MarkedSheet, marked_sheet
@@ -23,7 +23,6 @@ from ledger.views.sheet import Row
 from ledger.views.succession import Succession, succession
 
 BOXES = 8  # the most in a family whose traits get a box each, as on a paper sheet
-MOST_USUAL = 4
 _MENU = {
     "Record": "spend lose regain train note set roll",
     "Gear": "buy give sell transfer drop",
@@ -38,6 +37,12 @@ class NextRank(NamedTuple):
     payable: bool  # how long it takes is left for its preview, since that costs as much again to work out
 
 
+class Deed(NamedTuple):
+    verb: str
+    label: str
+    asks: bool
+
+
 class PlaySheet(View):
     sheet: MarkedSheet
     kind: str = ""  # its label
@@ -50,7 +55,8 @@ class PlaySheet(View):
     shows: list[int] = []  # the only characters whose entries can change it, if it is a player character
     next_ranks: dict[str, NextRank] = {}
     menu: dict[str, list[tuple[str, str]]] = {}
-    usual: list[tuple[str, str]] = []  # procedures that get a button
+    usual: list[Deed] = []  # the game's own procedures
+    free: dict[str, str] = {}  # families of holdings that befall a character, such as wounds
     choosing: bool = False
     for_sale: bool = False
     succession: Succession | None = None
@@ -74,12 +80,14 @@ def play_sheet(context: ViewContext, who: Who, at: str | None, corrected: bool, 
         found.menu = _menu(context, character)
     if playing and not character.retired:
         found.next_ranks = {} if character.kind == "npc" else dict(_next_ranks(context, character, traits))
-        found.for_sale, found.succession = bool(families_on_offer(character)), succession(context, character)
-        found.choosing, procedures = has_choices(character), rules.pack.procedures.items()
-        usual = (
-            key for key, one in procedures if one.by == "player" and (one.refills or is_guided(key, rules))
-        )
-        found.usual = [(key, title_of(key)) for key in usual if offered(key, character)][:MOST_USUAL]
+        families = families_on_offer(character)
+        found.for_sale, found.succession = bool(families), succession(context, character)
+        found.choosing, found.free = has_choices(character), dict(_free(families, character))
+        found.usual = [
+            Deed(key, title_of(key), asks=bool(one.pick or one.options or one.assigns))
+            for key, one in rules.pack.procedures.items()
+            if one.by == "player" and offered(key, character)
+        ]
     return found
 
 
@@ -97,6 +105,16 @@ def _next_ranks(
             payable = False
         words = f"Raise {rules.label(key)} to {rules.rank_name(key, sheet.value(key) + 1)}"
         yield row, NextRank(key, character.ranks[key] + 1, words, payable)
+
+
+def _free(families: list[str], character: Character) -> Iterator[tuple[str, str]]:
+    rules = character.rules
+    for family in (family for family in families if family in rules.pack.holdings):
+        if not any(
+            rules.terms(key, character.phase).price or key in rules.allowances_for
+            for key in rules.members(family)
+        ):
+            yield family, rules.label(family)
 
 
 def _traits_shown(sheet: MarkedSheet, rules: Rules) -> dict[str, str]:
@@ -120,7 +138,7 @@ def _bring_forward(found: PlaySheet, character: Character) -> None:
         for row in (row for row in section.rows if row.key in wanted and row.style != "item"):
             (found.balances if row.maximum is None else found.gauges).append(row)
         section.rows = [row for row in section.rows if row.key not in wanted or row.style == "item"]
-    found.gauges = [row for row in found.gauges if row.maximum or row.current]
+    found.gauges = sorted((x for x in found.gauges if x.maximum or x.current), key=lambda x: x.style == "track")
     found.spendable = [key for key, pool in pack.pools.items() if key != DOWNTIME and not pool.closed]
     found.sheet.sections = [section for section in found.sheet.sections if section.rows]
 
@@ -139,7 +157,8 @@ def _menu(context: ViewContext, character: Character) -> dict[str, list[tuple[st
     else:
         groups = {heading: verbs.split() for heading, verbs in _MENU.items()}
         for key, procedure in reversed(rules.pack.procedures.items()):
-            groups["The GM's" if procedure.by == "gm" else "Record"].insert(0, key)
+            if procedure.by == "gm" or character.phase == "creation":  # in play, the others have buttons
+                groups["The GM's" if procedure.by == "gm" else "Record"].insert(0, key)
         joinable = [
             rules.kinds[kind].lower()
             for kind in rules.whole.pack.kinds
