@@ -14,7 +14,7 @@ GMS = {
     *(f"{method} /api/campaigns/{{id}}/{rest}" for method, rest in map(str.split, [
         "POST rules/adopt", "POST audit", "POST run", "GET members", "POST members", "PATCH settings",
         "DELETE members/{member:path}", "POST proposals/{proposal}/approve", "POST import", "GET export",
-        "POST handovers",
+        "POST handovers", "GET fork", "POST compare", "POST merge",
     ])),
     "POST /c/{id}/proposals/{proposal}/approve",
     *(str(route) for route in ROUTES if "/desk" in route.path),
