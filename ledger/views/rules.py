@@ -1,6 +1,7 @@
 """Packs as users see them: the bundled ones, any one as a reference, and the campaign's adoptions."""
 
 from collections.abc import Sized
+from functools import cache
 
 from ledger.rulebook.changes import announcement
 from ledger.rulebook.changes.differences import differences
@@ -43,6 +44,7 @@ def summary(pack: Pack) -> PackSummary:
     return PackSummary(name=pack.name, title=pack.title, about=book.rules.pack.about if book else pack.about)
 
 
+@cache  # it loads and checks every game
 def bundled_packs() -> list[PackSummary]:
     return [summary(load_pack(name)) for name in bundled()]
 
