@@ -36,5 +36,9 @@ def test_a_wheel_holds_every_file_and_plays_the_demo_from_any_folder(tmp_path):
 
 def test_the_engine_names_no_game():
     words = re.compile(rf"\b({'|'.join(bundled())}|endurance|vigor|destiny|knack|drawback)\b", re.IGNORECASE)
-    ours = [file for file in source_files() if "vendor" not in file.parts]
+    # The import has to know the words in other people's logs, and other tools' names for their systems.
+    outside = {ROOT / "ledger/exchange/logs/kinds.py", ROOT / "ledger/exchange/tools/recognise.py"}
+    ours = [
+        file for file in set(source_files()) - outside if "vendor" not in file.parts and file.suffix != ".png"
+    ]
     assert {file.name: found for file in ours if (found := words.findall(file.read_text("utf-8")))} == {}

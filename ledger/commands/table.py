@@ -57,7 +57,7 @@ _TABLE = {
 VERBS = [verb for verb in _TABLE if " " not in verb]  # those of one word
 
 _files = {file.stem for file in Path(__file__).with_name("verbs").glob("[a-z]*.py")}
-if _odd := {place.partition(".")[0] for place in _TABLE.values()} - _files:
+if _odd := {place.partition(".")[0] for place in _TABLE.values()} ^ _files:
     raise TypeError(f"The table of commands and verbs/ disagree about {sorted(_odd)}.")
 
 

@@ -24,14 +24,21 @@ def without_text(entry: Entry) -> Entry:
     match event:
         case e.Described() | e.HoldingGained() if event.text:
             event = event.model_copy(update={"text": WITHHELD})
-        case e.BalanceOpened() if event.notes:
-            event = event.model_copy(update={"notes": dict.fromkeys(event.notes, WITHHELD)})
+        case e.BalanceOpened():
+            holdings = tuple(map(_without_words, event.holdings))
+            event = event.model_copy(
+                update={"notes": dict.fromkeys(event.notes, WITHHELD), "holdings": holdings}
+            )
         case e.PortraitSet() if event.image:
             event = event.model_copy(update={"image": None})
         case e.SessionBegun() if event.title or event.game_date:
             event = event.model_copy(update={"title": None, "game_date": None})
     note = WITHHELD if type(event) is e.Noted else None
     return replace(entry, event=event, note=note, member=None)
+
+
+def _without_words(holding: e.OpeningHolding) -> e.OpeningHolding:
+    return holding.model_copy(update={"text": WITHHELD}) if holding.text else holding
 
 
 class RedactedArchive:

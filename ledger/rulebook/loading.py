@@ -32,7 +32,7 @@ def bundled() -> list[str]:
 
 
 def earlier_editions(game: str = "*") -> dict[str, Path]:
-    """The bundled packs as earlier releases stored them, by such names as `chronicle-0.1.0`."""
+    """The bundled packs as earlier releases stored them, each named as `GAME-VERSION`."""
     return {f"{path.parent.name}-{path.stem}": path for path in sorted(BUNDLED.glob(f"{game}/*.json"))}
 
 
@@ -119,8 +119,8 @@ class _Loader:
             return problem
         file = max(reversed(self.layers), key=lambda layer: depth(layer[1]), default=(otherwise,))[0]
         missing = re.match(r'there is no [^"]+ "([^"]+)"', problem.message)
-        if missing and (fate := self.gone.get(slug(missing[1]))):
-            return Problem(problem.key, f"{missing[0]}, since {fate}", file)
+        if missing and (cause := self.gone.get(slug(missing[1]))):
+            return Problem(problem.key, f"{missing[0]}, since {cause}", file)
         return problem._replace(file=file)
 
     def resolve(self, source: Path | str, name: str, depth: int) -> Raw:

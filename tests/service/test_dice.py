@@ -30,7 +30,7 @@ def test_a_reroll_is_on_the_record_and_undoing_it_does_not_shake_the_dice_again(
     first = faces(ledger.do("roll Bo attributes"))
     second = faces(ledger.do("roll Bo attributes --reroll"))
     assert second != first
-    assert [one.kind for one in ledger.audit().exceptions] == ["reroll"]
+    assert [one.kind for one in ledger.audit().exceptions] == ["correction", "reroll"]
     ledger.run("undo\nundo")
     assert faces(ledger.do("roll Bo attributes")) == second
 

@@ -22,7 +22,7 @@ class Redact(Command):
     def decide(self, resolved: Resolved, state: State) -> Outcome:
         named = list(resolved.entries + resolved.sessions)
         found = covered(list(map(state.archive.entry, named)), state.archive)
-        worded = [x for x in found if x.note or without_text(x).event is not x.event]
+        worded = [x for x in found if x.note or without_text(x).event != x.event]
         if not worded:
             message = f"There is no note or description in {numbers(named)} to withhold."
             raise Refusal("no-change", message, suggest("log", "--all"), named)

@@ -27,10 +27,10 @@ class SetRule(ChangeOfRules):
 
 
 class AddToRules(ChangeOfRules):
-    """Add a skill, knack, heritage, quality or item to the rules in force."""
+    """Add a trait, holding, option or item to the rules in force."""
 
     verb, usage, arguments = "rules add", "FAMILY NAME [KEY=VALUE...]", ("family", "name", "details")
-    example = 'knack "Sure Foot" adds.movement=1'
+    example = 'benefit "Sure Foot" adds.movement=1'
     family: Annotated[f.Word, f.Is("text", "List")]
     name: Annotated[f.Name, f.Is("name", "Name")]
     details: Annotated[f.MaybeWords, f.Is("text", "Details")] = Field(default_factory=list)

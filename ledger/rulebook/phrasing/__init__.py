@@ -18,7 +18,7 @@ _LEADING_NUMBER = re.compile(r"(\d+)($| for .*| if .*)")
 
 
 def in_words(source: Formula, rules: Rules, owner: str | None = None) -> str:
-    """`3 × Endurance + Level`. `owner` is the trait or the family that it is written for."""
+    """`3 × Might + Level`. `owner` is the trait or the family that it is written for."""
     if not isinstance(source, str):
         return figure(source)
     phrase = Phraser(rules, owner).amount(node := tree(source))

@@ -31,9 +31,7 @@ class Why(View):
     value: Shown
     shown: str
     formula: str = Field("", description="As the pack writes it. `working` is the one for people.")
-    working: str = Field(
-        "", description="The sum with its numbers filled in, as `3 × 4 (Endurance) + 1 (Tough)`."
-    )
+    working: str = Field("", description="The sum with its numbers filled in, as `3 × 4 (Might) + 1 (Hardy)`.")
     steps: list[str] = Field(default_factory=list, description="How its parts came about, and why they apply.")
     assumed: str | None = Field(None, description="Why this is the pack's guess and not the rulebook's word.")
     entries: list[Line] = Field(default_factory=list)
