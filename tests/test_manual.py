@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+from functools import cache
 from pathlib import Path
 
 import click
@@ -16,6 +17,7 @@ from ledger.domain.events import KINDS
 from ledger.rulebook.changes.differences import differences
 from scripts import reference
 from tests.rules.houses import house
+from tests.stores import pack_named
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -29,23 +31,58 @@ def blocks(page):
     return re.findall(r"```(\w+)\n(.*?)```", read(page), re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["../README", "playing", "history", "house-rules", "writing-a-pack"])
-def test_the_examples_print_what_is_shown(cli, name):
+def each(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@each([page for page in PAGES if "```console" in read(page)])
+def test_the_examples_print_what_is_shown(cli, page):
+    """A block is saved as a file if the sentence before it ends with its name, or its first line gives one."""
     shutil.copytree(ROOT / "docs/examples", ".", dirs_exist_ok=True)
-    found = blocks(f"docs/{name}.md")
-    assert "console" in dict(found)
-    for kind, block in found:
-        if kind == "python":
+    for name, kind, block in re.findall(r"(?:`(\w+\.\w+)`:\n\n)?```(\w+)\n(.*?)```", read(page), re.DOTALL):
+        if kind == "console":
+            play(cli, block)
+        elif kind == "python":
             exec(block)
-        elif kind == "toml" and block.startswith("# "):
-            Path(block.split()[1]).write_text(block)
-        elif kind == "text":
-            Path("script.txt").write_text(block)
-            cli("run script.txt")
-        for line, shown in re.findall(r"^\$ ledger (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
-            answer = cli(line, None)
-            assert re.fullmatch(re.escape(shown).replace("…\\\n", r"(?:.*\n)*"), answer.out + answer.err), line
-            assert answer.code == 0 or "…" not in shown, line
+        elif name or (kind == "toml" and block.startswith("# ")):
+            Path(name or block.split()[1]).write_text(block, encoding="utf-8")
+
+
+def play(cli, block):
+    """A line that is only … stands for any lines, and a refusal must be shown whole."""
+    for line, shown in re.findall(r"^\$ ledger (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+        answer = cli(line, None)
+        said = answer.out + answer.err
+        assert re.fullmatch(re.escape(shown).replace("…\\\n", r"(?:.*\n)*"), said), f"{line}\n{said}"
+        assert answer.code == 0 or "…" not in shown, f"{line}\n{said}"
+
+
+@each(PAGES)
+def test_commands_that_are_only_mentioned_exist_and_take_those_options(page):
+    """Those in a sentence, and those that cannot be run here, such as the ones that start a server."""
+    top = click.Context(cli, info_name="ledger")
+    mentioned = re.findall(r"`ledger ([^`]+)`", read(page))
+    for kind, block in blocks(page):
+        mentioned += re.findall(r"^ *ledger ([^#\n]+)", block, re.MULTILINE) if kind == "sh" else []
+    for line in mentioned:
+        command, known = cli, options_of(cli, top)
+        for word in re.sub(r"--(store|campaign|as)\s+(\"[^\"]*\"|\S+)", "", line).split():
+            if word.startswith("--"):
+                assert word.partition("=")[0] in known, line
+            elif isinstance(command, click.Group) and word.islower():
+                command = command.get_command(top, "perform" if word in procedures() else word)
+                assert command, line
+                known |= options_of(command, top)
+
+
+def options_of(command, context):
+    return {name for one in command.get_params(context) for name in one.opts + one.secondary_opts}
+
+
+@cache
+def procedures():
+    packs = [pack_named(folder.name) for folder in (ROOT / "rules").iterdir()]
+    return {name for pack in packs for name in pack.procedures} - set(VERBS)
 
 
 def test_the_guide_builds_the_example_game():
@@ -97,10 +134,25 @@ def test_the_format_names_every_field_of_every_kind():
     assert listed == {kind: set(event.model_fields) - {"kind"} for kind, event in KINDS.items()}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@each(PAGES)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http|#)([^)#]+)", read(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", read(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not heading or heading in anchors(target), f"{path}#{heading}"
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", read(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_the_readme_lists_every_page_and_credits_every_pack_that_asks_for_it():
+    readme = " ".join(read("README.md").split())
+    assert [page.name for page in PAGES[1:] if f"](docs/{page.name})" not in readme] == []
+    for folder in (ROOT / "rules").iterdir():
+        assert f"`{folder.name}`" in readme
+        assert " ".join((pack_named(folder.name).attribution or "").split()) in readme
 
 
 def test_every_guarantee_names_a_test_that_exists():
