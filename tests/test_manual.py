@@ -82,6 +82,7 @@ def options_of(command, context):
 @cache
 def procedures():
     packs = [pack_named(folder.name) for folder in (ROOT / "rules").iterdir()]
+    packs += [pack_named(str(file)) for file in ROOT.glob("docs/examples/*.toml")]
     return {name for pack in packs for name in pack.procedures} - set(VERBS)
 
 
