@@ -70,14 +70,22 @@ def receipt(outcome: Outcome, presenter: EntryPresenter, dry_run: bool, most: in
         if theirs or standing or standing.todo:
             result.characters.append(standing)
     if not ordinary:
-        result.undone = [presenter.present(entry) for entry in outcome.removed]
-        result.restored = [presenter.present(entry) for entry in outcome.restored]
+        result.undone = [presenter.present(entry) for entry in _without_rows(outcome.removed)]
+        result.restored = [presenter.present(entry) for entry in _without_rows(outcome.restored)]
         result.dependents = dependent_views(outcome.dependents, presenter)
         result.kept = dependent_views(outcome.kept, presenter)
     result.remark = outcome.remark
     if outcome.ranges:
         result.entries = _with_ranges(result.entries, outcome, presenter)
     return result
+
+
+def _without_rows(entries: list[Entry]) -> list[Entry]:
+    """An import that goes or comes back whole stands for its rows, of which there may be any number."""
+    imports = {entry.command for entry in entries if type(entry.event) is e.ImportBegun}
+    return [
+        x for x in entries if type(x.event) is not e.RowImported or x.command.partition("-")[0] not in imports
+    ]
 
 
 def _standing(before: Character, after: Character, entries: list[Entry] | None) -> Standing:

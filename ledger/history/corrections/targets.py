@@ -49,8 +49,10 @@ def _act_of(entry: Entry) -> str:
     return entry.command.partition("-")[0]
 
 
-def _whole_import(heading: Entry, archive: Archive) -> list[Entry]:
-    return list(takewhile(lambda entry: _act_of(entry) == heading.command, archive.scan(heading.number)))
+def _whole_import(heading: Entry, archive: Archive) -> dict[int, int | None]:
+    """Whose each of its entries is, by number."""
+    entries = takewhile(lambda entry: _act_of(entry) == heading.command, archive.scan(heading.number))
+    return {entry.number: entry.character for entry in entries}
 
 
 def _acts_of(author: str, archive: Archive) -> Iterator[list[Entry]]:
@@ -189,8 +191,8 @@ def undo(revision: Revision, targets: list[Entry]) -> None:
             _unmerge(revision, entry, entry.event.entries)
         elif isinstance(entry.event, e.ImportBegun):
             rows = _whole_import(entry, revision.archive)
-            gone = {row.number for row in rows}
-            for who in dict.fromkeys(row.character for row in rows):  # a row that was amended goes too
+            gone = rows.keys()
+            for who in dict.fromkeys(rows.values()):  # a row that was amended goes too
                 revision.remove(
                     x for x in revision.present(who) if not gone.isdisjoint((x.number, *x.forerunners))
                 )
