@@ -34,12 +34,9 @@ class DiscordTies:
         return any(membership.members[slug(name)].gm for name in membership.users.values())
 
     def tie(self, channel: str, tied: bool = True) -> None:
-        """The channel's feed begins with the next entry."""
         with self.shared.writing() as membership:
             if (channel in membership.channels) != tied:
                 self.shared.memberships.write(ChannelTied(channel=channel, tied=tied))
-                if tied:
-                    self.advance(channel, self.shared.ledger.repository.journal.head)
 
     def link(self, user: str, name: str | None) -> None:
         """`MemberAccess.linked` then acts as that member, until they are revoked. With no name, it unlinks."""

@@ -32,7 +32,7 @@ def discord_command(invocation: Invocation, new_code: bool, api_url: str | None)
     The store may also be a folder of .ledger files.
     """
     if not find_spec("hikari"):
-        advice = 'Install it with: pip install "campaign-ledger[discord]"'
+        advice = 'In the folder that you downloaded, run: uv tool install --reinstall ".[discord]"'
         raise Refusal("no-discord", "The Discord bot is an extra, and it is not installed.", advice)
     if not (token := os.environ.get("DISCORD_TOKEN", "").strip().strip("\"'").removeprefix("Bot ")):
         advice = (
@@ -58,6 +58,7 @@ def discord_command(invocation: Invocation, new_code: bool, api_url: str | None)
         signals.on_stop(stop)
         await bot.run()
 
+    invocation.check_is_a_store()
     invocation.close()  # looking for a pack's own commands may have opened it
     with CampaignDirectory(invocation.address) as directory:
         channels = Channels(directory, report, invocation.author, invocation.campaign, new_code)

@@ -17,9 +17,10 @@ from ledger.discord.setup import MEMBER
 from ledger.text import quoted, slug
 from ledger.views.about import named
 from ledger.views.candidates import candidates
+from ledger.views.newest import newest
 from ledger.views.roster import roster
 
-MOST, LONGEST, RECENT = 25, 100, 60
+MOST, LONGEST = 25, 100
 _FREE = "amount", "time", "day", "dice", "number", "name", "text", "id", "switch", "rule", "property"
 
 
@@ -105,12 +106,6 @@ def _choices(access: MemberAccess, model: type[Request], mark: f.Is, values: Val
     if mark.kind in ("session", "point"):
         return (Choice(f"s{one.number}", one.title or one.date or "") for one in ledger.sessions()[:0:-1])
     if mark.kind == "entries":
-        own = {name for who, name in ledger.view(roster).items() if access.plays(who)}
-        return (
-            Choice(str(one.number), one.summary)
-            for one in reversed(list(ledger.log(everything=True, last=RECENT)))
-            if one.undone == (model.verb == "redo") and one.kind != "entries-corrected"
-            if access.gm or one.character in own or one.author == access.name
-        )
-    who = next((str(values[key]) for key in ("who", "giver") if key in values), None)
-    return map(Choice, ledger.view(candidates, mark.kind, who, str(values.get("procedure", ""))))
+        found = ledger.view(newest, model.verb == "redo", None if access.gm else access.own)
+        return (Choice(str(number), summary) for number, summary in found.items())
+    return map(Choice, slash.known_words(access, mark, values))

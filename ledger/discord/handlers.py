@@ -20,7 +20,7 @@ def command(channels: Channels, origin: Origin, name: str, values: Values) -> Re
         return tie.reply(channels, origin)
     access = channels.access(origin.channel, origin.user)
     with _hints_for(access):
-        reply = _reply(slash.from_options(name, values), access, origin)
+        reply = _reply(slash.from_options(name, values, access), access, origin)
     if origin.may_post:
         return reply
     if reply.public:

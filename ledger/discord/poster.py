@@ -15,11 +15,13 @@ from ledger.access import SharedCampaign
 from ledger.discord import wire
 from ledger.discord.channels import Channels
 from ledger.discord.feed import Feed
+from ledger.discord.messages import Message
 from ledger.discord.setup import ALLOW_POSTS
 from ledger.errors import LedgerError
 
 T = TypeVar("T")
 POLL, POLLS_A_SCAN, LONGEST_REST = 2.0, 15, 300.0  # seconds; between looks for new campaigns; seconds
+REFUSED_FOR_ITS_TEXT = 50035, 200000, 240000  # a bad body, AutoMod, a harmful link: no retry would pass
 
 
 @dataclass
@@ -75,6 +77,16 @@ class Poster:
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
 
+    async def _post(self, rest: hikari.api.RESTClient, channel: str, message: Message, nonce: str) -> None:
+        try:
+            await rest.create_message(int(channel), nonce=nonce, **wire.body(message))
+        except hikari.BadRequestError as problem:
+            if problem.code not in REFUSED_FOR_ITS_TEXT:
+                raise
+            self.report(
+                f"Discord refused a post in channel {channel}, so it is left out: {wire.reason(problem)}"
+            )
+
     async def _catch_up(
         self, rest: hikari.api.RESTClient, shared: SharedCampaign, channel: str, progress: _Progress
     ) -> None:
@@ -82,7 +94,7 @@ class Poster:
         try:
             while not self._closing and (post := await self._apart(feed.next_post)):
                 if post.message and post.nonce != progress.sent:
-                    await rest.create_message(int(channel), nonce=post.nonce, **wire.body(post.message))
+                    await self._post(rest, channel, post.message, post.nonce)
                     progress.sent = post.nonce
                 await self._apart(feed.posted, post)
         except Exception as problem:

@@ -40,9 +40,12 @@ class Tie(Request):
             if not origin.may_post:
                 raise Refusal("no-permission", CANNOT_POST, ALLOW_POSTS)
             with shared.writing():
+                ties = DiscordTies(shared)
                 if self.code:
-                    DiscordTies(shared).admit(origin.user, name, gm=True)
-                DiscordTies(shared).tie(origin.channel)
+                    ties.admit(origin.user, name, gm=True)
+                if origin.channel not in ties.channels:
+                    ties.tie(origin.channel)
+                    ties.advance(origin.channel, shared.ledger.about().entries)  # the feed begins here
             channels.spend_code(shared)
             channels.campaigns()
         return say(

@@ -12,9 +12,10 @@ from ledger.commands.table import COMMANDS, VERBS
 from ledger.discord import proposals, queries, setup
 from ledger.discord.markdown import bold, small
 from ledger.discord.messages import Origin, Reply, Values, say
-from ledger.errors import Misuse
+from ledger.errors import Misuse, Refusal
 from ledger.hints import Action
 from ledger.text import listed, nearest, slug
+from ledger.views.candidates import candidates
 
 _OTHER_NAMES = {"replay": "recap", "members": "table members"}  # as the terminal and hints have them
 
@@ -73,15 +74,32 @@ def options(model: type[Request]) -> dict[str, f.Parameter]:
     return {one.flag[2:]: one for one in sorted(arguments + others, key=lambda one: not one.required)}
 
 
-def from_options(name: str, values: Values) -> Request:
+def from_options(name: str, values: Values, access: MemberAccess | None = None) -> Request:
     model = models().get(name)
     if not model or values.keys() - options(model).keys():
         raise Misuse("unknown-command", "That command has changed.", "Reload Discord, and type it again.")
     fields: dict[str, Any] = {}
     for option, value in values.items():
         one = options(model)[option]
-        fields[one.field] = grammar.split(str(value)) if one.many else value
+        known = access and one.many and known_words(access, one.mark, values)
+        fields[one.field] = _words(str(value), known or []) if one.many else value
     return grammar.validated(model, fields)
+
+
+def known_words(access: MemberAccess, mark: f.Is, values: Values) -> list[str]:
+    """What could be typed for an option, given the others."""
+    who = next((str(values[key]) for key in ("who", "giver") if key in values), None)
+    try:
+        return access.ledger.view(candidates, mark.kind, who, str(values.get("procedure", "")))
+    except Refusal:  # the command itself will say what is wrong with `who`
+        return []
+
+
+def _words(text: str, known: list[str]) -> list[str]:
+    """In a box of its own, nobody puts quotes round `Large Shield`."""
+    name, _, rank = text.partition("=")
+    is_one = slug(name) in known and not all(slug(word) in known for word in name.split())
+    return [text.strip()] if is_one and len(rank.split()) <= 1 and '"' not in text else grammar.split(text)
 
 
 def named_by(words: list[str]) -> tuple[type[Request] | None, list[str]]:

@@ -47,7 +47,12 @@ def _options(model: type[Request]) -> list[hikari.CommandOption]:
         hikari.CommandOption(
             type=_type(one),
             name=name,
-            description=one_line(one.help or one.mark.label + ", with spaces between" * one.many, 100),
+            description=one_line(
+                one.help
+                or one.mark.label
+                + ". For several, put spaces between, and quotes round any with spaces" * one.many,
+                100,
+            ),
             is_required=one.required,
             autocomplete=completes(one.mark),
         )

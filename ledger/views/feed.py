@@ -68,4 +68,6 @@ def bulletin(context: ViewContext, span: Span) -> Bulletin:
     found = list(log(context, everything=True, since=first - 1, before=last + 1, first=MOST_TOLD + 1))
     told = [one for one in found[:MOST_TOLD] if one.kind != "note-made" or (one.note and not one.redacted)]
     more = len(found) > MOST_TOLD or (first, last) != span[:2]
+    if more and found and found[0].character is None:  # as when an import is undone: the rest follows from it
+        told = told[:1]
     return Bulletin(first=span.first, last=span.last, entries=told, more=more)

@@ -86,7 +86,7 @@ class StandIn:
         self.commands, self.interactions, self.posts, self.nonces = {}, {}, [], {}
         self.faults = []  # what broke a limit
         self.forbidden = set()  # channels
-        self.mishaps = []  # for the next posts: "limited", or "lost" for one that is made but not answered
+        self.mishaps = []  # for the next posts: "limited", "blocked", or "lost" (made, but not answered)
         self.token, self.sessions_left, self.identified, self.resumed = TOKEN, 1000, 0, 0
         self.socket = None
 
@@ -248,6 +248,8 @@ class StandIn:
         if faults := limits.message_faults(body):
             return self._refused(faults)
         mishap = self.mishaps.pop(0) if self.mishaps else None
+        if mishap == "blocked":
+            return error(400, 200000, "Message was blocked by automatic moderation")
         if mishap == "limited":
             said = {"message": "You are being rate limited.", "retry_after": 0.01, "global": False}
             return web.json_response(said, status=429, headers={"X-RateLimit-Scope": "shared"})

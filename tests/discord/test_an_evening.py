@@ -25,6 +25,7 @@ def test_an_evening_with_a_restart(chat, start, address):
     chat.slash(GM, "award", who="all", amount="30", note="For holding the bridge")
     award = ledger.about().entries - 3
 
+    assert "Wenna Tarrow** buys Large Shield" in chat.slash(BEN, "buy", who="Wenna", items="Large Shield").text
     assert "Will 4" in chat.slash(BEN, "options").text
     assert chat.suggest(ANN, "raise", who="Brynna", traits="will athletics-j") == ["will athletics-jump"]
     assert "Will 3 → 4" in chat.slash(ANN, "raise", who="Brynna", traits="will athletics-jump").text

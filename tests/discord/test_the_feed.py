@@ -44,6 +44,8 @@ def test_an_import_is_one_post(chat, ledger, cli, address, tmp_path):
     cli(["--store", address, "import", "log.csv"])
     [post] = chat.news()
     assert "Import of log.csv" in post.text and f"#7 to #{ledger.about().entries}" in post.text
+    ledger.do("undo 7")
+    assert len(chat.news()) == 1
 
 
 def test_a_merge_is_one_post(chat, ledger, tmp_path):
@@ -83,6 +85,11 @@ def test_a_post_is_not_repeated_while_its_position_cannot_be_stored(chat, ledger
 def test_a_rate_limit_is_waited_out(chat, ledger):
     chat.discord.mishaps = ["limited"]
     assert awards(ledger, 3) == numbers(chat.told())
+
+
+def test_a_post_that_discord_will_never_take_does_not_stop_the_feed(chat, ledger):
+    chat.discord.mishaps = ["blocked"]
+    assert awards(ledger, 3)[1:] == numbers(chat.told()) and chat.said("left out")
 
 
 def test_a_missing_permission_is_explained_and_nothing_is_lost(chat, ledger):

@@ -27,6 +27,8 @@ def test_a_member_gets_nothing_in_another_channel(chat, ledger):
     chat.slash(GM, "table untie", channel="501")
     ledger.do("award Mira 1")
     assert [one.channel for one in chat.news()] == [CHANNEL]
+    chat.slash(GM, "table tie", channel="501")
+    assert not chat.news()
 
 
 @pytest.mark.parametrize("how", ["unlinked", "revoked"])
@@ -104,3 +106,5 @@ def test_suggestions_are_what_that_member_could_use(chat, ledger):
     MemberAccess.holding(ledger).configure({"private_sheets": True})
     assert chat.suggest(BEN, "sell", who="Mira", items="") == []
     assert chat.suggest(BEN, "undo", entries="") == ["6", "3"]
+    ledger.do("undo 6")
+    assert (chat.suggest(BEN, "undo", entries=""), chat.suggest(BEN, "redo", entries="")) == (["3"], ["6"])
