@@ -11,6 +11,7 @@ FORMAT: Final = 2
 END: Final = 10**12  # in a place, it is past every entry's number
 
 Order = tuple[int, ...]
+AFTER_THE_START: Order = (1, END)  # every moment has the first entry, and late ones may follow it directly
 E = TypeVar("E", default=AnyEvent)  # the store reads the envelope first, with the event still as bytes
 
 

@@ -4,12 +4,10 @@ from functools import cached_property
 
 from ledger.domain.campaign import Campaign
 from ledger.domain.character import Character
-from ledger.domain.entry import END, Entry, Order
+from ledger.domain.entry import AFTER_THE_START, END, Entry, Order
 from ledger.history.calendar import Calendar
 from ledger.history.points import Point
 from ledger.history.replay import Archive, campaign_from, replay, standing, written_about
-
-_FIRST: Order = (2,)  # every moment has the campaign's first entry
 
 
 class Moment:
@@ -30,7 +28,7 @@ class Moment:
         if who not in self._ends:
             story = self.calendar.story(written or written_about(self.archive, who), who)
             reached = [entry for entry, day in story if day <= self.point.day]
-            self._ends[who] = max((*reached[-1].order, END), _FIRST) if reached else _FIRST
+            self._ends[who] = max((*reached[-1].order, END) if reached else (), AFTER_THE_START)
         return self._ends[who]
 
     def includes(self, entry: Entry) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ledger.domain.campaign import Campaign
 from ledger.domain.days import parse_day
-from ledger.domain.entry import END, Entry, Order
+from ledger.domain.entry import AFTER_THE_START, END, Entry, Order
 from ledger.domain.events import Corrected, SessionBegun
 from ledger.errors import Refusal, Unknown
 from ledger.hints import suggest
@@ -61,7 +61,7 @@ def _before(word: str, archive: Archive, campaign: Campaign) -> Point:
         number = int(word.lstrip("#"))
         command = _command_at(number, archive)
         last = max(command[0].number - 1, 1)
-        return Point(f"#{last}", last, max(min(_places(number, command)), (2,)))
+        return Point(f"#{last}", last, max(min(_places(number, command)), AFTER_THE_START))
     if in_story := _on_story_date(word, campaign):
         return end_of(in_story[0] - 1, archive, campaign)
     if re.match(_DAY, word):
