@@ -75,6 +75,8 @@ def test_writes_and_refusals(both):
     assert "--cascade" in typed("undo 3", 1).err
     for line in ("undo 3 --json", "sheet Nobody", "rase Mira", "plan Mira lore=4", "undo 3 --cascade --json"):
         typed(line, None)
+    typed("award Mira 1 --for s0", None)
+    typed("amend 2 --note late")
     typed("log --all --json")
 
 
