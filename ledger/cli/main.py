@@ -43,6 +43,7 @@ _OTHERS = {
     "fork": ("forks", _FILES),
     "merge": ("forks", _FILES),
     "serve": ("serve", _FILES),
+    "discord": ("discord", _FILES),
     "invite": ("serve", _FILES),
     "members": ("serve", _FILES),
     "proposals": ("proposals", _FILES),
