@@ -82,10 +82,12 @@ class Invocation:
 
     def tell_of_a_fork(self) -> None:
         """So that nobody at a terminal takes a fork for the campaign."""
-        if self._ledger and not self.json and sys.stderr.isatty() and (origin := self._ledger.origin):
-            say(
-                dim(f"This is a fork of {origin.where}, made at #{origin.entries} on {origin.day}."), aside=True
-            )
+        if not self._ledger or self.json or not sys.stderr.isatty():
+            return
+        with suppress(LedgerError):  # a damaged store has said so already
+            if origin := self._ledger.origin:
+                made = f"made at #{origin.entries} on {origin.day}"
+                say(dim(f"This is a fork of {origin.where}, {made}."), aside=True)
 
     def show(self, result: T, lines: Callable[[T], Iterable[str]]) -> None:
         say_json(result) if self.json else say_lines(lines(result))

@@ -93,6 +93,9 @@ class Connection:
     ) -> HTTPResponse:
         scheme, _, host = self.server.partition("://")
         size = source.seek(0, os.SEEK_END) if source else 0
+        if len(line) > wire.MAX_ARGUMENTS or len(line) + size > wire.MAX_CALL:
+            most = wire.MAX_CALL if size else wire.MAX_ARGUMENTS
+            raise Refusal("too-large", f"A server takes at most {most:,} bytes of this at once.", "Send less.")
         headers = {
             "Authorization": f"Bearer {self.token}",
             "Connection": "close",

@@ -8,6 +8,7 @@ from shutil import copyfileobj
 from tempfile import TemporaryFile
 from typing import BinaryIO, cast
 
+from ledger.access.player import gm_only
 from ledger.commands.merge import Merge
 from ledger.exchange.backup.format import backup_lines
 from ledger.exchange.backup.save import Export, Exported, make_private
@@ -22,6 +23,12 @@ from ledger.views.diff import Diff
 from ledger.views.receipt import Receipt
 
 
+def _before_uploading(ledger: RemoteLedger) -> None:
+    """The server would refuse a player's file for its size, before it said that it is the GM's to send."""
+    if not ledger.author.gm:
+        raise gm_only()
+
+
 @contextmanager
 def _scratch() -> Iterator[BinaryIO]:
     with TemporaryFile() as file:
@@ -29,8 +36,9 @@ def _scratch() -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _as_backup(other: Ledger) -> Iterator[BinaryIO]:
+def _as_backup(ledger: RemoteLedger, other: Ledger) -> Iterator[BinaryIO]:
     """Its file alone may lack its newest entries, which SQLite can keep beside it."""
+    _before_uploading(ledger)
     with _scratch() as file:
         file.writelines(backup_lines(other))
         yield file
@@ -38,6 +46,7 @@ def _as_backup(other: Ledger) -> Iterator[BinaryIO]:
 
 def import_file(ledger: RemoteLedger, source: BinaryIO, name: str, options: ImportOptions) -> ImportReport:
     """A backup too. It needs no key, since a repeat adds only what is new."""
+    _before_uploading(ledger)
     write = ledger.connection.write
     if (options.form or form_of(source, name)) != "backup":
         return cast(ImportReport, write(transfers.bring_in, True, source, name, options))
@@ -68,10 +77,10 @@ class RemoteExport(Export):
 
 
 def compare(ledger: RemoteLedger, other: Ledger, name: str, who: str | None = None) -> Diff:
-    with _as_backup(other) as source:
+    with _as_backup(ledger, other) as source:
         return cast(Diff, ledger.connection.ask(transfers.compare, source, name, who))
 
 
 def merge(ledger: RemoteLedger, other: Ledger, options: Merge) -> Receipt:
-    with _as_backup(other) as source:
+    with _as_backup(ledger, other) as source:
         return cast(Receipt, ledger.connection.write(transfers.merge, True, source, options))

@@ -16,6 +16,7 @@ from ledger.errors import Conflict, Forbidden, LedgerError, Misuse, Refusal, Sto
 from ledger.hints import Action, Hint
 
 PROTOCOL = "1"
+MAX_CALL = 200_000_000  # bytes, as for any upload
 MAX_ARGUMENTS = 60_000_000  # bytes: the longest script, with the files that it names
 MEDIA_TYPE = "application/x-ledger-call"
 # The parameters that are not JSON: the file that comes, the file that goes, and what only one side has.

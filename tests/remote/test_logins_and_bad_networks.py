@@ -180,6 +180,25 @@ def test_a_write_whose_answer_is_lost_is_sent_again_and_counts_once(table, lose)
     assert table.ledger.count() == before + 2
 
 
+def test_a_connection_that_drops_after_the_write_gets_the_first_answer(table, monkeypatch):
+    gm, before, respond = table.open("GM"), table.ledger.count(), http.client.HTTPConnection.getresponse
+
+    def dropping(connection):
+        monkeypatch.setattr(http.client.HTTPConnection, "getresponse", respond)
+        respond(connection).read()
+        raise http.client.RemoteDisconnected("closed")
+
+    monkeypatch.setattr(http.client.HTTPConnection, "getresponse", dropping)
+    assert gm.do("award Mira 1").entries[0].number == before + 1 == table.ledger.count()
+
+
+def test_a_file_past_the_limit_is_not_sent(table, cli, monkeypatch):
+    table.be("GM")
+    cli("fork laptop.ledger")
+    monkeypatch.setattr("ledger.remote.wire.MAX_CALL", 500)
+    assert "[too-large]" in cli("merge laptop.ledger", 1).err
+
+
 def test_a_write_that_is_never_confirmed_says_so(table, lose):
     gm, before = table.open("GM"), table.ledger.count()
     for count, script in ((9, "award Mira 1"), (1, "award Mira 1\naward Mira 1 --key own")):

@@ -76,7 +76,7 @@ def test_writes_and_refusals(both):
     for line in ("undo 3 --json", "sheet Nobody", "rase Mira", "plan Mira lore=4", "undo 3 --cascade --json"):
         typed(line, None)
     typed("award Mira 1 --for s0", None)
-    typed("amend 2 --note late")
+    typed("amend 3 --note late")
     typed("log --all --json")
 
 
