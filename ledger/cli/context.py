@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 import click
 
 from ledger.cli.terminal import dim, say, say_json, say_lines
-from ledger.errors import LedgerError
+from ledger.errors import LedgerError, StoreError
+from ledger.hints import hint_of, suggest
 
 if TYPE_CHECKING:
     from ledger.access import MemberAccess
@@ -67,8 +68,18 @@ class Invocation:
         if self._ledger is None:
             from ledger.service import Ledger
 
-            self._ledger = Ledger.open(self.in_use, self.campaign, self.author)
+            try:
+                self._ledger = Ledger.open(self.in_use, self.campaign, self.author)
+            except StoreError as error:
+                if error.rule in ("no-store", "not-a-ledger") and (files := self._ledgers_nearby()):
+                    error.help = hint_of(*(suggest("--store", file) for file in files))
+                raise
         return self._ledger
+
+    def _ledgers_nearby(self) -> list[Path]:
+        """In the folder that was named as the store, or else in this one."""
+        files = sorted(Path(self.store or "").glob("*.ledger"))
+        return [file for file in files if file != Path(self.address)][:5]
 
     def call(
         self, operation: "Callable[Concatenate[MemberAccess, P], T]", /, *args: P.args, **more: P.kwargs

@@ -6,7 +6,7 @@ import click
 
 from ledger.cli.context import Invocation, pass_invocation, verb
 from ledger.cli.receipts import receipt_lines
-from ledger.cli.terminal import bold, dim, green, say, wrap, yellow
+from ledger.cli.terminal import bold, dim, green, progress, say, wrap, yellow
 from ledger.commands import grammar
 from ledger.exchange import forks
 from ledger.exchange.fork_lines import MergeLine
@@ -24,7 +24,8 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 def fork_command(invocation: Invocation, file: Path, at: str | None) -> None:
     """Make a copy to play on, for an evening with no network or a "what if"."""
     server, typed = invocation.server, quoted(str(file))
-    made = server.fork(file, at) if server else forks.fork(invocation.ledger, file, at)
+    with progress("Copying", 0 if server else invocation.ledger.count()) as advance:
+        made = server.fork(file, at) if server else forks.fork(invocation.ledger, file, at, progress=advance)
     lines = [
         green(f"{file} is a fork of {made.campaign}, with {counted(made.entries, 'entry', 'entries')}."),
         f"Play on it by adding {bold(f'--store {typed}')} to any command.",

@@ -80,9 +80,10 @@ def _standing_lines(standing: Standing, entries: list[EntryView]) -> Iterator[st
         yield from wrap(
             "now has " + phrases(left), " " * 2 if changes else f"{bold(standing.character)} ", "  "
         )
-    if standing.todo and not (changes or left or new):
-        yield name
+    unnamed = not (changes or left or new)
     if len(standing.todo) > 2 and not new:
-        yield dim(f"  {len(standing.todo)} things to do; the sheet lists them.")
+        start = f"{standing.character} has " if unnamed else "  "
+        yield dim(f"{start}{len(standing.todo)} things to do; the sheet lists them.")
     else:
+        yield from [name] * bool(standing.todo and unnamed)
         yield from (line for todo in standing.todo for line in wrap(todo, f"  {yellow('To do:')} "))

@@ -46,7 +46,8 @@ def init_command(
             f"This pack has {counted(len(rules.assumed), 'assumed value')}, listed by: ledger rules show"
         )
         lines.append(receipt.remark)
-    lines += [] if dry_run else [f"It is kept in {where}. Next: {bold('ledger create')}"]
+    store = f"--store {quoted(where)} " if invocation.store else ""
+    lines += [] if dry_run else [f"It is kept in {where}. Next: {bold(f'ledger {store}create')}"]
     invocation.show(receipt, lambda _: lines)
 
 

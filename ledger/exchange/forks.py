@@ -19,7 +19,7 @@ from ledger.service import Ledger
 from ledger.store.copying import Origin, check_is_plain, copy_campaign
 from ledger.store.store import Store, is_postgres
 from ledger.views import forks
-from ledger.views.context import ViewContext
+from ledger.views.context import Progress, ViewContext
 from ledger.views.diff import Diff
 from ledger.views.entry import View
 from ledger.views.receipt import Receipt
@@ -50,7 +50,13 @@ def reach(context: ViewContext, at: str | None) -> tuple[int, str]:
     return point.number or context.archive.head, point.label
 
 
-def fork(ledger: Ledger, path: Path, at: str | None = None, where: str | None = None) -> Forked:
+def fork(
+    ledger: Ledger,
+    path: Path,
+    at: str | None = None,
+    where: str | None = None,
+    progress: Progress | None = None,
+) -> Forked:
     """`where` is the campaign's address, if that is not its store's."""
     _gm_only(ledger)
     where = where or (ledger.where if is_postgres(ledger.where) else str(Path(ledger.where).resolve()))
@@ -58,7 +64,7 @@ def fork(ledger: Ledger, path: Path, at: str | None = None, where: str | None = 
     def copy(context: ViewContext) -> Forked:
         through, label = reach(context, at)
         origin = Origin(where, through, str(ledger.clock().date()))
-        copy_campaign(ledger.repository.journal, path, through, origin)
+        copy_campaign(ledger.repository.journal, path, through, origin, progress)
         return Forked(file=str(path), campaign=context.campaign.name, entries=through, at=label)
 
     return ledger.view(copy)

@@ -11,7 +11,7 @@ from typing import BinaryIO, cast
 from ledger.access.player import gm_only
 from ledger.commands.merge import Merge
 from ledger.exchange.backup.format import backup_lines
-from ledger.exchange.backup.save import Export, Exported, make_private
+from ledger.exchange.backup.save import Export, Exported, make_private, replacing, unused_beside
 from ledger.exchange.forms import form_of
 from ledger.exchange.options import ImportOptions
 from ledger.exchange.remarks import Remark
@@ -70,6 +70,12 @@ class RemoteExport(Export):
             saved: transfers.Saved = self.ledger.connection.ask(
                 transfers.export, whole, self.scrub, self.former_head
             )
+            if beside and saved.exported.remnants:
+                saved.exported.remnants_file = str(path := unused_beside(beside, "remnants"))
+                whole.seek(saved.size)
+                with replacing(path) as remnants:
+                    copyfileobj(whole, remnants)
+            whole.truncate(saved.size)
             whole.seek(0)
             copyfileobj(whole, out)
         self.former_head = saved.former_head

@@ -1,5 +1,8 @@
 """The GM's files, as a server takes and gives them. `source` is uploaded, and `out` is downloaded."""
 
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from ledger.access import CampaignDirectory, MemberAccess
@@ -49,13 +52,20 @@ def restore(
 class Saved(View):
     exported: Exported
     former_head: str | None
+    size: int  # of the backup. What follows it is the remnants of a damaged store
 
 
 def export(access: MemberAccess, out: BinaryIO, scrub: bool, former_head: Word | None) -> Saved:
     """`former_head` is that of the backup to be replaced. It comes back unless the chain passes through it."""
     shared = access.as_gm()
     saving = Export(shared.ledger.store.address, shared.id, None, scrub, former_head)
-    return Saved(exported=saving.to_stream(out), former_head=saving.former_head)
+    with TemporaryDirectory(prefix="ledger-") as scratch:
+        exported, size = saving.to_stream(out, Path(scratch, "backup")), out.tell()
+        if exported.remnants_file:
+            with Path(exported.remnants_file).open("rb") as remnants:
+                copyfileobj(remnants, out)
+    exported.remnants_file = None
+    return Saved(exported=exported, former_head=saving.former_head, size=size)
 
 
 def fork(access: MemberAccess, out: BinaryIO, at: Word | None, server: Word) -> forks.Forked:

@@ -214,3 +214,9 @@ def test_a_download_that_is_cut_off_leaves_no_file(table, cli, monkeypatch):
     for line in ("export all.jsonl", "fork laptop.ledger"):
         assert "cut off" in cli(line, 3).err
     assert [file.name for file in Path().iterdir()] == ["served"]
+
+
+def test_with_no_store_the_ledgers_in_the_folder_are_offered(cli):
+    assert "ledger --store salt.ledger create" in cli("init Salt --rules freeform --store salt.ledger").out
+    for line in ("party", "party --store ."):
+        assert "Add --store salt.ledger." in cli(line, 3).err

@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -76,7 +78,7 @@ def test_writes_and_refusals(both):
     for line in ("undo 3 --json", "sheet Nobody", "rase Mira", "plan Mira lore=4", "undo 3 --cascade --json"):
         typed(line, None)
     typed("award Mira 1 --for s0", None)
-    typed("amend 3 --note late")
+    typed("amend 2 new Mirabel --note renamed")
     typed("log --all --json")
 
 
@@ -124,6 +126,17 @@ def test_backups(both):
     assert "ledger merge other.jsonl" in typed("import other.jsonl", 1).err
     typed("merge other.jsonl")
     typed("expect Kit experience=3")
+
+
+def test_salvaging_a_damaged_store(both, tmp_path):
+    typed = both("freeform", "new Kit\nnote torn\naward Kit 1")
+    for side in ("near", "far"):
+        with closing(sqlite3.connect(tmp_path / f"{side}.ledger")) as connection, connection:
+            connection.execute("UPDATE stored_events SET state = CAST(replace(state, 'torn', 'worn') AS BLOB)")
+    typed("verify", 3)
+    typed("export all.jsonl --salvage")
+    typed("import all.jsonl --store new.ledger")
+    assert Path("all.remnants.jsonl").read_bytes() == (tmp_path / "near/all.remnants.jsonl").read_bytes()
 
 
 def test_members(both):

@@ -102,7 +102,7 @@ class Export:
                     continue
                 result.remnants += 1
                 if beside and remnants is None:
-                    result.remnants_file = str(_unused(beside, "remnants"))
+                    result.remnants_file = str(unused_beside(beside, "remnants"))
                     remnants = files.enter_context(replacing(Path(result.remnants_file)))
                 if remnants:
                     remnants.write(stored + b"\n")
@@ -125,7 +125,7 @@ class Export:
         with _Draft(path) as draft:
             result = self.to_stream(draft.file, path)
             if result.damage and taken:
-                draft.path = _unused(path, "salvaged")
+                draft.path = unused_beside(path, "salvaged")
             elif self.former_head and not force:
                 message = f"{path} is a backup with entries that this campaign lacks, so it stays as it is."
                 raise Conflict("backup-differs", message, _OR_FORCE)
@@ -143,7 +143,7 @@ def make_private(out: BinaryIO) -> None:
             os.fchmod(out.fileno(), 0o600)
 
 
-def _unused(path: Path, word: str) -> Path:
+def unused_beside(path: Path, word: str) -> Path:
     names = (path.with_name(f"{path.stem}.{word}{n if n > 1 else ''}.jsonl") for n in count(1))
     return next(name for name in names if not name.exists())
 
