@@ -1,6 +1,7 @@
 """What a change of rules does to a character: renames carry over, and nothing in use may vanish."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from ledger.domain.character import Character, Held, Owned
@@ -49,15 +50,20 @@ def renames(old: Rules, new: Rules) -> dict[str, str]:
     return _Renames(old, {before: after for before, after in kept.items() if before != after} | ousted)
 
 
+@lru_cache(maxsize=16)
+def _renamer(old: Rules, new: Rules) -> Callable[[Any], Any]:
+    """Every character asks after the same few keys, hundreds of times each."""
+    names = renames(old, new)
+    return lru_cache(maxsize=4096, typed=True)(lambda key: names.get(key, key))
+
+
 def adopt(character: Character, rules: Rules) -> None:
     old, c = character.rules, character
     c.rules = rules = rules.for_kind(c.kind) if c.name else rules
     if not c.name:
         return
     names = renames(old, rules)
-
-    def to(key: Any) -> Any:
-        return names.get(key, key)
+    to = _renamer(old.whole, rules.whole)
 
     def rekeyed(table: dict[str, Any] | None) -> Any:
         if not table or not names:
