@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from ledger.history.points import Point
-from ledger.views.changes import Difference, difference
+from ledger.views.changes import Change, Difference, difference
 from ledger.views.clocks import other_clock
 from ledger.views.context import Progress, ViewContext, label_of
 from ledger.views.entry import View
@@ -33,8 +33,10 @@ def diff(
     corrected = one_clock(points := [context.point(start), context.point(end)], corrected)
     then, now = (context.at(point, corrected) for point in points)
     found = Diff(start=label_of(then), end=label_of(now), characters=[], corrected=corrected)
+    alike: dict[tuple[object, ...], Change] = {}  # shared, or a world's would not fit in memory
     for one in context.several(who) or context.seen(context.archive.roster):
         if changed := difference(context.state(one, then), context.state(one, now)):
+            changed.changes = [alike.setdefault((*vars(x).values(),), x) for x in changed.changes]
             found.characters.append(changed)
         for moment in (then, now):
             found.other_clock = found.other_clock or other_clock(context, [one], moment)

@@ -24,7 +24,7 @@ PREPARING = """
 award {who} 500; milestone {who}; downtime {who} 20w; award {who} 9000 {money}; give {who} Lamp
 give {who} Chest; stow {who} Chest; give {who} Cloak; equip {who} Cloak; new Draft; new Purse --kind stash
 new Vault --kind stash; close Vault; new Hall --kind {kind}; join Player1 Hall; retire Retiree
-note {who} Snow; undo; award {who} 1 {pool}
+note {who} Snow; undo; award {who} 1 {pool} --note Spoils
 """
 # Beside those that the simulated table plays. A game may refuse some, such as downtime.
 WRITES = """
@@ -32,7 +32,8 @@ session; new Newcomer; set {who} name=Champion; roll Draft {roll}; finish Ready;
 catch-up Retiree --like {who}; catch-up Player1 --like {who}; retire {who}; return Retiree; give {who} Rope
 sell {who} Lamp --price 1; equip {who} Lamp; unequip {who} Cloak; stow {who} Lamp; carry {who} Chest
 join {who} Hall; leave Player1; close Purse; reopen Vault; portrait {who} {picture}; undo; redo {undone}
-amend {newest} award {who} 2 {pool}; rewind {who} {before}; redact {newest}; rules set label=Ours
+amend {newest} award {who} 2 {pool}; rewind {who} {before}; redact {newest}; take {who} {holding}
+rules set pools.{pool}.label=Ours
 """
 WHOLE = """
 party; party --at s1; diff --from s1; audit; verify; log; log --format csv; replay; fork {fork}; export {backup}
@@ -84,12 +85,13 @@ def prepare(store: Path, seed: int) -> dict[str, object]:
             for line in (*ready[:-1], *retiree, *_lines(PREPARING.format(**words))):
                 attempt(campaign, line)
         newest = campaign.count()
-        words["trait"] = next((x.key for x in campaign.options(HERO).options if x.verb == "raise"), "")
+        offers = {one.verb: one.key for one in campaign.options(HERO).options if not one.choice}
+        words |= {"trait": offers.get("raise", ""), "holding": offers.get("take", "none")}
     picture = Path(__file__).parents[2] / "ledger/web/static/icon-192.png"
     return words | {"newest": newest, "undone": newest - 2, "before": newest - 3, "picture": picture}
 
 
-def _writes(store: Path, words: dict[str, object], seed: int) -> dict[str, str]:
+def accepted(store: Path, words: dict[str, object], seed: int) -> dict[str, str]:
     """By verb, a line that this campaign accepts."""
     rng, found = Random(seed), dict[str, str]()
     with Ledger.open(store) as campaign:
@@ -102,6 +104,10 @@ def _writes(store: Path, words: dict[str, object], seed: int) -> dict[str, str]:
     return found
 
 
+def taking_back(verb: str, newest: int) -> str:
+    return "redo" if verb in ("undo", "rewind") else f"undo {newest}"
+
+
 def _each_command(bench: Bench, game: str, size: int) -> Iterator[tuple[str, float]]:
     words = prepare(store := bench.copy(bench.campaign(game, size)), bench.seed)
     (script := bench.scratch("evening.txt")).write_text("award {who} 1 {pool}\n".format(**words))
@@ -109,13 +115,15 @@ def _each_command(bench: Bench, game: str, size: int) -> Iterator[tuple[str, flo
         if "{trait}" not in line or words["trait"]:
             seconds = min(ledger(store, line.format(**words)).seconds for _ in range(bench.rounds))
             yield line.replace("{who}", "WHO").split(" {")[0], seconds
-    for verb, line in (_writes(store, words, bench.seed) | {"run": f"run {script}"}).items():
+    for verb, line in (accepted(store, words, bench.seed) | {"run": f"run {script}"}).items():
         times = []
         for _ in range(bench.rounds):
             times.append(ledger(store, line).seconds)
             with Ledger.open(store) as campaign:
-                campaign.do("redo" if verb in ("undo", "rewind") else f"undo {campaign.count()}")
+                campaign.do(taking_back(verb, campaign.count()))
         yield verb, min(times)
+    for line in (f"init Ours --rules {game}", f"demo --rules {game}"):
+        yield line.split()[0], min(ledger(bench.scratch("new"), line).seconds for _ in range(bench.rounds))
 
 
 def every_command(bench: Bench) -> None:
