@@ -28,6 +28,7 @@ class Choosing(View):
 class Guided(View):
     character: Subject
     view: ProcedureView
+    picked: str  # what sort of thing the pick is
     questions: list[Field]
     choosing: list[Choosing]
 
@@ -72,8 +73,14 @@ def guided(context: ViewContext, who: Who, verb: str, given: Given) -> Guided:
         candidates += [Candidate(word=word, label=title(slug(word))) for word in sorted(unlisted)]
         choosing.left = left.get(key, 0)
     questions = [_field(question, given) for question in view.questions]
+    procedure = character.rules.pack.procedures.get(view.procedure)
+    picked = character.rules.label(procedure.pick) if procedure and procedure.pick else "Which"
     return Guided(
-        character=subject_of(character), view=view, questions=questions, choosing=list(found.values())
+        character=subject_of(character),
+        view=view,
+        picked=picked,
+        questions=questions,
+        choosing=list(found.values()),
     )
 
 

@@ -40,6 +40,7 @@ class NextRank(NamedTuple):
 class Deed(NamedTuple):
     verb: str
     label: str
+    about: str
     asks: bool
 
 
@@ -84,7 +85,7 @@ def play_sheet(context: ViewContext, who: Who, at: str | None, corrected: bool, 
         found.for_sale, found.succession = bool(families), succession(context, character)
         found.choosing, found.free = has_choices(character), dict(_free(families, character))
         found.usual = [
-            Deed(key, title_of(key), asks=bool(one.pick or one.options or one.assigns))
+            Deed(key, title_of(key), one.about, asks=bool(one.pick or one.options or one.assigns))
             for key, one in rules.pack.procedures.items()
             if one.by == "player" and offered(key, character)
         ]

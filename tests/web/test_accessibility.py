@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from ledger.access import SharedCampaign
 from ledger.service.demo import demo_of, play
+from tests.web.browsing import press
 from tests.web.routes import ROUTES
 
 FILLED = {
@@ -24,7 +25,8 @@ MORE = [
     "/do?verb=grant", "/do?verb=lose&who=brynna&only=health", "/do?verb=undo&entries=200&preview=1",
     "/do?verb=transfer&who=brynna", "/characters/Nobody",
 ]  # fmt: skip
-NO_PAGES = ("/pulse", ".webmanifest", "/portrait", "/do", "/create", ".csv", "/rules/add")
+NO_PAGES = ("/pulse", ".webmanifest", "/portrait", "/do", "/create", ".csv", "/download", "/rules/add")
+SERVING_A_FORK = "ledger --store FILE serve"  # which only a terminal can do
 FOR_THE_TERMINAL = re.compile(r"(?<!\w)--[a-z]+|\bledger [a-z]+ [A-Z]{2}|\[[a-z]+(-[a-z]+)+\]|\w_\w|//")
 
 
@@ -53,7 +55,7 @@ def test_axe_finds_nothing_and_nothing_is_meant_for_a_terminal(browser, link, wi
         page.goto(address)
         for violation in axe.run(page).response["violations"]:
             found.append((address.removeprefix(home), violation["id"], violation["nodes"][0]["html"][:120]))
-        if words := FOR_THE_TERMINAL.search(page.locator("main").inner_text()):
+        if words := FOR_THE_TERMINAL.search(page.locator("main").inner_text().replace(SERVING_A_FORK, "")):
             found.append(
                 (address.removeprefix(home), "terminal", words.string[max(words.start() - 40, 0) :][:90])
             )
@@ -61,3 +63,20 @@ def test_axe_finds_nothing_and_nothing_is_meant_for_a_terminal(browser, link, wi
             found.append((address.removeprefix(home), "too wide", ""))
     context.close()
     assert not found, "\n".join(map(str, found))
+
+
+def test_axe_finds_nothing_in_an_open_panel_a_toast_or_the_notice_of_a_lost_signal(browser, link):
+    context = browser.new_context(viewport={"width": 390, "height": 800}, bypass_csp=True)
+    (page := context.new_page()).goto(link)
+    axe, found = Axe(), []
+    press(page, "Osric Vane")
+    for control, shows in (("Lose Health", "dialog[open]"), ("11", "#toast .said"), ("Undo", ".confirming")):
+        press(page.locator("dialog[open]") if control == "11" else page, control)
+        page.locator(shows).wait_for()
+        found += axe.run(page).response["violations"]
+    context.set_offline(True)
+    press(page, "Confirm")
+    page.locator(".delivery:visible").wait_for()
+    found += axe.run(page).response["violations"]
+    context.close()
+    assert not [(one["id"], one["nodes"][0]["html"][:120]) for one in found]

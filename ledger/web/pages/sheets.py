@@ -4,6 +4,7 @@ from fastapi import Request, Response
 
 from ledger.views.holding import holding_view
 from ledger.views.item import item_view
+from ledger.views.log import page_of_log
 from ledger.views.offers import catalogue
 from ledger.views.play import descriptions, play_sheet
 from ledger.views.roster import kinds_of_sheet, members_of, subject
@@ -30,7 +31,7 @@ def party(request: Request, access: Member, who: str = "", page: int = 1) -> Res
         kinds=ledger.view(kinds_of_sheet),
         descriptions=ledger.view(descriptions, list(some.items)),
         session=ledger.view(session_view, request.state.about.sessions),
-        recent=list(ledger.log(last=RECENT))[::-1],
+        recent=ledger.view(page_of_log, last=RECENT)[::-1],
         proposals=access.requests(),
     )
 
