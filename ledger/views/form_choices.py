@@ -27,10 +27,9 @@ def labelled(keys: Iterable[str], rules: Rules) -> Iterator[Choice]:
 
 def named_ranks(family: str, rules: Rules) -> list[Choice]:
     """The highest first; none where its ranks are plain numbers."""
-    traits = rules.pack.traits.get(family)
-    return (
-        [(str(rank), name) for rank, name in enumerate(traits.rank_names, traits.min)][::-1] if traits else []
-    )
+    if not (traits := rules.pack.traits.get(family)):
+        return []
+    return [(str(rank), name) for rank, name in reversed(list(enumerate(traits.rank_names, traits.min)))]
 
 
 def units_of(key: str, rules: Rules) -> list[Choice]:

@@ -1,5 +1,7 @@
 """Every write from a page happens once, or visibly not at all, whatever the network drops."""
 
+from datetime import datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -84,6 +86,22 @@ def test_text_typed_in_creation_outlasts_a_lost_signal_and_a_reload(table):
     expect(ann.get_by_role("status")).to_contain_text("Kit")
     expect(concept).to_have_value("A ferry guard, retired")
     assert ledger.sheet("Kit").notes["concept"] == "A ferry guard, retired"
+
+
+def test_a_write_that_is_found_much_later_is_sent_only_if_it_is_still_wanted(table):
+    ledger, _, ann = table
+    network = Network(ann, "requests")
+    press(ann, "Write a note")
+    ann.locator("textarea").fill("Last week")
+    press(ann, "Record")
+    expect(network.notice).to_be_visible()
+    ann.clock.set_fixed_time(datetime.now() + timedelta(days=7))
+    ann.reload()
+    network.loses = None
+    expect(network.notice).to_contain_text("It was pressed on")
+    assert not list(ledger.log(kind="note-made"))
+    recorded(ann, lambda: press(ann, "Send it now"))
+    assert [entry.note for entry in ledger.log(kind="note-made")] == ["Last week"]
 
 
 def test_a_late_answer_leaves_alone_the_panel_that_has_been_opened_since(table):
