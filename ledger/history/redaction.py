@@ -41,6 +41,16 @@ def _without_words(holding: e.OpeningHolding) -> e.OpeningHolding:
     return holding.model_copy(update={"text": WITHHELD}) if holding.text else holding
 
 
+def keys_from_text(entry: Entry) -> list[str]:
+    """The holdings' choices that were typed as free text. Like names, they cannot be withheld."""
+    match entry.event:
+        case e.HoldingGained(text=str(), choice=str(choice)):
+            return [choice]
+        case e.BalanceOpened(holdings=holdings):
+            return [holding.choice for holding in holdings if holding.text and holding.choice]
+    return []
+
+
 class RedactedArchive:
     """The entries as everyone but the GM reads them."""
 

@@ -87,9 +87,8 @@ class ViewContext:
         character = self.aggregates.character(who) if who else None  # a new one is made for each change
         shared = self.aggregates.character(character.belongs_to) if character and character.belongs_to else None
         key = self._version, id(character), id(shared), question
-        return _remembered.get(key, lambda: (answer(), character, shared))[
-            0
-        ]  # held, so no other gets their ids
+        # Both are kept with the answer, so that no other object gets their ids.
+        return _remembered.get(key, lambda: (answer(), character, shared))[0]
 
     def remembered_of_the_past(
         self, who: int, points: list[Point], question: Hashable, answer: Callable[[], T]
@@ -158,7 +157,7 @@ class ViewContext:
         if moment and moment.point != Point():
             return moment.character(who)
         character = self.aggregates.character(who)
-        if self._withholds and (character.notes or character.portrait):
+        if self._withholds:
             return self.remembered(who, "withheld", lambda: self.at(Point()).character(who))
         return character
 

@@ -8,7 +8,8 @@ from ledger.domain import events as e
 from ledger.domain.wording import numbers
 from ledger.errors import Refusal
 from ledger.hints import suggest
-from ledger.history.redaction import covered, is_redacted, without_text
+from ledger.history.redaction import covered, is_redacted, keys_from_text, without_text
+from ledger.text import listed
 
 
 class Redact(Command):
@@ -30,4 +31,6 @@ class Redact(Command):
             raise Refusal("no-change", f"The text of {numbers(named)} is withheld already.", "", named)
         decision = resolved.begin(state)
         decision.record(None, e.Redacted(entries=tuple(entry.number for entry in found)))
+        if keys := listed(dict.fromkeys(key for entry in found for key in keys_from_text(entry))):
+            decision.remarks.append(f"Other entries go by the key made from those words, so it stays: {keys}.")
         return decision.outcome()
