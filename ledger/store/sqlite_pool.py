@@ -6,6 +6,7 @@ that outlives its file ruins the next one. These last only a moment, and are dro
 
 import os
 import sqlite3
+import sys
 import threading
 import time
 from contextlib import closing, suppress
@@ -77,6 +78,11 @@ class FilePool(SQLiteConnectionPool):
                 connection.close()
                 self.put_connection(connection)
             return connection
+
+    def close(self) -> None:
+        # As Python exits, it stops the threads that close old connections, and one may hold a lock for ever.
+        if not sys.is_finalizing():
+            super().close()
 
     def _let_go(self) -> None:
         """Of the file that was replaced, here and in any other process, before the new one is opened."""
