@@ -78,7 +78,13 @@ def import_command(
     with cast(BinaryIO, _opened(file)) as source:
         size = source.seek(0, SEEK_END)
         with progress("Importing", size if size > _LONG else 0) as advance:
-            if (options.form or form_of(source, name)) == "backup":
+            backup = (options.form or form_of(source, name)) == "backup"
+            # A backup is restored where a new campaign would be started, so a login alone does not send it.
+            if (invocation.store or not backup) and (server := invocation.server):
+                from ledger.remote import files
+
+                report = files.import_file(server, source, name, options)
+            elif backup:
                 report = restore(invocation.address, source, name, options.dry_run, advance)
             else:
                 report = import_file(invocation.ledger, source, name, options, advance)
