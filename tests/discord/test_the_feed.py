@@ -84,7 +84,7 @@ def test_a_post_is_not_repeated_while_its_position_cannot_be_stored(chat, ledger
 
 def test_a_rate_limit_is_waited_out(chat, ledger):
     chat.discord.mishaps = ["limited"]
-    assert awards(ledger, 3) == numbers(chat.told())
+    assert awards(ledger, 3) == numbers(chat.told()) and not chat.said("is waiting")
 
 
 def test_a_post_that_discord_will_never_take_does_not_stop_the_feed(chat, ledger):
