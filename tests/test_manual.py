@@ -35,7 +35,8 @@ def each(pages):
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
-@each([page for page in PAGES if "```console" in read(page)])
+# anywhere.md needs a server, so tests/remote runs it.
+@each([page for page in PAGES if "```console" in read(page) and page.name != "anywhere.md"])
 def test_the_examples_print_what_is_shown(cli, page):
     """A block is saved as a file if the sentence before it ends with its name, or its first line gives one."""
     shutil.copytree(ROOT / "docs/examples", ".", dirs_exist_ok=True)
