@@ -133,7 +133,7 @@ def test_the_format_names_every_field_of_every_kind():
     listed = {
         kind: set(re.findall(r"`(\w+)`", fields)) for kinds, fields in rows for kind in kinds.split("`")[1::2]
     }
-    assert listed == {kind: set(event.model_fields) - {"kind"} for kind, event in KINDS.items()}
+    assert listed == {kind: set(event.model_fields) - {"kind", "shared"} for kind, event in KINDS.items()}
 
 
 @each(PAGES)
