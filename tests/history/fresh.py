@@ -17,7 +17,7 @@ def fresh_copy(ledger, address):
                 names[entry.character] = entry.event.name
             if isinstance(entry.event, e.RulesAdopted):
                 fresh.adopt(entry.event.pack)
-            elif words := _words(entry.event, names.get(entry.character, "nobody"), names):
+            elif words := _words(entry.event, names.get(entry.character, "nobody"), names, fresh.rules().pack):
                 _do(fresh, entry, words)
             if isinstance(entry.event, e.CharacterRenamed):
                 names[entry.character] = entry.event.name
@@ -31,17 +31,20 @@ def _do(fresh, entry, words):
     try:
         fresh.execute(grammar.parse([str(word) for word in words], fresh.rules().pack.procedures, given))
     except Refusal:
-        if not isinstance(entry.event, e.Story):  # story may outlast the finish that it followed
+        # Story may outlast the finish that it followed, and a joining the crew that it named.
+        if not isinstance(entry.event, e.Story) and words[0] != "leave":
             raise
 
 
-def _words(event, who, names):
+def _words(event, who, names, pack):
     holding = ":".join(filter(None, [getattr(event, "holding", None), getattr(event, "choice", None)]))
     match event:
         case e.SessionBegun():
             return ["session"]
         case e.CharacterCreated():
-            return ["new", event.name]
+            return ["new", event.name, *(["--kind", event.sheet] if event.sheet else [])]
+        case e.Joined():
+            return ["join", who, names[event.to]] if event.to in names else ["leave", who]
         case e.CharacterRenamed():
             return ["set", who, f"name={event.name}"]
         case e.Described():
@@ -65,10 +68,14 @@ def _words(event, who, names):
                 *(["--teacher", names[event.teacher]] if event.teacher else teacher),
             ]
         case e.ProcedureDone():
-            scores = (
-                [f"{trait}={rank}" for trait, (_, rank) in event.ranks.items()] if len(event.ranks) > 1 else []
-            )
-            return [event.procedure, who, *filter(None, [event.pick]), *scores]
+            assigns = pack.procedures[event.procedure].assigns
+            said = {trait: rank for trait, (_, rank) in event.ranks.items()} if assigns else event.answers or {}
+            return [
+                event.procedure,
+                who,
+                *filter(None, [event.pick]),
+                *map("{0[0]}={0[1]}".format, said.items()),
+            ]
         case e.GaugesRefilled():
             return [event.procedure, who]
         case e.HoldingChanged():

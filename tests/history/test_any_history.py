@@ -130,6 +130,8 @@ class History(RuleBasedStateMachine):
         # Nor would redoing what went with its session, which moves to the one before.
         proves_nothing = target.kind in ("training-done", "lesson-given", "session-begun")
         for dependent in () if proves_nothing else receipt.dependents:
+            if dependent.rule == "in-session":  # undoing a redo can take a session back too
+                continue
             self.seen["dependent"] += 1
             with pytest.raises(Refusal):
                 self.ledger.do(f"redo {dependent.number} --dry-run")
@@ -181,7 +183,8 @@ class History(RuleBasedStateMachine):
 
     @rule(seed=seeds)
     def import_an_old_log(self, seed):
-        rng, pool = self.dice(seed), self.ledger.rules().pack.gear.pool
+        rng, pack = self.dice(seed), self.ledger.rules().pack
+        pool = pack.gear.pool or pack.award.pool
         for member in [one for one in self.ledger.party().characters if one.phase == "play"][:1]:
             log = (
                 f"Date,Character,{pool},Note\n2001-02-03,{member.name},{rng.randint(1, 99)},Row {self.steps}\n"
@@ -232,7 +235,7 @@ class History(RuleBasedStateMachine):
     def every_pool_is_the_sum_of_its_entries(self):
         for name in self.ledger.about().characters[:1]:
             sheet = self.ledger.sheet(name)
-            for pool in self.ledger.rules().pack.pools if sheet.phase == "play" else ():
+            for pool in self.ledger.character(name).rules.pack.pools if sheet.phase == "play" else ():
                 assert sum(line.change for line in self.ledger.why(name, pool).entries) == sheet.values[pool]
 
 

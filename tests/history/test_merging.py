@@ -31,7 +31,7 @@ def play(ledger, rng, count):
 
 def outcome_of(line, ledger):
     try:
-        return [entry.summary for entry in ledger.do(f"{line} --dry-run").entries]
+        return [(entry.summary, entry.amounts) for entry in ledger.do(f"{line} --dry-run").entries]
     except Refusal:
         return None
 
@@ -80,7 +80,7 @@ def test_merging_equals_playing_at_home_and_merging_twice_adds_nothing(game, sta
         forks.merge(home, fork, Merge(skip=list(map(str, conflicts))))
         for line, entries in away:
             if entries and not set(conflicts).isdisjoint(entry.number for entry in entries):
-                assert outcome_of(line, by_hand) != [entry.summary for entry in entries], line
+                assert outcome_of(line, by_hand) != [(x.summary, x.amounts) for x in entries], line
             else:
                 by_hand.do(
                     f"{line} --keep"

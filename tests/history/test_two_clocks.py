@@ -27,7 +27,7 @@ class Session:
 
 
 def import_rows(ledger, rows):
-    pool = ledger.rules().pack.gear.pool
+    pool = ledger.rules().pack.gear.pool or ledger.rules().pack.award.pool
     text = "".join(f"{day},{name},{amount},{note}\n" for day, name, amount, note in rows)
     import_file(ledger, f"Date,Character,{pool},Note\n{text}".encode(), "old.csv")
 
@@ -99,6 +99,8 @@ class MessyTable:
                 self.rng.randint(1, 9),
                 self.rng.random(),
             )
+            if self.ledger.character(row[1]).phase != "play":  # a correction took back their finish
+                return
             import_rows(self.ledger, [row])
             session.rows.append(row)
             self.done["import"] += 1
