@@ -9,6 +9,7 @@ from ledger.domain import events as e
 from ledger.domain.character import Character
 from ledger.domain.judge.context import RuleContext
 from ledger.domain.judge.procedures import scores_at_hand
+from ledger.domain.keys import takes_free_text
 from ledger.domain.sheet import Sheet
 from ledger.errors import Refusal
 from ledger.rulebook.rules import Rules
@@ -88,6 +89,8 @@ class Question(Struct, frozen=True):
             case "raise":
                 first = rules.traits[self._traits(rules)[0]]
                 return f"Raise {what}", f"Names and ranks, as in: {first.key} {first.start + 1}"
+            case "take" if own := self._own_words(rules):
+                return rules.label(own), "One at a time, in your own words."
             case "take" if self._from_allowances(rules):
                 left = listed(f"{one.left} for {one.label}" for one in self._allowances(character))
                 return f"Take {left}", "Names, with commas between them."
@@ -145,6 +148,8 @@ class Question(Struct, frozen=True):
         if self.verb == "roll":
             dice = [] if answer.lower() in ("r", "roll", "y", "yes") else ["--dice", answer]
             return ["roll", *dice, *start[1:], self.what]
+        if own := self._own_words(rules):
+            return [*start, f"{own}:{answer.removeprefix(f'{own}:')}"]
         if self.verb == "give":
             name, *properties = re.split(r"\s+(?=[\w-]+=)", answer)
             return [*start, *(word.replace('"', "") for word in (name, *properties))]
@@ -159,6 +164,11 @@ class Question(Struct, frozen=True):
         if self._from_allowances(rules):
             return [*start, *(self._candidate(word, character) for word in words)]
         return [*start, *(self._in_full(word, rules) if self.verb == "raise" else word for word in words)]
+
+    def _own_words(self, rules: Rules) -> str | None:
+        """The holding to take, where the family has only one and the player words it."""
+        members = rules.members(self.what) if self.verb == "take" and self.what else []
+        return members[0] if len(members) == 1 and takes_free_text(members[0], rules) else None
 
     def _candidate(self, word: str, character: Character) -> str:
         """`stealth` will do for `trained:stealth`, where only one thing on offer chooses it."""
@@ -194,6 +204,9 @@ def _keys_in(part: str, rules: Rules) -> list[str]:
         ]
     known = {**rules.traits, **rules.holdings, **rules.items}
     words = grammar.split(part.replace("'", ""))
+    trait = rules.spelt(" ".join(words[:-1]), rules.traits) if len(words) > 1 else None
+    if trait and slug(words[-1]) in map(slug, rules.pack.traits[rules.traits[trait].family].rank_names):
+        return [f"{trait}={words[-1]}"]
     holding = rules.holdings.get(rules.spelt(words[0], rules.holdings) or "") if len(words) > 1 else None
     if (
         holding
