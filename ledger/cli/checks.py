@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ledger.cli.context import Invocation, complete, pass_invocation, point_options, verb, who_argument
+from ledger.cli.context import (
+    Invocation,
+    complete,
+    pass_invocation,
+    point_options,
+    suggested,
+    verb,
+    who_argument,
+)
 from ledger.cli.terminal import bold, dim, green, heading, progress, say_lines, wrap, yellow
 from ledger.errors import Refusal
 from ledger.hints import hint_of, suggest
@@ -57,7 +65,7 @@ def _finding_lines(finding: "Finding") -> Iterator[str]:
     yield from wrap(finding.words, dim(number))
     by = ", ".join(filter(None, [finding.byline, finding.note and f"“{finding.note}”"]))
     yield from map(dim, wrap(by, " " * len(number))) if by else ()
-    yield from wrap(f"To mend it: {suggest(*finding.mend)}", " " * len(number)) if finding.mend else ()
+    yield from wrap(f"To mend it: {suggested(*finding.mend)}", " " * len(number)) if finding.mend else ()
 
 
 def _audit_lines(audit: "Audit", full: bool) -> Iterator[str]:

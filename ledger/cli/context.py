@@ -13,7 +13,7 @@ import click
 
 from ledger.cli.terminal import dim, say, say_json, say_lines
 from ledger.errors import LedgerError, StoreError
-from ledger.hints import hint_of, suggest
+from ledger.hints import Action, hint_of, suggest
 
 if TYPE_CHECKING:
     from ledger.access import MemberAccess
@@ -34,6 +34,7 @@ class Invocation:
     author: str = "GM"
     json: bool = False
     _ledger: "Ledger | None" = None
+    _choice: tuple[str, ...] = ()  # the options that chose the campaign, where they were typed
 
     @property
     def address(self) -> str:
@@ -74,7 +75,22 @@ class Invocation:
                 if error.rule in ("no-store", "not-a-ledger") and (files := self._ledgers_nearby()):
                     error.help = hint_of(*(suggest("--store", file) for file in files))
                 raise
+            # `where` has no password.
+            typed = {"store": self.store and self._ledger.where, "campaign": self.campaign}
+            self._choice = tuple(
+                word
+                for name, value in typed.items()
+                if value and getattr(self, name) != os.environ.get(f"LEDGER_{name.upper()}")
+                for word in (f"--{name}", value)
+            )
         return self._ledger
+
+    def aimed(self, action: Action) -> Action:
+        """A suggestion that is pasted must reach this campaign, and not whichever is in the folder."""
+        if action.retries or action.words[0] in ("init", "login") or {"--store", "--help"} & {*action.words}:
+            return action
+        at = action.words.index("--") if "--" in action.words else len(action.words)
+        return action._replace(words=(*action.words[:at], *self._choice, *action.words[at:]))
 
     def _ledgers_nearby(self) -> list[Path]:
         """In the folder that was named as the store, or else in this one."""
@@ -110,6 +126,12 @@ class Invocation:
 
 
 pass_invocation = click.make_pass_decorator(Invocation, ensure=True)
+
+
+def suggested(*words: object, label: str = "") -> str:
+    """A command for the user to type next, on the same campaign."""
+    invocation = click.get_current_context().ensure_object(Invocation)
+    return str(invocation.aimed(suggest(*words, label=label)))
 
 
 def _remember(context: click.Context, option: click.Parameter, value: Any) -> None:

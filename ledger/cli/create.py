@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import click
 
-from ledger.cli.context import Invocation, complete, pass_invocation, verb
+from ledger.cli.context import Invocation, complete, pass_invocation, suggested, verb
 from ledger.cli.receipts import receipt_lines
 from ledger.cli.sheets import sheet_lines
 from ledger.cli.terminal import bold, dim, heading, red, say, say_json, say_lines, table, wrap
@@ -13,7 +13,7 @@ from ledger.commands import grammar
 from ledger.commands.fields import MAX_TEXT
 from ledger.errors import Misuse, Refusal
 from ledger.hints import suggest
-from ledger.text import quoted, slug
+from ledger.text import slug
 from ledger.views import interview as views
 
 HELP = "Enter goes on, ? lists what you can choose, and back, undo, sheet and quit do what they say."
@@ -35,7 +35,7 @@ def create_command(invocation: Invocation, name: tuple[str, ...]) -> None:
     except (_Left, KeyboardInterrupt):
         if not interview.name:
             raise Misuse("usage", "A character needs a name.", suggest("create", "NAME")) from None
-        interview.tell(["", f"Saved. To go on: {bold(f'ledger create {quoted(interview.name)}')}"])
+        interview.tell(["", f"Saved. To go on: {bold(suggested('create', interview.name))}"])
     if invocation.json:
         say_json(invocation.ledger.sheet(interview.name))
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ledger.cli.context import Invocation, pass_invocation, verb
+from ledger.cli.context import Invocation, pass_invocation, suggested, verb
 from ledger.cli.receipts import receipt_lines
 from ledger.cli.terminal import bold, dim, green, progress, say, wrap, yellow
 from ledger.commands import grammar
@@ -29,7 +29,7 @@ def fork_command(invocation: Invocation, file: Path, at: str | None) -> None:
     lines = [
         green(f"{file} is a fork of {made.campaign}, with {counted(made.entries, 'entry', 'entries')}."),
         f"Play on it by adding {bold(f'--store {typed}')} to any command.",
-        f"Afterwards, delete it, or bring it in with: {bold(f'ledger merge {typed}')}",
+        f"Afterwards, delete it, or bring it in with: {bold(suggested('merge', file))}",
         dim("It holds the secret notes and the dice seed, so keep it from the players."),
     ]
     invocation.show(made, lambda _: lines)

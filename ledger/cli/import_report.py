@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
+from ledger.cli.context import suggested
 from ledger.cli.receipts import MOST, entry_lines
 from ledger.cli.terminal import bold, dim, green, heading, red, table, wrap, yellow
 from ledger.exchange.reading import Column, Reading, TabReading
 from ledger.exchange.report import Appraisal, Arrival, ImportReport
-from ledger.hints import suggest
 from ledger.text import counted, listed
 
 _FEW = 20  # entries, past which the characters' balances say more than a list would
@@ -109,7 +109,7 @@ def _entries_lines(report: ImportReport, begun: int) -> Iterator[str]:
     else:
         yield f"  #{begun + 1} to #{begun + report.added}"
     if not report.dry_run:
-        yield dim(f"  {suggest('undo', begun, label='To take the whole import back')}")
+        yield dim(f"  {suggested('undo', begun, label='To take the whole import back')}")
 
 
 def _appraisal_lines(appraisal: Appraisal) -> Iterator[str]:

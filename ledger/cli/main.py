@@ -137,6 +137,8 @@ def run(words: list[str], **context: Any) -> int:
         finally:
             invocation.close()
     except LedgerError as error:
+        if not as_json:
+            error.help = error.help._replace(actions=tuple(map(invocation.aimed, error.help.actions)))
         return _report(error, as_json)
     except click.exceptions.NoArgsIsHelpError as bare:
         say(bare.format_message(), aside=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import click
 
 from ledger.access import operations
-from ledger.cli.context import Invocation, pass_invocation, verb
+from ledger.cli.context import Invocation, pass_invocation, suggested, verb
 from ledger.cli.receipts import receipt_lines
 from ledger.cli.serve import in_folder
 from ledger.cli.terminal import bold, dim, green, red, wrap, yellow
@@ -43,8 +43,8 @@ def _queue_lines(queue: operations.Queue) -> Iterator[str]:
             for change in queue.changes.get(one.id, ()):
                 yield from wrap(change, f"   {yellow('!')} ")
     if waiting := [one.id for one in found if one.status == "waiting"]:
-        answer = f"To answer: ledger approve {waiting[0]}, or ledger decline {waiting[0]} WHY"
-        yield dim(answer if queue.answers else f"To withdraw one: ledger decline {waiting[0]}")
+        answer = f"To answer: {suggested('approve', waiting[0])}, or {suggested('decline', waiting[0], 'WHY')}"
+        yield dim(answer if queue.answers else f"To withdraw one: {suggested('decline', waiting[0])}")
 
 
 @verb("3")

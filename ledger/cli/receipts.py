@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ledger.cli.context import suggested
 from ledger.cli.terminal import bold, dim, green, phrases, red, wrap, yellow
 from ledger.text import listed
 from ledger.views.changes import Difference
@@ -41,7 +42,8 @@ def receipt_lines(receipt: Receipt) -> Iterator[str]:
         yield yellow(f"Sent to the GM as proposal {proposal.id}. Nothing is written until it is approved.")
         yield from (line for text in proposal.summary for line in wrap(text, "  "))
         yield from wrap(f"It needs the GM since {reasons}.")
-        yield dim(f"To follow it: ledger proposals --all. To withdraw it: ledger decline {proposal.id}")
+        yield dim(suggested("proposals", "--all", label="To follow it"))
+        yield dim(suggested("decline", proposal.id, label="To withdraw it"))
         return
     if reasons:
         yield from map(yellow, wrap(f"It would go to the GM, since {reasons}."))
@@ -85,5 +87,5 @@ def _standing_lines(standing: Standing, entries: list[EntryView]) -> Iterator[st
         start = f"{standing.character} has " if unnamed else "  "
         yield dim(f"{start}{len(standing.todo)} things to do; the sheet lists them.")
     else:
-        yield from [name] * bool(standing.todo and unnamed)
+        yield from [f"For {name}"] * bool(standing.todo and unnamed)
         yield from (line for todo in standing.todo for line in wrap(todo, f"  {yellow('To do:')} "))

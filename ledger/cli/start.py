@@ -14,6 +14,7 @@ from ledger.commands import grammar
 from ledger.commands.command import Command
 from ledger.errors import Refusal
 from ledger.files import decode, read_bytes
+from ledger.hints import suggest
 from ledger.service import Ledger
 from ledger.service.packs import bundled
 from ledger.service.scripts import MAX_SCRIPT_BYTES
@@ -65,10 +66,13 @@ def demo_command(invocation: Invocation, pack: str | None, serve: bool, wifi: bo
 
     invocation.check_is_a_store()
     demo, serve = demo_of(pack), serve or wifi
+    same = ["--rules", demo.pack] * bool(pack)
+    named = bool(invocation.store)
     invocation.store = invocation.store or f"demo-{demo.pack}.ledger"
     with play(demo, invocation.store) as ledger:
         about, where = ledger.about(), ledger.where
         invocation.campaign = about.id
+        again = suggest("demo", "--serve", *same, *["--store", where] * named)
         tries = [f"ledger --store {quoted(where)} {words}" for words in demo.tries]
         played = f"{len(about.characters)} characters, {about.sessions} sessions, {about.entries} entries"
         lines = [*wrap(f"{bold(about.name)}: {played}, in {where}."), ""]
@@ -84,9 +88,7 @@ def demo_command(invocation: Invocation, pack: str | None, serve: bool, wifi: bo
                     heading(f"ledger why {demo.who} {demo.key}"),
                 ]
                 lines += [*why_lines(ledger.why(demo.who, demo.key)), ""]
-            say_lines(
-                [*lines, heading("Try next"), *(f"  {words}" for words in tries), "  ledger demo --serve"]
-            )
+            say_lines([*lines, heading("Try next"), *(f"  {words}" for words in tries), f"  {again}"])
     if serve:
         from ledger.cli.serve import serve_command
 

@@ -118,3 +118,12 @@ def test_the_gm_looks_through_a_fork_and_merges_it_on_a_phone(table, browser, tm
         page.get_by_role("heading", name="It is merged").wait_for()
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert "Rue" in table.ledger.about().characters
+
+
+def test_what_is_suggested_on_a_fork_is_for_the_fork(cli):
+    for line in ("init Ours --rules freeform", "fork laptop.ledger"):
+        cli(line)
+    Path("xp.csv").write_text("Date,Character,XP\n2026-01-02,Kit,4\n")
+    assert "ledger undo 2 --store laptop.ledger" in cli("import xp.csv --store laptop.ledger").out
+    assert "ledger log --store laptop.ledger" in cli("undo 99 --store laptop.ledger", 1).err
+    assert "--store" not in cli("undo 99", 1).err
