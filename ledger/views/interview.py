@@ -58,15 +58,15 @@ def interview(context: ViewContext, who: Who) -> Interview:
     )
 
 
-def _numbered(context: ViewContext, number: int) -> creation.Question:
-    asked = creation.questions(context.campaign.rules)
+def _numbered(context: ViewContext, who: Who, number: int) -> creation.Question:
+    asked = creation.questions(context.character(who).rules)
     if number >= len(asked):
         raise Unknown("unknown-question", "The rules have no such question now.", "Begin again.")
     return asked[number]
 
 
 def question(context: ViewContext, who: Who, number: int) -> Asked:
-    character, one = context.character(who), _numbered(context, number)
+    character, one = context.character(who), _numbered(context, who, number)
     rules, closed, step = character.rules, one.closed(character), creation.introduction(character, one.step)
     (prompt, advice), offers = (("", ""), []) if closed else (one.prompt(character), one.offers(character))
     few = len(offers) <= (_FEW_OPTIONS if one.verb in rules.pack.procedures else _FEW_OFFERS)
@@ -83,5 +83,5 @@ def question(context: ViewContext, who: Who, number: int) -> Asked:
 
 def answer_words(context: ViewContext, who: Who, number: int, answer: str) -> list[str]:
     """The command that the answer means."""
-    one = _numbered(context, number)
+    one = _numbered(context, who, number)
     return one.command(context.character(who), answer if one.verb == "set" else " ".join(answer.split()))
