@@ -63,7 +63,8 @@ def line_of(replay: Replay, step: Entry | Era) -> Line:
         pools, gauges = character.pools, character.gauges
         clamped = (key for key, value in gauges.items() if before.get(key) != value)
         for key in dict.fromkeys((*touches(step.event, character.rules), *clamped)):
-            if key in pools or key in gauges or key in before:
+            lacks = character.maxima.get(key) == 0 and not before.get(key)  # as a fighter does spell slots
+            if not lacks and (key in pools or key in gauges or key in before):
                 balance = gauges.get(key, pools.get(key, 0))
                 flows = earned_and_spent(step.event, balance - before.get(key, 0))
                 movements.append(Movement(key, *flows, balance, character.maxima.get(key)))
