@@ -1,8 +1,10 @@
 """A seeded table of players, for property tests, crash trials and benchmarks. Some tries are refused."""
 
 from ledger.rulebook.loading import load_text
+from scripts.players import blades, fate
 
 GAMES = ["milestone", "talent", "chronicle"]
+PLAYERS = {"fate": fate, "blades": blades}
 
 HOUSE_RULES = {
     "milestone": 'settings.points-per-level = 3\nrename.lore = "arcana"\npools.health.max = "endurance+level"',
@@ -10,7 +12,7 @@ HOUSE_RULES = {
     "chronicle": 'settings.specialty-step-cost = 5\nrename.warfare = "generalship"\nrename.lucky = "charmed"',
     "sifrp": 'settings.specialty-step-cost = 15\nrename.experience = "renown"',
     "freeform": 'pools.glory = {}\nrename.money = "gold"',
-}
+} | {game: player.HOUSE_RULES for game, player in PLAYERS.items()}
 
 
 def house_rules(game):
@@ -24,6 +26,9 @@ def faces(rng, count):
 def creation(rng, rules, name):
     """Lines that make a legal character."""
     game = rules.pack.based_on or rules.pack.name
+    if game in PLAYERS:
+        yield from PLAYERS[game].creation(rng, rules, name)
+        return
     yield f"new {name}"
     if game == "milestone":
         picks = rng.sample(rules.members("skill"), 4)
@@ -54,6 +59,8 @@ def deed(rng, character, other):
     """One line of play for a character; `other` is the name of someone to teach them or trade with."""
     rules, who = character.rules, character.name
     pack, money = rules.pack, rules.pack.gear.pool
+    if player := PLAYERS.get(pack.based_on or pack.name):
+        return player.deed(rng, character, other)
     owned, roll = list(character.items), rng.random()
     if roll < 0.30 and rules.traits:
         return _advance(rng, character, other)

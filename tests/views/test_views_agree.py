@@ -23,7 +23,7 @@ def messy_campaign(ledger, rng):
 
     def correct():
         number, who = rng.randint(4, ledger.about().entries), rng.choice(NAMES)
-        pool = ledger.rules().pack.gear.pool
+        pool = ledger.rules().pack.gear.pool or ledger.rules().pack.award.pool
         lines = [
             f"undo {number} --cascade",
             f"undo {number} --keep",
@@ -53,7 +53,7 @@ def campaigns(game, start, tmp_path, request):
 
 def pools_of(ledger, who, at=None, corrected=False):
     values = ledger.sheet(who, at, corrected).values
-    return {pool: values[pool] for pool in spendable(ledger.rules()) if values[pool]}
+    return {pool: values[pool] for pool in spendable(ledger.rules()) if values.get(pool)}
 
 
 def summed(entries, pools):
