@@ -30,6 +30,8 @@ def least_of(pool: Pool) -> Amount:
 
 def unit_named(text: str, pool: Pool) -> Amount:
     """The worth of the smallest coin that an amount names. One with a decimal point and no coin is exact."""
+    if text.isdigit():
+        return 1
     coins = denominations(pool)
     named = [coins[word] for part in re.split(r"[\d.,+]+| and ", text) if (word := slug(part)) in coins]
     if named and min(named).denominator == 1:
