@@ -1,4 +1,4 @@
-"""What the two packs owe their readers: the licence's words, a line for each choice, and a true printed sheet."""
+"""The two packs carry their licence's words and a line for each choice, and print truly."""
 
 import pytest
 
