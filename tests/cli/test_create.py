@@ -64,3 +64,21 @@ def test_chronicle_takes_answers_as_people_type_them(cli, create):
     )
     cli("expect Wyl status=3 fighting=4 animal-handling=3 will=2 fighting-long-blades=2 has:flaw:agility")
     assert "Saved" in said
+
+
+def test_a_crew_is_asked_its_own_questions(cli, create):
+    cli("init Test --rules blades")
+    cli("new Crows --kind crew")
+    said = create("Crows", ("Take crew-ability", "patron"), ("Take upgrade", "mastery"))
+    assert "Step 2 of 5: Hunting grounds" in said
+    assert cli("sheet Crows --json").json["phase"] == "play"
+
+
+def test_a_stunt_is_typed_in_the_players_own_words_and_a_rank_by_its_name(cli, create):
+    cli("init Test --rules fate")
+    create(
+        "Ruth", ("Raise skill", "fight great, lore fair"), ("Stunt", "Quick Draw: +2 to Shoot, if I'm first")
+    )
+    sheet = cli("sheet Ruth --json").json
+    assert (sheet["values"]["fight"], sheet["values"]["lore"]) == (4, 2)
+    assert [one["label"] for one in sheet["holdings"]] == ["Stunt (Quick Draw: +2 to Shoot, if I'm first)"]
