@@ -7,6 +7,7 @@ from ledger.errors import Refusal
 from ledger.hints import hint_of, suggest
 from ledger.history.corrections import sessions
 from ledger.history.corrections.dependents import Dependent, Dependents
+from ledger.history.corrections.members import members_dependents
 from ledger.history.corrections.revision import Revision
 from ledger.history.corrections.whole import check_whole
 from ledger.history.replay import by_order
@@ -30,11 +31,14 @@ def settle(revision: Revision, choice: Choice) -> Settled:
     revision.moved = sessions.moved(revision, revision.campaign())
     dependents = Dependents(revision)
     if choice == "keep":
-        return Settled(_keep(revision, dependents.causes()), [])
-    causes = layered + dependents.causes() if choice == "refuse" else []
+        return Settled(_keep(revision, dependents.causes() + members_dependents(revision)), [])
+    causes = layered + dependents.causes() + members_dependents(revision) if choice == "refuse" else []
     if choice == "refuse" and not causes:
         return Settled([], [])
     dropped = dependents.drop()
+    while members := members_dependents(revision):
+        revision.remove(one for member in members for one in revision.as_one(member.entry))
+        dropped += members + Dependents(revision).drop()
     if choice == "cascade" and dropped:
         check_whole(revision)
     return Settled(causes, emptied + layered + dropped)

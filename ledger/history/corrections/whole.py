@@ -21,5 +21,8 @@ def check_whole(revision: Revision) -> None:
             raise Refusal("name-taken", f"Two characters would be called {twice}.", hint)
     successors = Successors(revision)
     for entry in revision.restores.values():
+        if isinstance(entry.event, e.Joined) and (to := entry.event.to) and to not in campaign.roster:
+            message = f"#{entry.number} joins a sheet whose creation has been undone."
+            raise Refusal("no-character", message, suggest("redo", to, label="Put that back first"), [to])
         if others := successors.of(entry):
             raise Refusal("replaced", was_amended(entry, others), suggest("undo", others[0]), others)
