@@ -1,0 +1,67 @@
+"""A player of fifth edition."""
+
+from ledger.domain.sheet import Sheet
+from ledger.views.allowances import allowance_views
+from ledger.views.options import options
+
+HOUSE_RULES = 'settings.feats = false\nrename.arcana = "occult"\npools.hit-points.max = "con.mod * level + 2"'
+
+# For each first class, its scores and everything that its first level chooses.
+BUILDS = {
+    "fighter": ("str=15 dex=13 con=14 int=8 wis=12 cha=10", "defense proficient:athletics proficient:survival"),
+    "barbarian": ("str=15 dex=12 con=14 int=8 wis=10 cha=13", "proficient:athletics proficient:nature"),
+    "cleric": (
+        "str=13 dex=12 con=14 int=8 wis=15 cha=10",
+        "life-domain proficient:history proficient:medicine guidance light sacred-flame command",
+    ),
+    "warlock": (
+        "str=8 dex=13 con=14 int=12 wis=10 cha=15",
+        "the-fiend proficient:deception proficient:history eldritch-blast mage-hand charm-person command",
+    ),
+}
+RACES = {"dwarf": "hill-dwarf tool-training:masons-tools", "human": "goblin", "halfling": "lightfoot"}
+
+
+def creation(rng, rules, name):
+    race, first = rng.choice(list(RACES)), rng.choice(list(BUILDS))
+    scores, chosen = BUILDS[first]
+    yield f"new {name}"
+    yield f"set {name} race={race} background=acolyte"
+    yield f"assign {name} {scores}"
+    yield f"take {name} {RACES[race]} giant orc"
+    yield f"level-up {name} {first} {chosen}"
+    yield f"buy {name} {rng.choice(['leather-armor', 'shield', 'mace'])}"
+    yield f"finish {name}"
+
+
+def deed(rng, character, other):
+    rules, who, roll = character.rules, character.name, rng.random()
+    if roll < 0.2:
+        return _choose(rng, character)
+    if roll < 0.4:
+        own = [key for key in rules.members("class") if character.ranks[key]]
+        pick = rng.choice(own if own and roll < 0.33 else rules.members("class"))
+        return f"level-up {who} {pick} {rng.choice(['', 'rolled', f'--dice {rng.randint(1, 6)}'])}"
+    gauge = rng.choice([key for key, most in character.maxima.items() if most] or ["hit-points"])
+    item, held = rng.choice([*character.items, "dagger"]), rng.choice([*character.holdings, "light"])
+    return rng.choice(
+        [
+            *[f"award {who} {rng.randint(1, 30) * 100}", f"milestone {who}"] * 2,
+            *[f"lose {who} {rng.randint(1, 9)} hit-points", f"spend {who} 1 {gauge}"] * 2,
+            f"short-rest {who} {rng.randint(0, 2)}",
+            f"long-rest {who}",
+            f"award {who} {rng.randint(1, 99)}{rng.choice(['pp', 'gp', 'ep', 'sp', 'cp'])}",
+            f"transfer {who} {other} {rng.randint(1, 150)}sp",
+            f"buy {who} {rng.choice(rules.members(rng.choice(['weapon', 'armor', 'shield'])))}",
+            f"{rng.choice(['equip', 'equip', 'unequip', 'sell'])} {who} {item}",
+            f"{rng.choice(['drop', 'refund'])} {who} {held}",
+            f"grant {who} con={rng.randint(8, 18)} --note Omen",
+        ]
+    )
+
+
+def _choose(rng, character):
+    """One of the things that the character's levels have left open."""
+    allowances = allowance_views(Sheet(character), options(character, 0, gear=False).options)
+    words = [rng.choice(one.candidates).word for one in allowances if one.candidates]
+    return f"take {character.name} {rng.choice(words or ['grappler'])}"
