@@ -72,11 +72,15 @@ class Appraiser:
         closed = (key for key, pool in self.rules.pack.pools.items() if pool.closed)
         amounts = {key: self._left(key) for key in closed if self._left(key) > 0} | stated.amounts
         follow = {key: value for key, value in rebuilt.character.choices.items() if key not in self.guessed}
+        # A sheet that is silent on its hit points has what its levels give.
+        told = {*self.outside.printed, *(f"{gauge}-max" for gauge in stated.gauges)}
+        unstated = {key: gain for key, gain in rebuilt.character.gains.items() if key not in told}
         return stated.model_copy(
             update={
                 "amounts": amounts,
                 "choices": follow | stated.choices,
                 "picks": rebuilt.picks | stated.picks,
+                "gains": unstated | (stated.gains or {}) or None,
             }
         )
 
