@@ -31,10 +31,12 @@ def why_lines(root: Why, full: bool = False) -> Iterator[str]:
     assumptions: dict[str, int] = {}
     told: set[int] = set()  # one entry may be behind several inputs, as a level is
 
+    def headline(node: Why) -> str:
+        terms = (phrases([one]) for one in node.terms())
+        return " ".join([node.named(bold), *["="] * bool(node.working), *terms])
+
     def branch(node: Why, first: str, rest: str) -> Iterator[str]:
-        words = " ".join(
-            [node.named(bold), *["="] * bool(node.working), *(phrases([one]) for one in node.terms())]
-        )
+        words = headline(node)
         if node.assumed:
             words += " " + yellow(
                 phrases([f"(assumed {assumptions.setdefault(node.assumed, len(assumptions) + 1)})"])
@@ -43,12 +45,15 @@ def why_lines(root: Why, full: bool = False) -> Iterator[str]:
         yield from wrap(words, first, inner + "  ")
         for step in node.steps:
             yield from (inner + dim(line) for line in wrap(step, "", "  ", screen_width() - width(inner)))
+        if node is root and len(node.entries) > SHORT_STATEMENT:  # or the sum would be a screen away
+            for top in (one for one in node.inputs if one.key == f"{node.key}-max" and one.working):
+                yield from wrap(headline(top), inner, inner + "  ")
         rows = [(line, line) for line in node.entries] if full else node.folded()
         if rows and not full and all(line.number in told and not line.shown_change for line in node.entries):
             numbers = listed(_span("#", first.number, line.number) for line, first in rows)
             yield from wrap(dim(f"from {numbers}, above"), inner)
             rows = []
-        skipped = 0 if full or node is root else max(0, len(rows) - SHORT_STATEMENT)
+        skipped = 0 if full or (node is root and not node.inputs) else max(0, len(rows) - SHORT_STATEMENT)
         yield from [inner + dim(f"{skipped} earlier; --full shows them")] * bool(skipped)
         yield from _entry_lines(rows[skipped:], inner)
         told.update(

@@ -27,9 +27,10 @@
   h(if calc.rem(place, 5) == 4 { 5pt } else { 2pt }, weak: true)
 }
 
-#let figures(part) = {
+#let figures(part) = context {
+  let fitting(title) = calc.max(9mm, ..title.split(" ").map(word => measure(aside(word)).width + 1.5mm))
   let across(..cells) = grid(
-    columns: (1fr,) + if part.columns == () { (auto,) } else { (10.5mm,) * part.columns.len() },
+    columns: (1fr,) + if part.columns == () { (auto,) } else { part.columns.map(fitting) },
     column-gutter: if part.columns == () { 4pt } else { 0pt },
     align: (x, _) => if x == 0 { left } else { right },
     ..cells,
@@ -48,7 +49,7 @@
 }
 
 #let thing(line) = ruled(if line.label == "" { line.detail } else {
-  [#strong(line.label) #h(1fr) #emph(aside(line.shown))]
+  block(sticky: line.detail != "", width: 100%)[#strong(line.label) #h(1fr) #emph(aside(line.shown))]
   if line.detail != "" { block(above: 4.5pt, aside(line.detail)) }
 })
 
