@@ -107,8 +107,11 @@ def _opened(file: Path) -> IO[bytes]:
         ) from None
 
 
-def write_log(entries: Iterable[EntryView]) -> None:
+def write_log(entries: Iterable[EntryView], advance: Callable[[int], None] | None) -> None:
     from ledger.exchange.spreadsheet import log_csv
 
-    sys.stdout.buffer.writelines(log_csv(entries))
+    for rows in log_csv(entries):
+        sys.stdout.buffer.write(rows)
+        if advance:
+            advance(rows.count(b"\r\n"))
     sys.stdout.buffer.flush()

@@ -67,12 +67,13 @@ def log_command(
     sessions = ledger.sessions()
     # On a terminal the lines themselves show how far it has come.
     whole = not (who or narrowed or filters["last"] is not None) and (form == "csv" or not sys.stdout.isatty())
-    with progress("Reading", ledger.count() if whole else 0) as advance:
+    passes = 2 if form == "csv" and not sys.stdout.isatty() else 1  # its rows are written once all are read
+    with progress("Reading", passes * ledger.count() if whole else 0) as advance:
         entries = _counting(ledger.log(who, **filters), advance)
         if form == "csv":
             from ledger.cli.exchange import write_log
 
-            write_log(entries)
+            write_log(entries, advance if passes == 2 else None)
         elif invocation.json:
             _say_json(entries, sums)
         elif first := list(islice(entries, LOOK_AHEAD)):

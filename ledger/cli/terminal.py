@@ -19,6 +19,7 @@ _OURS = f"\x1b[{int.from_bytes(os.urandom(6))};"
 _CONTROL = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 _THEIRS = re.compile(f"(?!{re.escape(_OURS)}){_CONTROL}")
 _NOT_ONE_COLUMN = re.compile("[^ -\u02ff→—…─·│├└“”’•−]")
+_LETTER = re.compile("(?:\x1b[^m]*m)*+[^\x1b](?:\x1b[^m]*;0m)*")  # with the styles that it begins and ends
 _wcwidth = partial(import_module, "wcwidth")  # slow to load, and needless where each character is one column
 _QUIET_BELOW = 20_000  # a bar that is gone in a moment is only flicker
 
@@ -91,12 +92,19 @@ def wrap(text: str, first: str = "", rest: str | None = None, room: int | None =
     room, text = room or screen_width(), harmless(re.sub(r"[^\S\xa0]+", " ", text).strip())
     lines = [text]
     if text and width(first + text) > room:
-        split: Callable[..., list[str]] = textwrap.wrap
-        if _NOT_ONE_COLUMN.search(text):
+        split: Callable[..., list[str]] = _wrap_styled
+        if _NOT_ONE_COLUMN.search(click.unstyle(text)):
             split = partial(_wcwidth().wrap, line_break="ascii", propagate_sgr=False)
         opening, hanging = (" " * min(width(indent), room - 10) for indent in (first, rest))
         lines = split(text, room, initial_indent=opening, subsequent_indent=hanging, break_on_hyphens=False)
     return [(rest if n else first) + line.lstrip().replace("\xa0", " ") for n, line in enumerate(lines)]
+
+
+def _wrap_styled(text: str, room: int, **how: Any) -> list[str]:
+    """textwrap would count a style's code as letters, so each letter gets its codes back afterwards."""
+    letters = iter(_LETTER.findall("".join(text.split())))
+    lines = textwrap.wrap(click.unstyle(text), room, **how)
+    return [re.sub(r"\S", lambda _: next(letters), line) for line in lines]
 
 
 def heading(title: str, remark: str = "") -> str:

@@ -3,7 +3,7 @@
 import pytest
 
 from ledger.cli.main import run
-from ledger.cli.terminal import width
+from ledger.cli.terminal import dim, harmless, width, wrap
 from ledger.service.demo import demo_of, demos
 
 
@@ -75,3 +75,9 @@ def test_a_style_typed_into_a_note_is_shown_and_not_obeyed(cli, start, monkeypat
     assert "\\x1b[31mred" in said
     assert "\x1b[31m" not in said
     assert "\x1b[2m" in said
+
+
+def test_a_style_takes_no_room_and_stays_on_its_words_when_they_wrap():
+    begins, ends = harmless(dim("|")).split("|")
+    lines = wrap(f"one two {dim('three four five')} six", room=18)
+    assert lines == [f"one two {begins}three four", f"five{ends} six"]
