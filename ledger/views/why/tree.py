@@ -76,7 +76,7 @@ class Tree:
             node, inputs = waiting.popleft()
             node.runs = list(runs(node.entries, node.key, self.rules))
             for read in inputs:
-                if read in seen:
+                if read in seen or (read.kind == "count" and any(x.key == read.key for x in node.inputs)):
                     continue
                 if len(seen) > MAX_NODES or self.sheet.effort > MAX_EFFORT:
                     node.steps.append("It rests on more than can be shown here; ask about each part.")
