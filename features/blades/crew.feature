@@ -83,11 +83,11 @@ Feature: The crew
     When the GM grants Crows Mastery
     Then Nadja can raise Skirmish
 
-  Scenario: Correcting the crew takes nothing back from a member, but their sheet says so
+  Scenario: A member's fourth dot rests on the crew's Mastery, and if it is kept their sheet says so
     Given the GM awards Nadja 12 prowess xp
     And the GM grants Crows Mastery
     And Nadja raises Skirmish to 4
-    When the GM takes back the grant to Crows
+    When the GM takes back the grant to Crows, keeping what rested on it
     Then Nadja has Skirmish 4
     And Nadja is reminded of "above its cap of 3"
 

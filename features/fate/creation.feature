@@ -25,7 +25,7 @@ Feature: Making a Fate character
     Given the GM enters `set Ruth high-concept=Bodyguard trouble=Debts`
     And Ruth raises Fight to 4, Shoot to 4, Athletics to 4, Physique to 4 and Notice to 4
     Then Ruth cannot finish creation [pyramid]
-    And the refusal mentions "You have 5, 0, 0 and 0"
+    And the refusal mentions "you have 5, 0, 0 and 0"
 
   Scenario: Changing your mind in creation is free
     Given Ruth raises Fight to 4 and Lore

@@ -27,10 +27,11 @@ def something_rests_on_it(table, what, who):
     table.refused(f"undo {entry.number}", "has-dependents")
 
 
-@when(parsers.re(r"the GM takes back the grant to (?P<who>\w+)"))
+@when(parsers.re(r"the GM takes back the grant to (?P<who>\w+), keeping what rested on it"))
 def the_grant_is_undone(table, who):
     [entry] = [entry for entry in table.ledger.log(who) if entry.kind.endswith("-granted")]
-    table.do(f"undo {entry.number}")
+    table.refused(f"undo {entry.number}", "has-dependents")
+    table.do(f"undo {entry.number} --keep")
 
 
 @then("the first house rule cannot be taken back alone")
