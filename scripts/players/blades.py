@@ -1,11 +1,6 @@
-"""A player of Blades in the Dark. Each scoundrel founds a crew, and may later join another's.
-
-A member's entry keeps what it read from the crew when the crew's history is corrected, so a campaign played afresh
-would differ. These crews therefore take nothing that changes a member's entries; features/blades covers those.
-"""
+"""A player of Blades in the Dark. Each scoundrel founds a crew, and may later join another's."""
 
 HOUSE_RULES = 'settings.attribute-track = 5\nrename.attune = "channel"\nrename.hardened = "scarred"'
-UPGRADES = ("vault", "quarters", "workshop", "hidden-lair", "secure-lair", "hardened")
 TRACKS = ("playbook", "insight", "prowess", "resolve")
 
 
@@ -17,8 +12,8 @@ def creation(rng, rules, name):
     yield f"set {name} vice=gambling"
     yield f"finish {name}"
     yield f"new {crew} --kind crew"
-    upgrades = rng.choice(["hardened vault", "vault vault quarters workshop"])
-    yield f"take {crew} {rng.choice(['no-traces', 'patron', 'fiends'])} {upgrades}"
+    upgrades = rng.choice(["mastery", "hardened vault", "prowess-training insight-training vault quarters"])
+    yield f"take {crew} {rng.choice(['deadly', 'patron', 'fiends'])} {upgrades}"
     yield f"finish {crew}"
     yield f"join {name} {crew}"
 
@@ -36,10 +31,11 @@ def _scoundrel(rng, rules, who, other):
         f"desperate {who} {action}",
         f"trigger {who} {rng.choice(['challenge', 'beliefs', 'struggle'])} 2 {track}",
         f"{rng.choice(['resist', 'indulge', 'recover'])} {who} {die}",
-        f"{rng.choice(['push', 'heal', 'cash-out', 'begin-downtime'])} {who}",
+        f"{rng.choice(['push', 'heal', 'cash-out', 'profits', 'begin-downtime'])} {who}",
         f"trauma {who} {rng.choice(rules.members('traumas'))}",
         f"take {who} {rng.choice(rules.members('harm'))}:wound-{die}",
         f"score {who} {rng.choice(['light', 'normal', 'heavy'])}",
+        f"deadly-dot {who} {rng.choice(['hunt', 'prowl', 'skirmish'])}",
         f"transfer {who} {other} 1 coin",
         f"join {who} {other if other.startswith('Crew') else f'Crew{other}'}",
     ]
@@ -49,7 +45,7 @@ def _crew(rng, rules, who, other):
     return [
         *[f"payoff {who} {rng.randint(2, 10)} {rng.randint(0, 4)}", f"award {who} {rng.randint(4, 12)} crew-xp"]
         * 3,
-        *[f"develop {who}", f"upgrades {who}", f"take {who} {rng.choice(UPGRADES)}"] * 2,
+        *[f"develop {who}", f"upgrades {who}", f"take {who} {rng.choice(rules.members('upgrade'))}"] * 2,
         f"take {who} {rng.choice(rules.members('crew-ability'))}",
         f"heat {who} {rng.randint(1, 8)}",
         f"{rng.choice(['incarceration', 'lose-hold'])} {who}",

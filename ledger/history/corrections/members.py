@@ -21,10 +21,11 @@ from ledger.history.replay import Replay, advance, with_eras
 def members_dependents(revision: Revision) -> list[Dependent]:
     campaign, found = revision.campaign(), list[Dependent]()
     changed = {x.character for x in revision.changed() if x.character and _can_be_joined(revision, x.character)}
-    for who in campaign.roster if changed else ():
+    moved = {x.character for x in revision.changed() if isinstance(x.event, e.Joined)}
+    for who in campaign.roster if changed or moved else ():
         entries = revision.revised(who)
         joinings = [(x, x.event.to) for x in entries if isinstance(x.event, e.Joined)]
-        for sheet in changed & {to for _, to in joinings if to}:
+        for sheet in {to for _, to in joinings if to and (to in changed or who in moved)}:
             if sheet not in campaign.roster:
                 gone = "no-character", "what they joined would be gone."
                 found += [Dependent(x, *gone, keepable=False) for x, to in joinings if to == sheet]

@@ -16,7 +16,7 @@ from ledger.history.merge.matching import Matching
 from ledger.history.placing import NOW, Placing, RowPlacer, end_of_session
 from ledger.text import slug
 
-_CHARACTER_FIELDS = ("teacher", "pupil", "other", "to")
+_CHARACTER_FIELDS = ("teacher", "pupil", "other", "to", "succeeds")
 
 
 class Copier:
