@@ -25,17 +25,19 @@ KEYED = "note Frozen --key frozen"
 _MORE = """
     award {who} 9 {money} --note "A bribe" --secret
     amend {amended} award {who} 900 {money}
-    buy {who} Lantern --price 2
-    refund {who} Lantern
-    give {who} Rope --count 2
-    sell {who} Rope --price 1
-    drop {who} Rope
     lose {who} 1 {money}
     rewind {who} {amended}
     redo
     set Veteran name="Old Hand"
     retire "Old Hand"
     return "Old Hand"
+"""
+_GEAR = """
+    buy {who} Lantern --price 2
+    refund {who} Lantern
+    give {who} Rope --count 2
+    sell {who} Rope --price 1
+    drop {who} Rope
 """
 _QUALITIES = """
     award {who} 10
@@ -58,6 +60,8 @@ _LATE = """
     session Doubled
     award {who} 2 {money}
     undo Doubled --keep
+"""
+_STASH = """
     new Cellar --kind stash
     close Cellar
     award Cellar 7 {money}
@@ -86,10 +90,18 @@ def results(ledger: Ledger) -> dict[str, object]:
     return {"head": ledger.verify().head, "entries": ledger.about().entries, "sheets": sheets}
 
 
+def _money(ledger: Ledger) -> str:
+    """In a game that has none, the pool that awards go to."""
+    pack = ledger.rules().pack
+    return pack.gear.pool if pack.gear.pool in pack.pools else str(pack.award.pool)
+
+
 def _keep_late_books(ledger: Ledger, who: str) -> None:
-    money, day = ledger.rules().pack.gear.pool, ledger.sessions()[2].date
-    *_, gift, _ = ledger.run(_LATE.format(who=who, money=money, day=day)).entries
-    ledger.do(f"undo {gift.number} --keep")
+    money, day = _money(ledger), ledger.sessions()[2].date
+    ledger.run(_LATE.format(who=who, money=money, day=day))
+    if money == ledger.rules().pack.gear.pool:
+        *_, gift, _ = ledger.run((_GEAR + _STASH).format(who=who, money=money)).entries
+        ledger.do(f"undo {gift.number} --keep")
     [slip] = ledger.do('note "The ferryman is a spy" --for s1').entries
     ledger.run(f"amend {slip.number} --for s2\nredact {slip.number}")
     with TemporaryDirectory() as scratch:
@@ -103,7 +115,7 @@ def _keep_late_books(ledger: Ledger, who: str) -> None:
 
 def freeze(game: str, path: Path) -> None:
     with play(demo := demo_of(game), path) as ledger:
-        money = ledger.rules().pack.gear.pool
+        money = _money(ledger)
         import_file(ledger, f'name = "Veteran"\n{money} = 12'.encode(), "veteran.toml")
         import_file(ledger, b"Date,Character,Amount,Pool\n2026-01-05,Veteran,3,%s" % money.encode(), "log.csv")
         script = _MORE + _QUALITIES * (game == "chronicle")

@@ -22,7 +22,7 @@ def members_dependents(revision: Revision) -> list[Dependent]:
     campaign, found = revision.campaign(), list[Dependent]()
     changed = {x.character for x in revision.changed() if x.character and _can_be_joined(revision, x.character)}
     moved = {x.character for x in revision.changed() if isinstance(x.event, e.Joined)}
-    for who in campaign.roster if changed or moved else ():
+    for who in campaign.roster if changed else sorted(campaign.roster.keys() & moved):
         entries = revision.revised(who)
         joinings = [(x, x.event.to) for x in entries if isinstance(x.event, e.Joined)]
         for sheet in {to for _, to in joinings if to and (to in changed or who in moved)}:
