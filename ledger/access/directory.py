@@ -12,6 +12,7 @@ from typing import Any, BinaryIO, Self, TypeVar
 from ledger.access.member_access import MemberAccess
 from ledger.access.policy import gm_only
 from ledger.access.shared_campaign import Invitation, SharedCampaign, campaign_of
+from ledger.domain.entry import Entry
 from ledger.errors import Conflict, Refusal, StoreError, unknown
 from ledger.hints import suggest
 from ledger.rulebook.loading import bundled, load_pack, load_text
@@ -204,9 +205,30 @@ class CampaignDirectory:
             self.first = invitation
         return invitation
 
-    def start(self, founder: str, name: str, pack: Pack, url: str, **options: Any) -> Invitation:
+    def _begun_under(self, key: str, founder: str) -> SharedCampaign | None:
+        """The campaign that this request started before, when its answer was lost."""
+
+        def first_of(shared: SharedCampaign) -> tuple[SharedCampaign, Entry]:
+            with shared.ledger.repository.reading():
+                return shared, shared.ledger.repository.journal.own[0]
+
+        for shared, first in self.each(first_of):
+            if (first.author, first.key) == (founder, key):
+                members = shared.memberships.read().members
+                if members and not getattr(members.get(slug(founder)), "gm", False):
+                    raise Conflict("campaign-exists", "You have started it already, and are no longer its GM.")
+                return shared
+        return None
+
+    def start(
+        self, founder: str, name: str, pack: Pack, url: str, key: str | None = None, **options: Any
+    ) -> Invitation:
+        """A repeat with the same key gets a link to the same campaign, so nobody may be able to guess it."""
+        if key and (shared := self._begun_under(key, founder)):
+            return self._welcome(shared, founder, url)
+
         def begin(space: Store | Path) -> str:
-            ledger = Ledger.start(space, name, pack, founder, **options)
+            ledger = Ledger.start(space, name, pack, founder, key=key, **options)
             with ledger if isinstance(space, Path) else nullcontext():
                 return ledger.about().name
 
