@@ -73,6 +73,12 @@ MOST_TOLD = 3
 _NOT_DETAILS = {"kind", "amounts", "seed", "pack", "layer", "image", "shared"}
 
 
+def is_imported(entry: Entry) -> bool:
+    """A row, or the character that was made for one. Its place comes from the file, and is no late booking."""
+    kind = type(entry.event)
+    return kind is e.RowImported or (kind is e.CharacterCreated and "-" in entry.command)
+
+
 class EntryPresenter:
     """`gm` may read everything, and `member` the secret notes that they wrote.
 
@@ -176,7 +182,7 @@ class EntryPresenter:
         if entry.late:
             view.late = True
             during = self.then.session_at((entry.origin[-1],))
-            if during != view.session and type(entry.event) is not e.RowImported:
+            if during != view.session and not is_imported(entry):
                 view.marks.append(f"booked late, in session {during}")
         if (meant := self.calendar.booked_for(entry)) is not None:
             view.marks.append(f"booked for session {meant}")

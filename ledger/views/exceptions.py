@@ -13,7 +13,7 @@ from ledger.hints import suggest
 from ledger.history.replay import standing
 from ledger.rulebook.amounts import size
 from ledger.text import listed
-from ledger.views.entry import MOST_TOLD, EntryPresenter
+from ledger.views.entry import MOST_TOLD, EntryPresenter, is_imported
 from ledger.views.findings import Finding, finding
 
 GM = "GM"
@@ -79,7 +79,7 @@ def of_a_history(presenter: EntryPresenter, written: list[Entry], who: int | Non
     for entry, day in calendar.story(written, who):
         if who is None and type(entry.event) in _ALWAYS:
             yield finding(presenter, _ALWAYS[type(entry.event)], entry)
-        elif entry.late and type(entry.event) is not e.RowImported:
+        elif entry.late and not is_imported(entry):
             if (session := calendar.session(entry)) != presenter.campaign.session_at((entry.origin[-1],)):
                 yield finding(presenter, "late", entry, f"for session {session}")
         elif entry.format == 1 and (found_out := _out_of_place(entry, day, presenter)):

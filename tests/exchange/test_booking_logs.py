@@ -171,3 +171,27 @@ def test_a_row_that_the_first_release_imported_is_known_again(tmp_path):
     with Ledger.open(shutil.copy(frozen, tmp_path)) as ledger:
         report = bring(ledger, "Date,Character,Gold\n2026-01-05,Veteran,3\n")
         assert (report.added, report.already) == (0, 1)
+
+
+@pytest.mark.parametrize("change", ["--note Bridge", "--for s1", "award Odo 6"])
+def test_an_amended_row_is_still_one_row_of_its_file(start, change):
+    ledger, row = start("freeform", "new Odo\nsession One --date 2025-05-01"), "2025-03-14,Odo,5,Ford\n"
+    begun = bring(ledger, HEADER + row).begun
+    ledger.do(f"amend {begun + 1} {change}")
+    again = bring(ledger, HEADER + row)
+    assert (again.added, again.remarks) == (0, [])
+    assert bring(ledger, HEADER + row + row).added == 1
+
+
+def test_an_undone_import_comes_in_whole_again_though_a_row_was_moved(start):
+    ledger, log = start("freeform", "new Odo\nsession One --date 2025-05-01"), HEADER + "2025-03-14,Odo,5,Ford\n"
+    begun = bring(ledger, log).begun
+    ledger.run(f"amend {begun + 1} --for s1\nundo {begun}")
+    assert (bring(ledger, log).added, experience(ledger)) == (1, 5)
+
+
+def test_a_character_that_an_old_log_brings_in_is_no_late_booking(start):
+    ledger = start("freeform", "session One --date 2025-05-01")
+    bring(ledger, LOG)
+    assert [mark for entry in ledger.log() for mark in entry.marks] == []
+    assert "for session 0" not in ledger.audit().model_dump_json()

@@ -37,12 +37,15 @@ class EarlierRows:
         entries = archive.entries_of(who)
         self.last = max(entry.order for entry in entries)  # where their story ended
         removed, withdrawn = removed_by(entries), _undone_imports(archive)
+        # An amend changes the entry and not the file, so its row is still known by the first one.
+        amended = {x.forerunners[0]: x.number for x in entries if x.replaces and x.number not in removed}
         for entry in entries:
             event, stands = entry.event, entry.number not in removed
             if isinstance(event, e.BalanceOpened) and stands:
                 self.opened = {self._today(pool, entry): amount for pool, amount in event.amounts.items()}
-            if not isinstance(event, e.RowImported):
+            if not isinstance(event, e.RowImported) or entry.replaces:
                 continue
+            stands = stands or entry.number in amended
             if not stands and entry.command.rpartition("-")[0] in withdrawn:
                 continue
             pool = self._today(event.pool, entry)
@@ -54,7 +57,7 @@ class EarlierRows:
             if not stands:
                 self.undone.add(content)
             elif event.source == source and event.amount:
-                self.from_source[content] = entry.number, pool
+                self.from_source[content] = amended.get(entry.number, entry.number), pool
 
     def _today(self, pool: str, entry: Entry) -> str:
         """The pool's name after every change of rules since."""
