@@ -44,7 +44,8 @@ class Journal:
         return self.recorder.select_rows(self.id, **bounds)
 
     def _hash_at(self, number: int) -> str | None:
-        return next(map(hash_of, self.recorder.select_states(self.id, number - 1, number)), None)
+        found = self.recorder.select_states(self.id, number - 1, number)
+        return hash_of(found[0]) if found and type(found[0]) is bytes else None
 
     def _selected(self, **bounds: Any) -> list[Entry]:
         """Damage to an index ends a read early. Read from the newest, that breaks a link and is noticed."""

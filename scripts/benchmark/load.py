@@ -51,10 +51,14 @@ async def _reaching(server: Server, tokens: list[str], awards: int) -> list[floa
         while not (await anext(lines)).startswith("data:"):
             pass
 
-    async def redraws(headers: dict[str, str]) -> None:
-        for route in (f"{PAGES}/pulse", SHEET_PAGE):  # as the page's script does
-            (await client.get(server.path(route), headers=headers)).raise_for_status()
+    async def redraws(headers: dict[str, str], drawn: dict[str, str]) -> None:
+        """As the page's script does."""
+        asked = {"since": drawn.get("pulse"), "shows": drawn.get("shows")}
+        (await client.get(server.path(f"{PAGES}/pulse"), params=asked, headers=headers)).raise_for_status()
+        page = (await client.get(server.path(SHEET_PAGE), headers=headers)).raise_for_status()
+        drawn.update(re.findall(r'data-(pulse|shows)="([^"]*)"', page.text))
 
+    pages = [dict[str, str]() for _ in tokens]
     people, costs = [{"Authorization": f"Bearer {token}"} for token in tokens], []
     limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
     client = httpx.AsyncClient(base_url=server.client.base_url, limits=limits, timeout=60, trust_env=False)
@@ -65,7 +69,7 @@ async def _reaching(server: Server, tokens: list[str], awards: int) -> list[floa
         for _ in range(awards + 1):
             before = server.cpu()
             server.award()
-            await asyncio.gather(*map(hears, streams), *map(redraws, people))
+            await asyncio.gather(*map(hears, streams), *map(redraws, people, pages))
             costs.append(server.cpu() - before)
     return costs[1:]
 

@@ -1,9 +1,12 @@
 """What is kept between questions gives the same answers as a fresh reading."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from ledger.errors import StoreError
 from ledger.service import Ledger
 from ledger.service.author import Author
 from ledger.store import histories
@@ -69,3 +72,12 @@ def test_the_party_tells_its_progress_through_the_whole_campaign(start):
     done = []
     afresh(start("freeform", EVENING), lambda ledger: ledger.view(party, progress=done.append))
     assert sum(done) == 8
+
+
+def test_a_held_history_whose_last_entry_was_overwritten_is_refused(start):
+    ledger = start("freeform", EVENING + "\naward Bo 1")
+    told(ledger)
+    with closing(sqlite3.connect(ledger.where)) as database, database:
+        database.execute("UPDATE stored_events SET state = 'text' WHERE originator_version = 8")
+    with pytest.raises(StoreError, match="entry 8"):
+        told(ledger)
