@@ -42,13 +42,15 @@ def deed(rng, character, other):
         own = [key for key in rules.members("class") if character.ranks[key]]
         pick = rng.choice(own if own and roll < 0.33 else rules.members("class"))
         return f"level-up {who} {pick} {rng.choice(['', 'rolled', f'--dice {rng.randint(1, 6)}'])}"
-    gauge = rng.choice([key for key, most in character.maxima.items() if most] or ["hit-points"])
+    # No hit dice are spent. What a rest gave stands when the past changes, so a fresh campaign would differ.
+    gauges = [key for key, most in character.maxima.items() if most and not key.startswith("hit-dice")]
+    gauge = rng.choice(gauges or ["hit-points"])
     item, held = rng.choice([*character.items, "dagger"]), rng.choice([*character.holdings, "light"])
     return rng.choice(
         [
             *[f"award {who} {rng.randint(1, 30) * 100}", f"milestone {who}"] * 2,
             *[f"lose {who} {rng.randint(1, 9)} hit-points", f"spend {who} 1 {gauge}"] * 2,
-            f"short-rest {who} {rng.randint(0, 2)}",
+            f"short-rest {who}",
             f"long-rest {who}",
             f"award {who} {rng.randint(1, 99)}{rng.choice(['pp', 'gp', 'ep', 'sp', 'cp'])}",
             f"transfer {who} {other} {rng.randint(1, 150)}sp",
