@@ -62,6 +62,10 @@ class SharedCampaign:
         self.ledger, self.id = ledger, ledger.repository.journal.id
         self.memberships = MembershipRepository(ledger.store, self.id)
 
+    def is_called(self, wanted: str | None) -> bool:
+        """By its id or its name. With none wanted, any campaign will do."""
+        return wanted is None or wanted == self.id or slug(wanted) == slug(self.ledger.name)
+
     @contextmanager
     def writing(self) -> Iterator[Membership]:
         """One transaction for entries and membership alike."""

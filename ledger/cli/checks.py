@@ -64,8 +64,10 @@ def _finding_lines(finding: "Finding") -> Iterator[str]:
     number = f"  #{finding.number} " if finding.number else "  "
     yield from wrap(finding.words, dim(number))
     by = ", ".join(filter(None, [finding.byline, finding.note and f"“{finding.note}”"]))
-    yield from map(dim, wrap(by, " " * len(number))) if by else ()
-    yield from wrap(f"To mend it: {suggested(*finding.mend)}", " " * len(number)) if finding.mend else ()
+    if by:
+        yield from map(dim, wrap(by, " " * len(number)))
+    if finding.mend:
+        yield from wrap(f"To mend it: {suggested(*finding.mend)}", " " * len(number))
 
 
 def _audit_lines(audit: "Audit", full: bool) -> Iterator[str]:
@@ -76,7 +78,8 @@ def _audit_lines(audit: "Audit", full: bool) -> Iterator[str]:
             yield from wrap(f"{section.folded}; --full lists them.", "  ")
         else:
             yield from (line for finding in section.findings for line in _finding_lines(finding))
-    yield from ("", heading("In all")) if audit.totals else ()
+    if audit.totals:
+        yield from ("", heading("In all"))
     yield from (f"  {bold(total.character)} {total.shown}" for total in audit.totals)
 
 
@@ -88,6 +91,7 @@ def verify_command(invocation: Invocation, head: str | None) -> None:
     with progress("Checking", invocation.ledger.count()) as advance:
         result = invocation.ledger.verify(head, advance)
     through = ", and it passes through that head" if head else ""
-    advice = dim("Keep the head somewhere else: verify --head then proves that nothing was cut off.")
-    sound = f"The chain of {result.entries:,} entries is sound{through}."
-    invocation.show(result, lambda _: [green(sound), f"Head: {result.head}", *[advice] * (not head)])
+    lines = [green(f"The chain of {result.entries:,} entries is sound{through}."), f"Head: {result.head}"]
+    if not head:
+        lines.append(dim("Keep the head somewhere else: verify --head then proves that nothing was cut off."))
+    invocation.show(result, lambda _: lines)

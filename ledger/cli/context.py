@@ -117,7 +117,10 @@ class Invocation:
                 say(dim(f"This is a fork of {origin.where}, {made}."), aside=True)
 
     def show(self, result: T, lines: Callable[[T], Iterable[str]]) -> None:
-        say_json(result) if self.json else say_lines(lines(result))
+        if self.json:
+            say_json(result)
+        else:
+            say_lines(lines(result))
 
     def close(self) -> None:
         if self._ledger:
@@ -182,7 +185,10 @@ class Verb(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A negative number is an amount to be refused with its reason, not an unknown option.
         counts = {place + 1 for place, word in enumerate(args) if word in ("-n", "--port")}
-        shielded = [_SHIELD * bool(n not in counts and re.match(r"-[\d. ]", w)) + w for n, w in enumerate(args)]
+        shielded = [
+            _SHIELD + word if place not in counts and re.match(r"-[\d. ]", word) else word
+            for place, word in enumerate(args)
+        ]
         rest = super().parse_args(ctx, shielded)
         ctx.params = {name: _unshielded(value) for name, value in ctx.params.items()}
         return rest

@@ -101,7 +101,10 @@ class _Interview:
                 if steps[at] != step:
                     step = steps[at]
                     self.introduce(question.introduction)
-                way = (way if at else 1) if question.closed else self.put(at, question)
+                if not question.closed:
+                    way = self.put(at, question)
+                elif at == 0:  # there is nothing further back
+                    way = 1
                 at = max(0, at + way)
             if self.finish():
                 return self.tell(["", *sheet_lines(self.ledger.sheet(self.name))])
@@ -169,9 +172,8 @@ class _Interview:
         except Refusal:
             self.tell(line for todo in self.ledger.sheet(self.name).todo for line in wrap(todo, "  • "))
             return False
-        return self.ask("Finish, and enter play? [Y/n]").lower() in ("", "y", "yes") and self.attempt(
-            ["finish", "--", self.name]
-        )
+        agreed = self.ask("Finish, and enter play? [Y/n]").lower() in ("", "y", "yes")
+        return agreed and self.attempt(["finish", "--", self.name])
 
     def step_to_revisit(self, state: views.Interview) -> int:
         steps, asked = state.steps, state.questions

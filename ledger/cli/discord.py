@@ -63,7 +63,8 @@ def discord_command(invocation: Invocation, new_code: bool, api_url: str | None)
     with CampaignDirectory(invocation.address) as directory:
         channels = Channels(directory, report, invocation.author, invocation.campaign, new_code)
         if not channels.campaigns():
-            message = f"There is no campaign {f'called {channels.only} ' * bool(channels.only)}for the bot."
+            called = f"called {channels.only} " if channels.only else ""
+            message = f"There is no campaign {called}for the bot."
             raise StoreError("no-campaign", message, suggest("init", "NAME", "--rules", "PACK"))
         asyncio.run(run(Bot(channels, token, api_url)))
     report("The bot has stopped.")

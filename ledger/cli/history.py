@@ -117,7 +117,9 @@ def replay_command(
             say(dim("Enter for the next session, q to stop."), aside=True)
             if sys.stdin.readline().strip().lower() == "q":
                 break
-        say_lines([""] * bool(place) + list(_markdown(chapter) if form == "md" else _chapter_lines(chapter)))
+        if place:
+            say()
+        say_lines(_markdown(chapter) if form == "md" else _chapter_lines(chapter))
     if place < 0:
         say("Nothing happened in that stretch.")
         explain_from(after)
@@ -126,10 +128,12 @@ def replay_command(
 
 def _chapter_lines(chapter: "Chapter") -> Iterator[str]:
     yield heading(chapter.heading)
-    yield from wrap(", ".join(chapter.present), dim("With ")) if chapter.present else ()
+    if chapter.present:
+        yield from wrap(", ".join(chapter.present), dim("With "))
     yield from (line for text in chapter.story for line in wrap(text, "• "))
     for apart, accounts in groupby(chapter.accounts, lambda account: bool(account.kind)):
-        yield from [""] * bool(chapter.story or apart)
+        if chapter.story or apart:
+            yield ""
         for one in accounts:
             name = accent(one.character) + dim(f" ({one.kind})" if one.kind else "")
             yield from wrap(phrases(one.phrases), f"  {name}: ", "    ")
@@ -140,7 +144,9 @@ def _markdown(chapter: "Chapter") -> Iterator[str]:
         return re.sub(r"([\\`*_\[\]<>|~#@&])", r"\\\1", " ".join(words.split()))
 
     yield from (f"## {text(chapter.heading)}", "")
-    yield from (f"With {text(', '.join(chapter.present))}.", "") if chapter.present else ()
+    if chapter.present:
+        yield from (f"With {text(', '.join(chapter.present))}.", "")
     yield from (f"- {text(line)}" for line in chapter.story)
-    yield from ("", "| Character | What changed |", "|---|---|") if chapter.accounts else ()
+    if chapter.accounts:
+        yield from ("", "| Character | What changed |", "|---|---|")
     yield from (f"| {text(one.character)} | {text(', '.join(one.phrases))} |" for one in chapter.accounts)

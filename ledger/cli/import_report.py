@@ -23,20 +23,21 @@ def report_lines(report: ImportReport) -> Iterator[str]:
     if report.reading:
         yield from _reading_lines(report.reading)
         yield from ("", heading("Balances"))
-    yield from table(
-        [row for one in report.characters[:MOST] for row in _arrival(one)], indent="  " * bool(report.reading)
-    )
+    arrivals = [row for one in report.characters[:MOST] for row in _arrival(one)]
+    yield from table(arrivals, indent="  " if report.reading else "")
     if len(report.characters) > MOST:
         yield dim(f"and {len(report.characters) - MOST:,} more characters")
     if report.reading:
         yield from _left_out_lines(report.reading)
-    yield from ("", heading("Worth a look")) if report.worth_a_look else ()
+    if report.worth_a_look:
+        yield from ("", heading("Worth a look"))
     for (message, hint), alike in groupby(report.worth_a_look, lambda one: (one.message, str(one.help))):
         where = ", ".join(remark.where for remark in alike if remark.where)
-        yield from wrap(f"{where}{': ' * bool(where)}{message} {dim(hint)}".strip(), f"  {yellow('•')} ")
+        yield from wrap(_headed(where, f"{message} {dim(hint)}").strip(), f"  {yellow('•')} ")
     if report.begun:
         yield from _entries_lines(report, report.begun)
-    yield from ("", heading("Printed values")) if report.printed else ()
+    if report.printed:
+        yield from ("", heading("Printed values"))
     yield from table(
         [
             [one.label, one.printed, green("agrees") if one.agrees else red(f"ours is {one.ours}")]
@@ -45,6 +46,10 @@ def report_lines(report: ImportReport) -> Iterator[str]:
     )
     if report.appraisal:
         yield from _appraisal_lines(report.appraisal)
+
+
+def _headed(head: str | None, text: str) -> str:
+    return f"{head}: {text}" if head else text
 
 
 def _reading_lines(reading: Reading) -> Iterator[str]:
@@ -56,7 +61,8 @@ def _reading_lines(reading: Reading) -> Iterator[str]:
     for tabs in alike.values():
         names, lines = listed(filter(None, map(_whose, tabs))), sorted({tab.header_row for tab in tabs} - {0})
         about = [names, f"headings in {tabs[0].unit} {listed(lines, 'or')}" if lines else ""]
-        yield from wrap("; ".join(filter(None, about)), "  ") if any(about) else ()
+        if any(about):
+            yield from wrap("; ".join(filter(None, about)), "  ")
         rows = []
         for one in _telling(tabs[0]):
             letters = {same.letter for tab in tabs for same in tab.columns if same.heading == one.heading}
@@ -76,15 +82,15 @@ def _whose(tab: TabReading) -> str:
 
 
 def _arrival(one: Arrival) -> Iterator[list[str]]:
-    about = [
-        bold(one.name),
-        dim(", ".join(["new"] * one.created + [counted(one.rows, "row")] * bool(one.rows))),
-    ]
+    remarks = ["new"] if one.created else []
+    if one.rows:
+        remarks.append(counted(one.rows, "row"))
+    about = [bold(one.name), dim(", ".join(remarks))]
     balances = []
     for balance in one.balances:
-        stated = one.stated_for(balance.key)
-        check = green(" (as in the file)") if stated and stated.agrees else ""
-        check = red(f" (the file says {stated.shown})") if stated and not stated.agrees else check
+        check = ""
+        if stated := one.stated_for(balance.key):
+            check = green(" (as in the file)") if stated.agrees else red(f" (the file says {stated.shown})")
         balances.append(f"{balance.label} {bold(balance.shown)}{check}")
     for line in balances if one.stated else [", ".join(balances)]:
         yield [*about, line]
@@ -94,10 +100,11 @@ def _arrival(one: Arrival) -> Iterator[list[str]]:
 def _left_out_lines(reading: Reading) -> Iterator[str]:
     tabs = [tab for tab in reading.tabs if tab.left_out and not tab.skipped]
     asked = [str(tab.name) for tab in reading.tabs if tab.skipped == "as asked"]
-    yield from ("", heading("Left out")) if tabs or asked else ()
+    if tabs or asked:
+        yield from ("", heading("Left out"))
     for tab in tabs:
-        parts = (f"{tab.unit}{'s' * (one.count > 1)} {one.shown} ({one.reason})" for one in tab.left_out)
-        yield from wrap(f"{tab.name or ''}{': ' * bool(tab.name)}{'; '.join(parts)}", f"  {dim('•')} ")
+        parts = (f"{tab.unit}{'s' if one.count > 1 else ''} {one.shown} ({one.reason})" for one in tab.left_out)
+        yield from wrap(_headed(tab.name, "; ".join(parts)), f"  {dim('•')} ")
     if asked:
         yield from wrap(f"{listed(asked)} (as asked)", f"  {dim('•')} ")
 

@@ -42,5 +42,8 @@ def _sheet_as(form: str, sheet: SheetView, lines: Iterable[str], portrait: Pictu
     if form in MEDIA_TYPES:
         return printed(sheet, form, portrait)
     with redirect_stdout(StringIO()) as text:
-        say_json(sheet) if form == "json" else say_lines(lines)
+        if form == "json":
+            say_json(sheet)
+        else:
+            say_lines(lines)
     return text.getvalue().encode()

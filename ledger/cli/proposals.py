@@ -28,14 +28,14 @@ def _queue_lines(queue: operations.Queue) -> Iterator[str]:
     if not (found := queue.proposals):
         yield "Nothing is waiting."
     for one in found:
-        status = (
-            "" if one.status == "waiting" else f" {(green if one.status == 'approved' else red)(one.status)}"
-        )
+        color = green if one.status == "approved" else red
+        status = "" if one.status == "waiting" else f" {color(one.status)}"
         yield f"{bold(one.id)}  {bold(one.by)} {dim(one.when[:10])}{status}"
         for line in one.summary:
             yield from wrap(line, "   ")
         for label, text in (("Note", one.note), ("Remark", one.remark)):
-            yield from wrap(text, f"   {dim(f'{label}:')} ", "     ") if text else ()
+            if text:
+                yield from wrap(text, f"   {dim(f'{label}:')} ", "     ")
         if one.status == "waiting":
             yield from wrap(
                 f"It needs {'you' if queue.answers else 'the GM'} since {listed(one.reasons)}.", "   "

@@ -62,7 +62,8 @@ def receipt_lines(receipt: Receipt) -> Iterator[str]:
     whole |= len(receipt.entries) + receipt.unlisted > MOST
     for standing in receipt.characters[:MOST]:
         yield from _standing_lines(standing, [] if whole else receipt.entries)
-    yield from wrap(receipt.remark) if receipt.remark else ()
+    if receipt.remark:
+        yield from wrap(receipt.remark)
 
 
 def _standing_lines(standing: Standing, entries: list[EntryView]) -> Iterator[str]:
@@ -70,7 +71,8 @@ def _standing_lines(standing: Standing, entries: list[EntryView]) -> Iterator[st
     theirs = [entry for entry in entries if entry.character == standing.character]
     said = {str(entry.details.get(field)) for entry in theirs for field in ("trait", "field", "choice", "pick")}
     said |= {key for entry in theirs for field in ("sets", "ranks") for key in entry.details.get(field, ())}
-    said |= {left.key for left in standing.left} | {"character", "name"} if theirs else set()
+    if theirs:
+        said |= {"character", "name", *(left.key for left in standing.left)}
     new = any(entry.kind == "character-created" for entry in theirs)
     shown = standing.model_copy(update={"gained": [], "lost": []}) if theirs and not new else standing
     changes = change_words(shown.model_copy(update={"changes": []}) if new else shown, said)
@@ -79,13 +81,13 @@ def _standing_lines(standing: Standing, entries: list[EntryView]) -> Iterator[st
     if changes:
         yield from wrap(phrases(changes), name, "  ")
     if left:
-        yield from wrap(
-            "now has " + phrases(left), " " * 2 if changes else f"{bold(standing.character)} ", "  "
-        )
+        start = "  " if changes else f"{bold(standing.character)} "
+        yield from wrap(f"now has {phrases(left)}", start, "  ")
     unnamed = not (changes or left or new)
     if len(standing.todo) > 2 and not new:
         start = f"{standing.character} has " if unnamed else "  "
         yield dim(f"{start}{len(standing.todo)} things to do; the sheet lists them.")
     else:
-        yield from [f"For {name}"] * bool(standing.todo and unnamed)
+        if standing.todo and unnamed:
+            yield f"For {name}"
         yield from (line for todo in standing.todo for line in wrap(todo, f"  {yellow('To do:')} "))

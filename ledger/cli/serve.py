@@ -12,7 +12,7 @@ from ledger.cli.context import Invocation, complete, pass_invocation, verb
 from ledger.cli.terminal import bold, dim, say_lines, table, wrap, yellow
 from ledger.errors import Refusal, StoreError
 from ledger.hints import hint_of, suggest
-from ledger.text import listed, slug
+from ledger.text import listed
 
 if TYPE_CHECKING:
     from ledger.access import CampaignDirectory, SharedCampaign
@@ -128,10 +128,6 @@ def _serving_lines(site: "Site", links: list[tuple[str, str]], others: list[str]
         )
 
 
-def _is_called(wanted: str | None, shared: "SharedCampaign") -> bool:
-    return wanted is None or wanted == shared.id or slug(wanted) == slug(shared.ledger.name)
-
-
 def _gm_links(invocation: Invocation, directory: "CampaignDirectory", url: str) -> list[tuple[str, str]]:
     """A campaign that cannot be read or written is named, and keeps none of the others from being served."""
 
@@ -148,7 +144,7 @@ def _gm_links(invocation: Invocation, directory: "CampaignDirectory", url: str) 
     if not directory.campaigns() and directory.can_add:
         return [("To start a campaign", f"{url}/join/{directory.opening_key}")]
     wanted = invocation.campaign
-    if not (chosen := [shared for shared in directory.each(served) if _is_called(wanted, shared)]):
+    if not (chosen := [shared for shared in directory.each(served) if shared.is_called(wanted)]):
         message = f"There is no campaign {f'called {wanted} ' if wanted else ''}to serve."
         raise StoreError("no-campaign", message, suggest("init", "NAME", "--rules", "PACK"))
     return [one for some in directory.each(link) for one in some] if len(chosen) <= MOST_LINKS else []
@@ -160,7 +156,7 @@ def in_folder(invocation: Invocation) -> Invocation:
         return invocation
     invocation.close()
     with _directory(invocation) as directory:
-        found = [one.ledger for one in directory.campaigns() if _is_called(invocation.campaign, one)]
+        found = [one.ledger for one in directory.campaigns() if one.is_called(invocation.campaign)]
         if len(found) != 1:
             names = listed((one.ledger.name for one in directory.campaigns()), "and") or "no campaign"
             hint = suggest("--campaign", "NAME", label="Say which")

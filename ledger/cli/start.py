@@ -48,7 +48,8 @@ def init_command(
         )
         lines.append(receipt.remark)
     store = f"--store {quoted(where)} " if invocation.store else ""
-    lines += [] if dry_run else [f"It is kept in {where}. Next: {bold(f'ledger {store}create')}"]
+    if not dry_run:
+        lines.append(f"It is kept in {where}. Next: {bold(f'ledger {store}create')}")
     invocation.show(receipt, lambda _: lines)
 
 
@@ -66,13 +67,15 @@ def demo_command(invocation: Invocation, pack: str | None, serve: bool, wifi: bo
 
     invocation.check_is_a_store()
     demo, serve = demo_of(pack), serve or wifi
-    same = ["--rules", demo.pack] * bool(pack)
+    same = ["--rules", demo.pack] if pack else []
     named = bool(invocation.store)
     invocation.store = invocation.store or f"demo-{demo.pack}.ledger"
     with play(demo, invocation.store) as ledger:
         about, where = ledger.about(), ledger.where
         invocation.campaign = about.id
-        again = suggest("demo", "--serve", *same, *["--store", where] * named)
+        if named:
+            same += ["--store", where]
+        again = suggest("demo", "--serve", *same)
         tries = [f"ledger --store {quoted(where)} {words}" for words in demo.tries]
         played = f"{len(about.characters)} characters, {about.sessions} sessions, {about.entries} entries"
         lines = [*wrap(f"{bold(about.name)}: {played}, in {where}."), ""]

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from ledger.access import CampaignDirectory, MemberAccess, SharedCampaign
 from ledger.access.discord_ties import DiscordTies
 from ledger.errors import Forbidden
-from ledger.text import slug
 
 Report = Callable[[str], None]  # says something to whoever runs the bot
 
@@ -29,12 +28,9 @@ class Channels:
         self._new_codes = new_codes
         self.lock = threading.RLock()
 
-    def _is_served(self, shared: SharedCampaign) -> bool:
-        return self.only in (None, shared.id) or slug(self.only or "") == slug(shared.ledger.name)
-
     def campaigns(self) -> list[SharedCampaign]:
         """Looks again, since campaigns come and go in a folder or a database."""
-        found = self.directory.each(lambda one: (one, self._is_served(one), DiscordTies(one).channels))
+        found = self.directory.each(lambda one: (one, one.is_called(self.only), DiscordTies(one).channels))
         self.tied = {channel: one for one, served, channels in found if served for channel in channels}
         return [one for one, served, _ in found if served]
 

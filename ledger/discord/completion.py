@@ -45,11 +45,18 @@ def suggestions(access: MemberAccess, name: str, values: Values, focused: str) -
     if one.mark.kind == "command":
         found = _for_line(access, typed)
     else:
-        joint = " " if one.many else "," if one.mark.kind in ("party", "attendance") else None
+        joint = _joint(one)
         before, gap, word = typed.rpartition(joint) if joint else ("", "", typed)
         words = _matching(access, model, one.mark, values, word)
         found = (Choice(before + gap + (quoted(x.value) if one.many else x.value), x.about) for x in words)
     return list(islice((one for one in found if one.name and size(one.value) <= LONGEST), MOST))
+
+
+def _joint(option: f.Parameter) -> str | None:
+    """What goes between its values, where it takes several."""
+    if option.many:
+        return " "
+    return "," if option.mark.kind in ("party", "attendance") else None
 
 
 def _for_line(access: MemberAccess, typed: str) -> Iterator[Choice]:

@@ -28,9 +28,12 @@ def deed(entry: EntryView) -> str:
 
 
 def entry_line(entry: EntryView, times: int = 1) -> str:
-    numbers = f"#{entry.number}" if times == 1 else f"#{entry.number - times + 1}–{entry.number}"
+    if times == 1:
+        line = f"{code(f'#{entry.number}')} {deed(entry)}"
+    else:
+        line = f"{code(f'#{entry.number - times + 1}–{entry.number}')} {deed(entry)} ×{times}"
     left = ", ".join(plain(f"{one.label} {one.shown}") for one in entry.balances[:2])
-    return f"{code(numbers)} {deed(entry)}" + f" ×{times}" * (times > 1) + (left and f" · *{left}*")
+    return f"{line} · *{left}*" if left else line
 
 
 def _runs(entries: Iterable[EntryView]) -> Iterator[tuple[EntryView, int]]:
@@ -41,13 +44,17 @@ def _runs(entries: Iterable[EntryView]) -> Iterator[tuple[EntryView, int]]:
         yield some[-1], len(some)
 
 
-def note_lines(entry: EntryView) -> list[str]:
-    note = entry.note if entry.kind != "note-made" else None
-    return [f"> {plain(note)}"] * bool(note) + [small("The note is secret")] * bool(entry.note and entry.secret)
+def note_lines(entry: EntryView) -> Iterator[str]:
+    if entry.note and entry.kind != "note-made":
+        yield f"> {plain(entry.note)}"
+    if entry.note and entry.secret:
+        yield small("The note is secret")
 
 
 def _some(lines: Sequence[str]) -> list[str]:
-    return [*lines[:MOST], *[small(f"and {len(lines) - MOST:,} more")] * (len(lines) > MOST)]
+    if len(lines) <= MOST:
+        return list(lines)
+    return [*lines[:MOST], small(f"and {len(lines) - MOST:,} more")]
 
 
 def bulletin_lines(news: Bulletin) -> Iterator[str]:
@@ -56,7 +63,8 @@ def bulletin_lines(news: Bulletin) -> Iterator[str]:
     for entry, times in _runs(news.entries):
         yield f"### {plain(entry.summary)}" if _begins_session(entry) else entry_line(entry, times)
         yield from (f"- {plain(change)}" for change in entry.further[:MOST])
-    yield from note_lines(noted := next((one for one in news.entries if one.note), news.entries[0]))
+    noted = next((one for one in news.entries if one.note), news.entries[0])
+    yield from note_lines(noted)
     yield small(f"by {plain(noted.author)}", news.more and f"all of it is #{news.first} to #{news.last}")
 
 
@@ -69,7 +77,7 @@ def log_lines(entries: Sequence[EntryView], sessions: Sequence[SessionView], by_
         yield f"### {plain(sessions[number].heading if number < len(sessions) else f'Session {number}')}"
         for _, command in groupby(some, lambda entry: entry.command):
             for entry, times in _runs(command):
-                yield entry_line(entry, times) + " **(undone)**" * entry.undone
+                yield entry_line(entry, times) + (" **(undone)**" if entry.undone else "")
             yield from note_lines(entry)
 
 
@@ -85,7 +93,8 @@ def receipt_lines(answer: Answer) -> Iterator[str]:
     yield from _some([line for standing in answer.characters for line in _standing_lines(standing)])
     if answer.needs_gm:
         yield f"It would need the GM, since {plain(listed(answer.needs_gm))}."
-    yield from [plain(answer.remark)] if answer.remark else ()
+    if answer.remark:
+        yield plain(answer.remark)
 
 
 def change_words(difference: Difference) -> list[str]:
@@ -106,8 +115,10 @@ def _standing_lines(standing: Standing) -> Iterator[str]:
 
 def recap_lines(chapter: Chapter) -> Iterator[str]:
     yield f"## {plain(chapter.heading)}"
-    yield from [small(f"With {plain(listed(chapter.present))}")] if chapter.present else ()
+    if chapter.present:
+        yield small(f"With {plain(listed(chapter.present))}")
     yield from (f"- {plain(line, 700)}" for line in chapter.story)
-    yield from ["### What changed"] * bool(chapter.accounts)
+    if chapter.accounts:
+        yield "### What changed"
     for one in chapter.accounts:
         yield from joined(map(plain, one.phrases), ", ", f"{bold(one.character)}: ")

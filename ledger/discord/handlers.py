@@ -25,9 +25,10 @@ def command(channels: Channels, origin: Origin, name: str, values: Values) -> Re
         return reply
     if reply.public:
         raise Refusal("no-permission", CANNOT_POST, ALLOW_POSTS)
-    return reply._replace(
-        private=[*reply.private, *[Message(small(f"⚠️ {CANNOT_POST} {ALLOW_POSTS}"))] * access.gm]
-    )
+    if not access.gm:
+        return reply
+    warning = Message(small(f"⚠️ {CANNOT_POST} {ALLOW_POSTS}"))
+    return reply._replace(private=[*reply.private, warning])
 
 
 def _reply(request: Request, access: MemberAccess, origin: Origin) -> Reply:
@@ -52,7 +53,8 @@ def _hints_for(access: MemberAccess) -> Iterator[None]:
 
 def press(channels: Channels, origin: Origin, button: str, footer: str) -> Reply:
     access = channels.access(origin.channel, origin.user)
-    action, words = button.split(":")[0], button.split(":")[2:]
+    action, *rest = button.split(":")
+    words = rest[1:]  # after the campaign's digest
     if button == button_id(action, access.shared.id, *words):
         with _hints_for(access):
             if action == "confirm":

@@ -77,7 +77,8 @@ class Interactions:
         except hikari.ForbiddenError:
             reply = say(f"🚫 {CANNOT_POST}", ALLOW_POSTS)
         private = list(reply.private)
-        if first := private.pop(0) if isinstance(interaction, hikari.CommandInteraction) else reply.update:
+        first = private.pop(0) if isinstance(interaction, hikari.CommandInteraction) else reply.update
+        if first:
             await interaction.edit_initial_response(**wire.body(first))
         for message in private:
             await interaction.execute(flags=_PRIVATE, **wire.body(message))

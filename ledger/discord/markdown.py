@@ -19,9 +19,8 @@ def size(text: str) -> int:
 def clipped(text: str, most: int) -> str:
     if size(text) <= most:
         return text
-    return (
-        text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore").rstrip(" \\") + "…"
-    )
+    kept = text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore")
+    return kept.rstrip(" \\") + "…"
 
 
 def one_line(text: object, most: int) -> str:
@@ -55,7 +54,8 @@ def joined(parts: Iterable[str], joint: str = " · ", start: str = "") -> Iterat
             yield line
             line, gap = "", ""
         line, gap = line + gap + part, joint
-    yield from [line] if gap else []
+    if gap:
+        yield line
 
 
 def pages(

@@ -22,7 +22,8 @@ PROPOSAL = f.Is("number", "The proposal's number")
 
 def _asked_lines(proposal: Proposal) -> Iterator[str]:
     yield from (f"- {plain(line, 200)}" for line in proposal.summary)
-    yield from [f"> {plain(proposal.note)}"] if proposal.note else ()
+    if proposal.note:
+        yield f"> {plain(proposal.note)}"
 
 
 def sent_lines(proposal: Proposal) -> Iterator[str]:
@@ -37,8 +38,9 @@ def card(proposal: Proposal, campaign: str) -> Message:
         buttons = [
             Button("Approve", button_id("approve", campaign, number), "success"),
             Button("Decline", button_id("decline", campaign, number), "danger"),
-            *[Button("Read it", button_id("read", campaign, number))] * (not asked),
         ]
+        if not asked:
+            buttons.append(Button("Read it", button_id("read", campaign, number)))
         why = proposal.reasons and f"it needs the GM since {plain(listed(proposal.reasons))}"
         lines = [f"📨 {by} asks the GM{':' if asked else ' for something, in private.'}", *asked]
         lines += [f"⚠️ {plain(caution)}" for caution in proposal.cautions]
@@ -48,7 +50,7 @@ def card(proposal: Proposal, campaign: str) -> Message:
         "declined": f"❌ {settler} declined {by}'s proposal{end}",
         "withdrawn": f"↩️ {by} withdrew a proposal{end}",
     }.get(proposal.status, f"✅ {settler} approved {by}'s proposal{end}")
-    remark = [f"{settler} says: {plain(proposal.remark)}"] * bool(proposal.remark)
+    remark = [f"{settler} says: {plain(proposal.remark)}"] if proposal.remark else []
     since = proposal.status in ("amended", "undone") and f"{proposal.status} since"
     return single([verdict, *asked, *remark, small(f"Proposal {number}", since)])
 

@@ -11,7 +11,8 @@ def refusal_lines(error: LedgerError, as_buttons: Collection[Action] = ()) -> It
     first, *rest = error.message.split("\n")
     yield f"{'⚠️' if as_buttons else '🚫'} {plain(first, 700)}"
     yield from (f"- {plain(line)}" for line in rest if line.strip())
-    yield from [plain(error.help.advice)] * bool(error.help.advice)
+    if error.help.advice:
+        yield plain(error.help.advice)
     for action in error.help.actions:
         if action in as_buttons:
             continue

@@ -17,6 +17,7 @@ from ledger.text import listed, slug
 
 USER = f.Is("id", "Who they are on Discord")
 MEMBER = f.Is("name", "Their name in the ledger: a member, or a new name")
+_CODE = f.Is("id", "The code that the bot printed; needed only the first time")
 User = Annotated[str, Field(pattern=r"^[0-9]{1,20}$"), USER]
 CANNOT_POST = "The bot may not post in this channel."
 ALLOW_POSTS = "In the channel's permissions, give it View Channel and Send Messages."
@@ -26,9 +27,7 @@ class Tie(Request):
     """The GM ties this channel to a campaign."""
 
     verb, usage, arguments = "table tie", "[CODE]", ("code",)
-    code: Annotated[f.Title | None, f.Is("id", "The code that the bot printed; needed only the first time")] = (
-        None
-    )
+    code: Annotated[f.Title | None, _CODE] = None
     campaign: Annotated[f.Title | None, f.Is("name", "Which one, if you are the GM of several")] = None
 
     def reply(self, channels: Channels, origin: Origin) -> Reply:

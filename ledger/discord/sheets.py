@@ -16,8 +16,9 @@ _FIGURES = "number", "gauge", "track", "word"
 
 
 def _state(one: Member | MarkedSheet) -> str:
-    gone = "dead" if one.died else "retired"
-    return gone if one.retired else "in creation" if one.phase == "creation" else ""
+    if one.retired:
+        return "dead" if one.died else "retired"
+    return "in creation" if one.phase == "creation" else ""
 
 
 def _other_clock(sentence: str | None) -> list[str]:
@@ -33,12 +34,16 @@ def sheet_lines(sheet: MarkedSheet) -> Iterator[str]:
         yield from joined(_figure(row) for row in section.rows if row.style in _FIGURES)
         yield from (_listed(row) for row in section.rows if row.style not in _FIGURES)
     for heading, lines in (("Training", sheet.training), ("To do", sheet.todo)):
-        yield from [f"### {heading}"] * bool(lines) + [f"- {plain(line)}" for line in lines]
+        if lines:
+            yield f"### {heading}"
+            yield from (f"- {plain(line)}" for line in lines)
     yield from _other_clock(sheet.other_clock)
 
 
 def _figure(row: Row) -> str:
-    more = [f"{one.label} {one.shown}" for one in (*row.beside, *row.under)] + [row.detail] * bool(row.detail)
+    more = [f"{one.label} {one.shown}" for one in (*row.beside, *row.under)]
+    if row.detail:
+        more.append(row.detail)
     return f"{plain(row.label)} {bold(row.shown)}" + (f" ({plain(', '.join(more))})" if more else "")
 
 
@@ -51,7 +56,8 @@ def _listed(row: Row) -> str:
 
 def party_lines(party: Party) -> Iterator[str]:
     yield f"## {plain(party.campaign)}"
-    yield from [small(f"at {plain(party.at)}")] * (party.at != "now")
+    if party.at != "now":
+        yield small(f"at {plain(party.at)}")
     yield from _members(party.columns, party.characters) if party.characters else ["Nobody is in the party."]
     for group in party.others:
         yield f"### {plain(group.label)}"
@@ -67,7 +73,8 @@ def _members(columns: list[Column], members: list[Member]) -> Iterator[str]:
 
 def why_lines(root: Why) -> Iterator[str]:
     yield f"### {plain(root.character)}: {plain(root.named())}"
-    yield from [f"= {plain(root.working, 700)}"] * bool(root.working)
+    if root.working:
+        yield f"= {plain(root.working, 700)}"
     yield from _grounds(root, "- ", NEWEST)
     for node in _beneath(root):
         yield f"- {bold(node.named())}" + (node.working and f" = {plain(node.working)}")
@@ -89,12 +96,11 @@ def _grounds(node: Why, start: str, most: int) -> Iterator[str]:
     if len(rows) > most:
         yield f"{start}*{len(rows) - most:,} earlier*"
     for line, first in rows[-most:]:
-        numbers = f"#{first.number}" + f"–{line.number}" * (line is not first)
+        numbers = f"#{line.number}" if line is first else f"#{first.number}–{line.number}"
         words = line.summary.removeprefix(f"{line.character} ") + "".join(f" ({x})" for x in line.marks)
         note = f" “{plain(line.note, 100)}”" if line.note else ""
-        yield f"{start}{code(numbers)} {plain(words)}{note}" + (
-            line.shown_balance and f" → {bold(line.shown_balance)}"
-        )
+        balance = f" → {bold(line.shown_balance)}" if line.shown_balance else ""
+        yield f"{start}{code(numbers)} {plain(words)}{note}{balance}"
 
 
 def options_lines(options: Options, everything: bool) -> Iterator[str]:

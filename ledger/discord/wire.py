@@ -47,17 +47,17 @@ def _options(model: type[Request]) -> list[hikari.CommandOption]:
         hikari.CommandOption(
             type=_type(one),
             name=name,
-            description=one_line(
-                one.help
-                or one.mark.label
-                + ". For several, put spaces between, and quotes round any with spaces" * one.many,
-                100,
-            ),
+            description=one_line(_help(one), 100),
             is_required=one.required,
             autocomplete=completes(one.mark),
         )
         for name, one in slash.options(model).items()
     ]
+
+
+def _help(one: Parameter) -> str:
+    several = ". For several, put spaces between, and quotes round any with spaces" if one.many else ""
+    return one.help or one.mark.label + several
 
 
 def _type(one: Parameter) -> hikari.OptionType:

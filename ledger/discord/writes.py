@@ -11,6 +11,7 @@ from ledger.discord.markdown import size
 from ledger.discord.messages import Button, Message, Origin, Reply, button_id, digest, paged, single
 from ledger.discord.proposals import sent_lines
 from ledger.discord.refusals import refusal_lines
+from ledger.discord.slash import can_follow
 from ledger.errors import Conflict, Forbidden, LedgerError, Refusal
 
 FOOTER = 2048
@@ -33,13 +34,11 @@ def confirm(words: list[str], footer: str, access: MemberAccess, origin: Origin)
     if check != _check(footer):
         raise Refusal("bad-input", "That question can no longer be read.", "Give the command again.")
     command = grammar.parse(shlex.split(footer)).model_copy(update={"key": f"discord-{asked}"})
-    origin = origin._replace(
-        interaction=asked
-    )  # all of a question's buttons share a key, so one of them counts
+    # All of a question's buttons share a key, so only one of them counts.
+    origin = origin._replace(interaction=asked)
+    chosen = command.model_copy(update={way: True} if way else {})
     try:
-        first, *rest = _attempt(
-            command.model_copy(update={way: True} if way else {}), access, origin, int(seen)
-        )
+        first, *rest = _attempt(chosen, access, origin, int(seen))
     except Conflict as conflict:
         if conflict.rule == "key-reused":
             return Reply(update=Message("That question has been answered already."))
@@ -57,7 +56,7 @@ def _attempt(
     def asking(lines: list[str], ways: list[tuple[str, str]]) -> Message:
         def button(label: str, way: str) -> Button:
             state = origin.user, origin.interaction, head, _check(line), way
-            style = "danger" if way == "cascade" else "secondary" if way == "cancel" else "primary"
+            style = {"cascade": "danger", "cancel": "secondary"}.get(way, "primary")
             return Button(label, button_id("confirm", access.shared.id, *state), style)
 
         return single([before, *lines], [button(*way) for way in (*ways, ("Cancel", "cancel"))], line)
@@ -68,7 +67,7 @@ def _attempt(
     except Refusal as refusal:
         switches = {flag: one.field for flag, one in grammar.options_of(type(command)).items() if one.switch}
         retries = [one for one in refusal.help.actions if one.typed in switches and one.label]
-        offered = [one for one in retries if access.gm or one.typed != "--keep"]
+        offered = [one for one in retries if can_follow(one, access.gm)]
         if not (offered and line):
             raise
         return [asking([*refusal_lines(refusal, retries)], [(x.label, switches[x.typed]) for x in offered])]
@@ -90,7 +89,9 @@ def typed(command: Command) -> str:
     for field in (field for field in command.arguments if field in given):
         arguments += given[field] if isinstance(given[field], list) else [str(given[field])]
     for flag, one in grammar.options_of(type(command)).items():
-        for value in given.get(one.field, ()) if one.many else [given[one.field]] if one.field in given else ():
+        if one.field not in given:
+            continue
+        for value in given[one.field] if one.many else [given[one.field]]:
             options += [flag] if one.switch else [flag, str(value)]
     dashed = any(word.startswith("-") for word in arguments)
     words = [*command.verb.split(), *([*options, "--", *arguments] if dashed else [*arguments, *options])]
