@@ -1,10 +1,10 @@
 """A seeded table of players, for property tests, crash trials and benchmarks. Some tries are refused."""
 
 from ledger.rulebook.loading import load_text
-from scripts.players import blades, fate
+from scripts.players import blades, fate, srd5e
 
 GAMES = ["milestone", "talent", "chronicle"]
-PLAYERS = {"fate": fate, "blades": blades}
+PLAYERS = {"fate": fate, "blades": blades, "srd5e": srd5e}
 
 HOUSE_RULES = {
     "milestone": 'settings.points-per-level = 3\nrename.lore = "arcana"\npools.health.max = "endurance+level"',
