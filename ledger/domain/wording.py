@@ -149,7 +149,10 @@ def merge(event: e.ForkMerged, rules: Rules, names: Names) -> str:
 
 
 def creation(event: e.CharacterCreated, rules: Rules, names: Names) -> str:
-    return "is created" + (f" as {rules.a_sheet(event.sheet)}" if event.sheet else "") + _trade(event, rules)
+    kind = f" as {rules.a_sheet(event.sheet)}" if event.sheet else ""
+    succeeding = f" to succeed {names(event.succeeds)}" if event.succeeds else ""
+    share = f", on {event.share}% of the experience" if event.share else ""
+    return f"is created{kind}{succeeding}{share}{_trade(event, rules)}"
 
 
 def retirement(event: e.Retired, rules: Rules, names: Names) -> str:

@@ -13,6 +13,8 @@ class CharacterCreated(Effective):
     items: tuple[Item, ...] = ()
     imported: bool = False  # it starts with nothing, and an opening balance follows
     sheet: str | None = None  # its kind, unless it is a player character
+    succeeds: int | None = None  # the character whose place they take
+    share: int | None = None  # the percentage of that one's experience that is due to them
 
 
 class CharacterRenamed(Event):

@@ -28,7 +28,7 @@ def create(context: RuleContext, event: e.CharacterCreated) -> e.CharacterCreate
         elif start:
             amounts[key] = start
     items, also = catalogue_items(rules.pack.gear.start, rules), e.Also(starts=ranks) if ranks else None
-    return e.CharacterCreated(name=event.name, amounts=amounts, items=items, sheet=event.sheet, also=also)
+    return event.model_copy(update={"amounts": amounts, "items": items, "also": also})
 
 
 def describe(context: RuleContext, event: e.Described) -> e.Described:
