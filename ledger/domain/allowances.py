@@ -23,7 +23,8 @@ class Allowances:
         chosen = [
             held
             for held in (*kept, *more)
-            if held.key in rules.allowances_for and (held.paid is not None or (imported and held.imported))
+            if held.key in rules.allowances_for
+            and (held.paid is not None or (imported and held.imported and not held.extra))
         ]
         self.units = [held for held in chosen for _ in range(self.places(held))]
         self.fitting = [self.accepting(held) for held in self.units]

@@ -21,6 +21,7 @@ class Held(NamedTuple):
     imported: bool = False
     by: str | None = None  # what brings it, if it has no entry of its own
     text: str | None = None  # a free-text choice, in the player's own words
+    extra: bool = False  # imported over and above its allowances
 
 
 class Owned(NamedTuple):

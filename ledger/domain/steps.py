@@ -277,7 +277,7 @@ def opened(character: Character, event: e.BalanceOpened, number: int, session: i
     character.done |= {(procedure, pick): 1 for procedure, picks in event.picks.items() for pick in picks}
     for holding in event.holdings:
         held = Held(holding.key, holding.kind, holding.choice, label=holding.label, text=holding.text)
-        _hold(character, held._replace(imported=True))
+        _hold(character, held._replace(imported=True, extra=bool(holding.extra)))
     for item, where in event.items:
         _gain(character, Owned(item, where))
     character.phase = "play"

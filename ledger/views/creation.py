@@ -48,7 +48,18 @@ class Question(Struct, frozen=True):
         once = self.verb == "roll" or (procedure is not None and procedure.limit == "once")
         if self._from_allowances(character.rules):
             return not self._allowances(character)
-        return once and self.answered(character)
+        return (once and self.answered(character)) or self._ruled_out(character)
+
+    def _ruled_out(self, character: Character) -> bool:
+        """By an earlier answer, as rolling for scores is once they are placed."""
+        rules = character.rules
+        if self.verb == "roll":
+            return not self.offers(character)
+        if self.verb == "raise":
+            return self.what not in rules.traits and not (self.answered(character) or self.offers(character))
+        procedure = rules.pack.procedures.get(self.verb)
+        levels = procedure is not None and "pick" in procedure.gives
+        return levels and self.answered(character) and not self.offers(character)
 
     def _from_allowances(self, rules: Rules) -> bool:
         members = rules.members(self.what) if self.verb == "take" and rules.pack.allowances else ()
@@ -93,7 +104,7 @@ class Question(Struct, frozen=True):
                 return rules.label(own), "One at a time, in your own words."
             case "take" if self._from_allowances(rules):
                 left = listed(f"{one.left} for {one.label}" for one in self._allowances(character))
-                return f"Take {left}", "Names, with commas between them."
+                return f"Take {left}", "Names, with commas between them. Type ? to list them."
             case "take" | "buy":
                 return f"{self.verb.capitalize()} {what}".strip(), "Names, with commas between them."
             case "give":
@@ -172,7 +183,8 @@ class Question(Struct, frozen=True):
 
     def _candidate(self, word: str, character: Character) -> str:
         """`stealth` will do for `trained:stealth`, where only one thing on offer chooses it."""
-        fitting = [key for key, _ in self.offers(character) if key.partition(":")[2] == slug(word)]
+        meant = slug(word), character.rules.spelt(word, character.rules.holdings)
+        fitting = [key for key, _ in self.offers(character) if key.partition(":")[2] in meant]
         return (
             fitting[0]
             if len(fitting) == 1 and not character.rules.spelt(word, character.rules.members(self.what))

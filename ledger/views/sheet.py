@@ -340,5 +340,5 @@ def detail_of(holding: HoldingView) -> str:
         said = title(value) if isinstance(value, str) and slug(value) == value else value
         return key.replace("-", " ") + ("" if value is True else f" {said}")
 
-    stated = [words(key, value) for key, value in holding.properties.items() if value]
-    return ", ".join(filter(None, [*stated, holding.about]))
+    stated = ", ".join(words(key, value) for key, value in holding.properties.items() if value)
+    return (". " if holding.about.endswith(".") else ", ").join(filter(None, [stated, holding.about]))

@@ -110,6 +110,7 @@ class OpeningHolding(Record):
     choice: str | None = None
     text: str | None = None  # a free-text choice, in the player's own words
     label: str | None = None
+    extra: bool | None = None  # no allowance had room for it, so it takes none of the room to come
 
 
 class BalanceOpened(Priced):

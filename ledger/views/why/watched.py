@@ -99,6 +99,9 @@ class Watched(Sheet):
         count = self._apart(lambda: Sheet.count(self, what, which), [])
         if what in self.rules.holdings:
             self._reads += [self.holding(held) for held in self.held(what) if which in (None, held.choice)]
+        elif what in self.rules.pack.items and which == "equipped":  # not all that was ever worn
+            worn = (owned.item for owned in self.items("equipped") if owned.item.kind == what)
+            self._reads += [Read("count", x.key, item_label(x, self.rules), 1, f"held.{x.key}") for x in worn]
         elif what not in self.rules.pack.traits and what not in self.rules.tags:
             self._counted(what, f"held.{what}", count)
         return count
