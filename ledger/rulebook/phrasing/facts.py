@@ -39,6 +39,9 @@ class _Facts:
             return ", ".join(f"{self.rules.label(key)} {self.plain(one)}" for key, one in value.items())
         return listed(map(self.plain, value)) if isinstance(value, tuple) else figure(value)
 
+    def held_while(self, value: Any) -> str:
+        return "never taken by itself" if value is False else f"held while {self.condition(value)}"
+
     def text(self, value: object) -> str:
         return (
             str(value).rstrip(".").replace("once-", "once ").replace("per-", "per ") if value != "gm" else "GM"
@@ -173,7 +176,7 @@ ROWS: dict[str, Row | None] = dict.fromkeys(_UNSAID.split()) | {
     "requires_one": ("requires {}", _Facts.any_rank),
     "choice": ("choose the {}", _Facts.choice),
     "repeat": ("repeatable {}", _Facts.text),
-    "when": ("held while {}", _Facts.condition),
+    "when": ("{}", _Facts.held_while),
     "fills": ("slots filled: {}", _Facts.formula),
     "Pool.max": ("its maximum is {}", _Facts.formula),
     "decimals": ("counted to {} decimal places", _Facts.text),
