@@ -42,11 +42,12 @@ def test_house_rules_reach_options_and_gains(cli):
     assert "Dwarf" in cli("sheet Ash").out
 
 
-def test_a_correction_to_the_band_leaves_its_members_entries_and_says_what_is_amiss(cli):
+def test_a_correction_to_the_band_finds_its_members_dependents(cli):
     cli(f"init Trial --rules {HERE / 'packs/ladder.toml'}")
     cli(f"run {HERE / 'packs/ladder.txt'}")
     [taken] = [one for one in cli("log Crows --json").json["entries"] if "Mastery" in one["summary"]]
-    cli(f"undo {taken['number']}")
+    assert cli(f"undo {taken['number']} --json", 1).json["error"]["rule"] == "has-dependents"
+    cli(f"undo {taken['number']} --keep")
     assert "Sneak Great is above its cap of Good." in cli("sheet Ash --json").json["todo"]
     assert cli("audit --json").json["problems"] == []
 
