@@ -23,7 +23,7 @@ def test_checking_a_pack_says_how_to_reach_a_procedure_that_a_command_hides(cli)
 
 def test_guided_creation_asks_only_for_what_the_class_leaves_to_choose(cli, monkeypatch):
     cli(f"init Trial --rules {HERE / 'packs/classes.toml'}")
-    monkeypatch.setattr("sys.stdin", io.StringIO("stout\nsoldier\n\nclimb, notice\n\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO("stout\nsoldier\nclimb, notice\n\n"))
     asked = cli("create Ash").out
     assert "Take 2 for Soldier Skills" in asked and "Spells" not in asked
     cli("expect Ash has:trained:climb has:trained:notice hit-points=11")
