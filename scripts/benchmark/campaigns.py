@@ -55,7 +55,7 @@ def legal_lines(path: Path, count: int, seed: int) -> list[str]:
     """Lines that will all be accepted, in this order, by that campaign."""
     rng, lines = Random(seed), list[str]()
     with Ledger.open(path) as ledger, ledger.together(dry_run=True):
-        names = ledger.about().characters[:200]
+        names = [name for name in ledger.about().characters[:200] if not ledger.character(name).kind]
         while len(lines) < count:
             line = deed(rng, ledger.character(rng.choice(names)), rng.choice(names))
             lines += [line] * bool(attempt(ledger, line))

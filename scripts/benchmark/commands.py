@@ -31,7 +31,8 @@ WRITES = """
 session; new Newcomer; set {who} name=Champion; roll Draft {roll}; finish Ready; note {who} Rain
 catch-up Retiree --like {who}; catch-up Player1 --like {who}; retire {who}; return Retiree; give {who} Rope
 sell {who} Lamp --price 1; equip {who} Lamp; unequip {who} Cloak; stow {who} Lamp; carry {who} Chest
-join {who} Hall; leave Player1; close Purse; reopen Vault; portrait {who} {picture}; undo; redo {undone}
+join {who} Hall; leave Player1; close Purse; reopen Vault; portrait {who} {picture}; undo {newest}
+redo {undone}
 amend {newest} award {who} 2 {pool}; rewind {who} {before}; redact {newest}; take {who} {holding}
 rules set pools.{pool}.label=Ours
 """
