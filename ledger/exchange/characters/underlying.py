@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ledger.domain import events as e
+from ledger.domain.allowances import Allowances
 from ledger.domain.character import Character, Owned
 from ledger.domain.evolve import apply
 from ledger.domain.sheet import Sheet
@@ -24,6 +25,7 @@ def uncover(outside: Outside, rules: Rules) -> None:
         _take_off_modifiers(outside.opening, rules)
     _drop_what_comes_by_itself(outside.opening, rules)
     _find_gains(outside, rules)
+    _mark_extras(outside.opening, rules)
 
 
 def _take_off_modifiers(opening: e.BalanceOpened, rules: Rules) -> None:
@@ -61,6 +63,19 @@ def _drop_what_comes_by_itself(opening: e.BalanceOpened, rules: Rules) -> None:
         fewer = opening.model_copy(update={"holdings": tuple(kept)})
         if len(opened(fewer, rules).held(key)) >= sum(one.key == key for one in opening.holdings):
             opening.holdings = fewer.holdings
+
+
+def _mark_extras(opening: e.BalanceOpened, rules: Rules) -> None:
+    """A spell that was copied or granted must not use up one that the next level gives."""
+    allowances = Allowances(opened(opening, rules))
+    unplaced = Counter(
+        (held.key, held.choice) for unit, held in enumerate(allowances.units) if unit not in allowances.placed
+    )
+    marked = []
+    for one in reversed(opening.holdings):
+        unplaced[one.key, one.choice] -= 1
+        marked.append(one.model_copy(update={"extra": True}) if unplaced[one.key, one.choice] >= 0 else one)
+    opening.holdings = tuple(reversed(marked))
 
 
 def _find_gains(outside: Outside, rules: Rules) -> None:
