@@ -11,12 +11,13 @@ from ledger.cli.context import Invocation, pass_invocation, verb
 from ledger.cli.terminal import say_lines
 from ledger.errors import Refusal, StoreError
 from ledger.hints import suggest
+from ledger.web.loopback import is_this_computer
 
 
 def _api(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
     """The token is sent there, so it must not travel in the clear."""
     parts = urlsplit(url or "")
-    local = parts.scheme == "http" and parts.hostname in ("127.0.0.1", "::1", "localhost")
+    local = parts.scheme == "http" and is_this_computer(url or "")
     if url is not None and not (local or (parts.scheme == "https" and parts.hostname)):
         raise click.BadParameter("give an https address, or an http one on this computer")
     return url and url.rstrip("/")

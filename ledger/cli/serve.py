@@ -13,6 +13,7 @@ from ledger.cli.terminal import bold, dim, say_lines, table, wrap, yellow
 from ledger.errors import Refusal, StoreError
 from ledger.hints import hint_of, suggest
 from ledger.text import listed
+from ledger.web.loopback import is_this_computer
 
 if TYPE_CHECKING:
     from ledger.access import CampaignDirectory, SharedCampaign
@@ -195,7 +196,7 @@ def invite_command(
     ]
     if invitation.remarks:
         lines.append("To make them its only player: ledger members --hand CHARACTER NAME")
-    if urlsplit(invitation.link).hostname in ("localhost", "127.0.0.1", "::1") and not gm:
+    if is_this_computer(invitation.link) and not gm:
         lines.append("This link works only on this computer. For a phone, serve with --wifi first.")
     invocation.show(invitation, lambda _: lines)
 

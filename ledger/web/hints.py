@@ -13,6 +13,7 @@ from ledger.hints import Action, Hint
 from ledger.views.form import title_of
 
 PLACEHOLDER = re.compile(r"[A-Z]+(=[A-Z]+)?(\.\.\.)?")
+_RULE_ID = re.compile(r" \[[a-z0-9-]+\]$", re.MULTILINE)  # at the end of its line
 # The page that answers each question, and what a link to it says.
 _OF_A_CHARACTER = {"sheet": ("", "See the sheet"), "options": ("/options", "See what can be bought")}
 _OF_THE_CAMPAIGN = {
@@ -41,9 +42,8 @@ def _link(action: Action, access: MemberAccess) -> Link | None:
         case ["amend", number, *_]:
             return Link(f"Amend #{number}", f"/amend/{number}", True) if number.isdecimal() else None
         case ["rules", "add", family, name, *_] if access.gm:
-            return Link(
-                "Add it to the rules", f"/desk/rules/add?{urlencode({'family': family, 'name': name})}", True
-            )
+            query = urlencode({"family": family, "name": name})
+            return Link("Add it to the rules", f"/desk/rules/add?{query}", panel=True)
         case ["why", who, key]:
             return Link("See why", f"/characters/{quote(who, '')}/why/{quote(key, '')}", True)
         case [verb, who, *_] if verb in _OF_A_CHARACTER:
@@ -55,14 +55,10 @@ def _link(action: Action, access: MemberAccess) -> Link | None:
         case ["portrait", who, *_]:
             return Link("Add a portrait", f"/characters/{quote(who, '')}/portrait/form", True)
         case [verb, *_] if verb in VERBS or verb in access.ledger.rules().pack.procedures:
-            what = (
-                action.words[-1].lower() if verb == "take" and PLACEHOLDER.fullmatch(action.words[-1]) else ""
-            )
-            return Link(
-                f"Choose a {what}" if what else title_of(verb),
-                f"/do?{urlencode({'words': action.words}, True)}",
-                True,
-            )
+            last, label = action.words[-1], title_of(verb)
+            if verb == "take" and PLACEHOLDER.fullmatch(last):
+                label = f"Choose a {last.lower()}"
+            return Link(label, f"/do?{urlencode({'words': action.words}, doseq=True)}", panel=True)
     return None
 
 
@@ -72,7 +68,5 @@ def _labels() -> dict[str, str]:
 
 
 def in_page_words(message: str) -> str:
-    message = re.sub(
-        r" \[[a-z0-9-]+\]$", "", message, flags=re.MULTILINE
-    )  # a rule's id, at the end of its line
+    message = _RULE_ID.sub("", message)
     return re.sub(r"--[a-z][a-z-]+", lambda flag: f"“{_labels().get(flag[0], flag[0][2:])}”", message)

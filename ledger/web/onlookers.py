@@ -36,9 +36,7 @@ class Onlookers:
             return await self.app(scope, receive, send)
         key = access.shared, scope["path"], scope["query_string"], request.headers.get("ledger-panel")
         async with self.pages.turn(key) as page:
-            if not (
-                isinstance(page, _Common) and page.version == revision and access.name not in page.except_for
-            ):
+            if not isinstance(page, _Common) or page.version != revision or access.name in page.except_for:
                 drawn = await Answer.of(self.app, scope, receive, send)
                 if hasattr(request.state, "except_for") and drawn.status == 200:
                     self.pages.keep(key, _Common(drawn.messages, revision, request.state.except_for))

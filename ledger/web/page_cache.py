@@ -23,12 +23,10 @@ class PageCache:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["method"] != "GET" or not scope["path"].startswith("/c/") or scope["path"].endswith("/pulse"):
             return await self.app(scope, receive, send)
-        request = Request(scope)
+        request, campaign = Request(scope), scope["path"].split("/")[2]
         try:
             # The revision is read before the page is drawn, so that an entry made meanwhile is not missed.
-            access, revision = request.state.signed_in = await current_access(
-                request, scope["path"].split("/")[2]
-            )
+            access, revision = request.state.signed_in = await current_access(request, campaign)
         except LedgerError as error:
             return await refused(request, error)(scope, receive, send)
         key = (

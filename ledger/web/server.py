@@ -43,7 +43,9 @@ def listen(host: str, port: int | None) -> socket.socket:
 def site_of(listener: socket.socket, url: str | None) -> Site:
     host, port = listener.getsockname()[:2]
     address = ip_address(host)
-    shown = socket.gethostname() if address.is_unspecified else f"[{host}]" if address.version == 6 else host
+    shown = f"[{host}]" if address.version == 6 else host
+    if address.is_unspecified:
+        shown = socket.gethostname()
     return Site(url or f"http://{shown.lower()}:{port}", stated=url is not None, open=not address.is_loopback)
 
 

@@ -14,6 +14,7 @@ from ledger.errors import Unknown
 from ledger.service import Ledger
 from ledger.web import cookies, rate_limit
 from ledger.web.guards import SAFE_METHODS
+from ledger.web.loopback import is_this_computer
 
 MAX_ADDRESS = 1_000  # that is kept in a cookie
 BEARER = HTTPBearer(auto_error=False, scheme_name="token", description="From `ledger invite NAME`.")
@@ -27,7 +28,7 @@ def directory_of(request: Request) -> CampaignDirectory:
 def site_url(request: Request) -> str:
     """The address to put in links. The GM may be using one that means "this computer" on every phone."""
     site = request.app.state.site
-    local = request.url.hostname in ("localhost", "127.0.0.1", "::1")
+    local = is_this_computer(str(request.url))
     return str(site.url if site.open and local else site.seen_from(request))
 
 

@@ -36,8 +36,8 @@ class Script(BaseModel):
     dry_run: bool = False
 
 
-def _execute(
-    access: MemberAccess, command: Command, key: str | None, seen: int | None, response: Response
+def execute(
+    access: MemberAccess, command: Command, response: Response, key: str | None = None, seen: int | None = None
 ) -> Answer:
     if key is not None and command.key not in (None, key):
         raise Refusal("bad-input", "The request has two different keys.", "Give only Idempotency-Key.")
@@ -54,7 +54,7 @@ def command_line(
     """Any command, as it is typed: for a bot that passes on what people say."""
     command = access.ledger.parse(body.line)
     command.dry_run |= body.dry_run
-    return _execute(access, command, key, seen, response)
+    return execute(access, command, response, key, seen)
 
 
 @router.post("/run")
@@ -67,7 +67,7 @@ def run(access: AsGM, body: Script, key: Key = None) -> Answer:
 
 def _route_for(model: type[Command]) -> Callable[..., Answer]:
     def route(access: SignedIn, body: Any, response: Response, key: Key = None, seen: Seen = None) -> Answer:
-        return _execute(access, grammar.validated(model, body.model_dump()), key, seen, response)
+        return execute(access, grammar.validated(model, body.model_dump()), response, key, seen)
 
     # An amount is text, since it may be "3 stags", but a program will send a plain one as a number.
     lenient = ConfigDict(coerce_numbers_to_str=True, defer_build=False)

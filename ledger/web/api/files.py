@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from tempfile import SpooledTemporaryFile
-from typing import Annotated, Any, BinaryIO, Literal, cast
+from typing import Annotated, BinaryIO, Literal, cast
 
 from fastapi import Depends, Query, Request, Response
 from pydantic import ConfigDict, Field
@@ -14,19 +14,12 @@ from ledger.exchange.report import ImportReport
 from ledger.exchange.spreadsheet import log_csv
 from ledger.web.api.campaigns import Founded, founded
 from ledger.web.api.queries import LogFilters
-from ledger.web.api.routing import CHARACTER, At, Corrected, Key, Who, routes
+from ledger.web.api.routing import CHARACTER, At, Corrected, Key, Who, gives_a_file, routes, takes_a_file
 from ledger.web.guards import MAX_BODY
 from ledger.web.signin import AsGM, Founder, SignedIn, WholeHistory
 from ledger.web.uploads import bring_in, download, restore_backup
 
 router = routes("Import and export", "/api/campaigns")
-_BYTES = {"schema": {"type": "string", "format": "binary"}}
-_TAKES_A_FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": _BYTES}}}
-
-
-def _gives(*media_types: str) -> dict[str, Any]:
-    content = {media_type.partition(";")[0]: _BYTES for media_type in media_types}
-    return {"response_class": Response, "responses": {200: {"content": content}}}
 
 
 class Import(ImportOptions):
@@ -47,34 +40,34 @@ async def _body(request: Request) -> AsyncIterator[BinaryIO]:
 File = Annotated[BinaryIO, Depends(_body)]  # name it after the member, so that a stranger's is never read
 
 
-@router.post("/{id}/import", name="import", openapi_extra=_TAKES_A_FILE)
+@router.post("/{id}/import", name="import", openapi_extra=takes_a_file())
 def bring(access: AsGM, file: File, options: Annotated[Import, Query()], key: Key = None) -> ImportReport:
     """The GM brings in a log or a character. All of it comes in or none, and a repeat adds only what is new."""
     given = ImportOptions(**options.model_dump(exclude={"filename"}) | {"key": key or options.key})
     return bring_in(access, file, options.filename, given)
 
 
-@router.post("/restore", status_code=201, openapi_extra=_TAKES_A_FILE)
+@router.post("/restore", status_code=201, openapi_extra=takes_a_file())
 def restore(request: Request, founder: Founder, file: File, filename: FileName = "backup.jsonl") -> Founded:
     """Restore a backup as another campaign, where the server holds a folder or a database."""
     return founded(request, restore_backup(request, founder, file, filename))
 
 
-@router.get("/{id}/export", **_gives("application/jsonl"))
+@router.get("/{id}/export", **gives_a_file("application/jsonl"))
 def export(access: AsGM, ledger: WholeHistory) -> Response:
     """The GM's backup of everything, with the secret notes and the dice seed."""
     name = f"{ledger.about().name} {ledger.clock().date()}"
     return download(backup_lines(ledger), "application/jsonl", name, "jsonl")
 
 
-@router.get("/{id}/log.csv", **_gives("text/csv"))
+@router.get("/{id}/log.csv", **gives_a_file("text/csv"))
 def spreadsheet(ledger: WholeHistory, filters: LogFilters) -> Response:
     """The log, for a spreadsheet."""
     lines = log_csv(ledger.log(**filters))
     return download(lines, "text/csv", f"{ledger.about().name} log", "csv")
 
 
-@router.get(f"/{{id}}{CHARACTER}/sheet.{{format}}", **_gives(*MEDIA_TYPES.values()))
+@router.get(f"/{{id}}{CHARACTER}/sheet.{{format}}", **gives_a_file(*MEDIA_TYPES.values()))
 def sheet_file(
     access: SignedIn,
     name: Who,

@@ -12,28 +12,26 @@ from ledger.remote import transfers
 from ledger.views.diff import Diff
 from ledger.views.receipt import Receipt
 from ledger.web.api.files import File
-from ledger.web.api.routing import At, Several, routes
+from ledger.web.api.routing import At, Several, gives_a_file, routes, takes_a_file
 from ledger.web.forks import fork_download
 from ledger.web.signin import AsGM, WholeHistory
 
 router = routes("Forks")
-_BINARY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
-_TAKES_A_FORK = {"requestBody": {"required": True, "content": _BINARY}}
 
 
-@router.get("/fork", response_class=Response, responses={200: {"content": _BINARY}})
+@router.get("/fork", **gives_a_file("application/octet-stream"))
 def fork(request: Request, access: AsGM, _: WholeHistory, at: At = None) -> Response:
     """A copy to play on, as a ledger file. It holds the secret notes and the dice seed."""
     return fork_download(request, access, at)
 
 
-@router.post("/compare", openapi_extra=_TAKES_A_FORK)
+@router.post("/compare", openapi_extra=takes_a_file())
 def compare(access: AsGM, file: File, filename: FileName = "the fork", who: Several = None) -> Diff:
     """How the sheets of a fork, another copy or a backup differ from the campaign's. It writes nothing."""
     return transfers.compare(access, file, filename, who)
 
 
-@router.post("/merge", openapi_extra=_TAKES_A_FORK)
+@router.post("/merge", openapi_extra=takes_a_file())
 def merge(
     access: AsGM,
     file: File,

@@ -9,12 +9,12 @@ from ledger.access import Answer, MemberAccess
 from ledger.commands import grammar, pictures
 from ledger.commands.verbs.portrait import Portrait
 from ledger.views.portrait import portrait
-from ledger.web.api.commands import PROPOSED
-from ledger.web.api.routing import CHARACTER, LARGEST, Key, Who, routes
+from ledger.web.api.commands import PROPOSED, execute
+from ledger.web.api.routing import CHARACTER, LARGEST, Key, Who, gives_a_file, routes, takes_a_file
 from ledger.web.signin import SignedIn
 
 router = routes("Portraits")
-_PATH, _BYTES = f"{CHARACTER}/portrait", {"schema": {"type": "string", "format": "binary"}}
+_PATH = f"{CHARACTER}/portrait"
 Version = Annotated[
     int | None, Query(ge=1, le=LARGEST, description="The sheet's `portrait`, to be cached for good.")
 ]
@@ -40,20 +40,16 @@ async def _body(request: Request) -> bytes:
 
 
 def _answered(access: MemberAccess, response: Response, **fields: object) -> Answer:
-    answer = access.do(grammar.validated(Portrait, fields))
-    response.status_code = 202 if answer.proposal else 200
-    return answer
+    return execute(access, grammar.validated(Portrait, fields), response)
 
 
-@router.get(_PATH, response_class=Response, responses={200: {"content": {"image/jpeg": _BYTES}}})
+@router.get(_PATH, **gives_a_file("image/jpeg"))
 def get_portrait(request: Request, access: SignedIn, name: Who, v: Version = None) -> Response:
     """The portrait, as a JPEG of at most 400 pixels a side."""
     return picture_response(request, access, name, v)
 
 
-@router.put(
-    _PATH, responses=PROPOSED, openapi_extra={"requestBody": {"required": True, "content": {"image/*": _BYTES}}}
-)
+@router.put(_PATH, responses=PROPOSED, openapi_extra=takes_a_file("image/*"))
 def put_portrait(
     access: SignedIn, name: Who, image: Annotated[bytes, Depends(_body)], response: Response, key: Key = None
 ) -> Answer:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Header, Path, Query, Request
+from fastapi import APIRouter, Depends, Header, Path, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from ledger.access import MemberAccess
@@ -14,6 +14,7 @@ CAMPAIGN = "/api/campaigns/{id}"
 CHARACTER = "/characters/{name:path}"
 LARGEST, PAGE, MAX_PAGE = 2**31 - 1, 200, 1000
 SEARCHED_IN_A_SECOND = 30_000  # entries
+_BYTES = {"schema": {"type": "string", "format": "binary"}}
 REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Refused, "description": "Refused. Nothing was written."},
     503: {"model": Refused, "description": "The store is busy, damaged or out of reach."},
@@ -55,6 +56,16 @@ def charge_for_a_search(request: Request, access: MemberAccess) -> None:
     """It may read every entry, so it costs by how many there are."""
     cost = rate_limit.WHOLE_HISTORY * min(1, access.ledger.count() / SEARCHED_IN_A_SECOND)
     admit(request, access, access.shared.id, cost)
+
+
+def takes_a_file(media_type: str = "application/octet-stream") -> dict[str, Any]:
+    """For the description of a route whose whole body is a file."""
+    return {"requestBody": {"required": True, "content": {media_type: _BYTES}}}
+
+
+def gives_a_file(*media_types: str) -> dict[str, Any]:
+    content = {media_type.partition(";")[0]: _BYTES for media_type in media_types}
+    return {"response_class": Response, "responses": {200: {"content": content}}}
 
 
 def routes(tag: str, prefix: str = CAMPAIGN) -> APIRouter:

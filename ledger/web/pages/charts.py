@@ -21,7 +21,8 @@ class Chart:
         values = (value for one in plot.series for value in (*one.values, one.here) if value is not None)
         known = [0, 1, *(value / plot.worth for value in set(values))]
         rough = (max(known) - min(known)) / 4
-        step = max(1, next(s for n in (1, 2, 5, 10) if (s := n * 10 ** math.floor(math.log10(rough))) >= rough))
+        magnitude = 10 ** math.floor(math.log10(rough))
+        step = max(1, next(n * magnitude for n in (1, 2, 5, 10) if n * magnitude >= rough))
         self.levels = [
             n * step * plot.worth
             for n in range(math.floor(min(known) / step), math.ceil(max(known) / step) + 1)

@@ -2,11 +2,11 @@
 
 from collections.abc import AsyncIterator, Callable
 from functools import wraps
-from typing import Annotated, Any
+from typing import Annotated, Any, BinaryIO
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
-from starlette.datastructures import FormData
+from starlette.datastructures import FormData, UploadFile
 
 from ledger.access import MemberAccess
 from ledger.views.about import about
@@ -22,9 +22,8 @@ def routes() -> APIRouter:
 
 async def _signed_in(request: Request, id: str) -> MemberAccess:
     """The page cache has usually found the member already."""
-    access, request.state.revision = getattr(request.state, "signed_in", None) or await current_access(
-        request, id
-    )
+    signed_in = getattr(request.state, "signed_in", None) or await current_access(request, id)
+    access, request.state.revision = signed_in
     request.state.access = access
     return admit(request, access, id)
 
@@ -80,6 +79,12 @@ def texts_of(form: FormData, name: str) -> list[str]:
 def number_of(form: FormData, name: str) -> int | None:
     text = text_of(form, name)
     return int(text) if text.isdecimal() and len(text) < 12 else None
+
+
+def file_in(form: FormData) -> tuple[BinaryIO, str] | None:
+    """The file that was chosen, with its name."""
+    file = form.get("file")
+    return (file.file, file.filename[-80:]) if isinstance(file, UploadFile) and file.filename else None
 
 
 def name_of(access: MemberAccess, who: str) -> str:

@@ -58,7 +58,8 @@ def _asked(form: FormData, gifts: Evening) -> Iterator[tuple[str, dict[str, Any]
         if key in texts_of(form, "gifts") or texts_of(form, f"picks.{key}"):
             yield "perform", each | {"procedure": key, "picks": texts_of(form, f"picks.{key}")}
     if (time := text_of(form, "time")).strip("0"):
-        yield "downtime", each | {"time": time + text_of(form, "unit") * time[-1].isdecimal()}
+        unit = text_of(form, "unit") if time[-1].isdecimal() else ""
+        yield "downtime", each | {"time": time + unit}
 
 
 def _latecomers(

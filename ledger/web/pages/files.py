@@ -5,12 +5,12 @@ from io import BytesIO
 from typing import BinaryIO, Literal, get_args, get_origin
 
 from fastapi import Request, Response
-from starlette.datastructures import FormData, UploadFile
+from starlette.datastructures import FormData
 
 from ledger.errors import Refusal
 from ledger.exchange.options import ImportOptions, options_from
 from ledger.views.form import Field
-from ledger.web.pages.dependencies import AtDesk, Form, routes, text_of, written
+from ledger.web.pages.dependencies import AtDesk, Form, file_in, routes, text_of, written
 from ledger.web.pages.import_answers import Answers
 from ledger.web.render import for_panel, render
 from ledger.web.uploads import attempt
@@ -33,13 +33,8 @@ _FIELDS = {
 }
 
 
-def _file_in(form: FormData) -> tuple[BinaryIO, str] | None:
-    file = form.get("file")
-    return (file.file, file.filename[-80:]) if isinstance(file, UploadFile) and file.filename else None
-
-
 def upload_in(form: FormData) -> tuple[BinaryIO, str]:
-    found, pasted = _file_in(form), text_of(form, "text")
+    found, pasted = file_in(form), text_of(form, "text")
     if found and pasted:
         raise Refusal("two-files", "A file is chosen, and there is pasted text too.", "Clear one of them.")
     if pasted:  # as it was sent, since a table with a blank corner begins with a tab

@@ -33,14 +33,16 @@ def _words(form: FormData, one: Parameter) -> list[str]:
     words = texts_of(form, "who" if one.mark.acts else one.field)
     if one.mark.kind in _WITH_A_CHOICE:
         rank, choice = text_of(form, "rank") if one.many else "", text_of(form, "choice")
-        words = [word + f":{choice}" * bool(choice) + f"={rank}" * bool(rank) for word in words]
+        ending = (f":{choice}" if choice else "") + (f"={rank}" if rank else "")
+        words = [word + ending for word in words]
     given = {name: texts_of(form, name) for name in form if name.startswith(f"{one.field}:")}
     for allowance in dict.fromkeys(":".join(name.split(":")[:2]) for name in given):
         words += words_for(allowance, given)
     for name in (name for name in form if name.startswith(f"{one.field}.")):
         value, was = text_of(form, name), f"was.{name}"
         # Only what was changed is sent, or it would put back whatever someone else has changed meanwhile.
-        if value != text_of(form, was) if was in form else value or one.mark.kind == "field":
+        changed = value != text_of(form, was) if was in form else bool(value) or one.mark.kind == "field"
+        if changed:
             words.append(f"{name.partition('.')[2]}={value}")
     return words
 
@@ -67,9 +69,8 @@ def validated(model: type[Command], fields: Mapping[str, Any]) -> Command:
         return grammar.validated(model, fields)
     except Refusal as refusal:
         for name in model.arguments:
-            refusal.message = refusal.message.replace(
-                f"{name.upper()}:", f"{parameters(model)[name].mark.label}:"
-            )
+            label = parameters(model)[name].mark.label
+            refusal.message = refusal.message.replace(f"{name.upper()}:", f"{label}:")
         raise Refusal(refusal.rule, refusal.message) from None
 
 
@@ -109,10 +110,10 @@ def _controls(one: Parameter, values: list[Any]) -> Iterator[tuple[str, str]]:
             yield from ((name, slug(who)) for who in value.split(","))
         elif kind in ("field", "property", "pick") and equals:
             yield f"{name}.{key}", rest
-            yield from [("only", key)] * (kind == "field" and len(values) == 1)
+            if kind == "field" and len(values) == 1:
+                yield ("only", key)
         elif kind in _WITH_A_CHOICE and len(values) == 1 and (parts := _RANKED.fullmatch(value)):
-            yield from (
-                (x, part) for x, part in zip((name, "choice", "rank"), parts.groups(), strict=True) if part
-            )
+            named = zip((name, "choice", "rank"), parts.groups(), strict=True)
+            yield from ((control, part) for control, part in named if part)
         else:
             yield name, "yes" if one.switch else value

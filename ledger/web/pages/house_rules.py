@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fastapi import Request, Response
-from starlette.datastructures import FormData, UploadFile
+from starlette.datastructures import FormData
 
 from ledger.access import MemberAccess
 from ledger.access.directory import pack_from
@@ -17,7 +17,7 @@ from ledger.service.packs import MAX_BYTES
 from ledger.views import rules
 from ledger.views.rule_forms import rule_forms
 from ledger.views.rule_lists import list_form
-from ledger.web.pages.dependencies import AtDesk, Form, done, number_of, routes, text_of, texts_of
+from ledger.web.pages.dependencies import AtDesk, Form, done, file_in, number_of, routes, text_of, texts_of
 from ledger.web.pages.form_parsing import key_of
 from ledger.web.render import render
 
@@ -26,8 +26,9 @@ router = routes()
 
 def pack_in(form: FormData, name: str = "house.toml") -> tuple[str, str]:
     """Its text and its name."""
-    if isinstance(file := form.get("file"), UploadFile) and (chosen := (file.filename or "")[-80:]):
-        return decode(file.file.read(2 * MAX_BYTES), chosen), chosen
+    if upload := file_in(form):
+        file, filename = upload
+        return decode(file.read(2 * MAX_BYTES), filename), filename
     if not text_of(form, "rules"):
         raise Refusal("no-file", "No rules were given.", "Choose a file, or type them in.")
     return text_of(form, "rules"), text_of(form, "filename") or name

@@ -1,7 +1,5 @@
 """Who is at the table, what they play, and the table's settings."""
 
-from urllib.parse import urlsplit
-
 import segno
 from fastapi import Request, Response
 
@@ -10,13 +8,13 @@ from ledger.access.membership import Settings
 from ledger.errors import Misuse
 from ledger.text import slug
 from ledger.views.roster import names_of
+from ledger.web.loopback import is_this_computer
 from ledger.web.pages.dependencies import AtDesk, Form, done, routes, text_of, texts_of, written
 from ledger.web.pages.paging import MOST_LISTED, page_of
 from ledger.web.render import render
 from ledger.web.signin import site_url
 
 router = routes()
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 def _players(access: MemberAccess) -> dict[str, list[str]]:
@@ -61,7 +59,7 @@ def invite(request: Request, access: AtDesk, form: Form) -> Response:
     code = segno.make(invitation.link, error="m").svg_inline(
         light="#fff", omitsize=True, title="The link, as a QR code"
     )
-    local = urlsplit(invitation.link).hostname in _THIS_COMPUTER
+    local = is_this_computer(invitation.link)
     return written(render(request, "invited", invitation=invitation, code=code, local=local))
 
 
