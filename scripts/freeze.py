@@ -53,10 +53,10 @@ _QUALITIES = """
 
 # Books kept late and out of order, and sheets that are not player characters.
 _LATE = """
-    award {who} 4 {money} --for s2
+    award {who} 4 {money} --for s2 --keep
     session Missed --date {day} --after s2
-    award {who} 50 {money} --for s3
-    spend {who} 50 {money} --for s3
+    award {who} 50 {money} --for s3 --keep
+    spend {who} 50 {money} --for s3 --keep
     session Doubled
     award {who} 2 {money}
     undo Doubled --keep
@@ -70,6 +70,7 @@ _STASH = """
 _BELONGING = """
     new Highhold --kind house
     join {who} Highhold
+    new Heir --succeeds Hand --share 50
 """
 
 

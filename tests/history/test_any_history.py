@@ -236,7 +236,8 @@ class History(RuleBasedStateMachine):
         for name in self.ledger.about().characters[:1]:
             sheet = self.ledger.sheet(name)
             for pool in self.ledger.character(name).rules.pack.pools if sheet.phase == "play" else ():
-                assert sum(line.change for line in self.ledger.why(name, pool).entries) == sheet.values[pool]
+                changes = (line.change for line in self.ledger.why(name, pool).entries)
+                assert round(sum(changes), 2) == sheet.values[pool]  # JSON has only floats for small change
 
 
 @pytest.mark.parametrize("game", HOUSE_RULES)
