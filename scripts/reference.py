@@ -26,7 +26,7 @@ def _described(name: str, command: click.Command, parent: click.Context, shared:
         for inner in command.commands.values():
             yield from _described(f"{name} {inner.name}", inner, context, shared)
         return
-    usage = " ".join([name, *command.collect_usage_pieces(context)[1:]])
+    usage = " ".join([name, *command.collect_usage_pieces(context)[1:]]).strip()
     yield f"- **`{usage}`** {' '.join((command.help or '').split())}"
     yield from (f"  - {line}" for line in _listed(command, context) if line not in shared)
 
@@ -40,9 +40,10 @@ def page() -> str:
     top = click.Context(cli, info_name="ledger")
     finish = cli.get_command(top, "finish")
     everywhere = [line for line in _listed(cli, top) if "--version" not in line]
-    writing = [line for line in _listed(finish, top) if line.split()[0].strip("`") in options_of(Command)]
+    common = {*options_of(Command), "--cascade"}
+    writing = [line for line in _listed(finish, top) if line.split()[0].strip("`") in common]
     lines = [OPENING, "Every command takes:\n", *(f"- {line}" for line in everywhere)]
-    lines += ["\nEvery command that records takes:\n", *(f"- {line}" for line in writing)]
+    lines += ["\nA command that records something takes these too, where they apply:\n", *(f"- {line}" for line in writing)]
     for title, names in groups().items():
         lines.append(f"\n## {title}\n")
         for name in names:
