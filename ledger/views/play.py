@@ -19,6 +19,7 @@ from ledger.views.form_choices import owned
 from ledger.views.guided import has_choices
 from ledger.views.marked_sheet import MarkedSheet, marked_sheet
 from ledger.views.options import families_on_offer
+from ledger.views.procedure import possible
 from ledger.views.sheet import Row
 from ledger.views.succession import Succession, succession
 
@@ -77,18 +78,18 @@ def play_sheet(context: ViewContext, who: Who, at: str | None, corrected: bool, 
         if rules.traits[key].family in large
     }
     _bring_forward(found, character)
-    if playing:
-        found.menu = _menu(context, character)
     if playing and not character.retired:
         found.next_ranks = {} if character.kind == "npc" else dict(_next_ranks(context, character, traits))
-        families = families_on_offer(character)
+        families, session = families_on_offer(character), len(context.campaign.sessions)
         found.for_sale, found.succession = bool(families), succession(context, character)
         found.choosing, found.free = has_choices(character), dict(_free(families, character))
         found.usual = [
             Deed(key, title_of(key), one.about, asks=bool(one.pick or one.options or one.assigns))
             for key, one in rules.pack.procedures.items()
-            if one.by == "player" and offered(key, character)
+            if one.by == "player" and offered(key, character) and possible(character, key, session)
         ]
+    if playing:
+        found.menu = _menu(context, character, {one.verb for one in found.usual if character.phase == "play"})
     return found
 
 
@@ -144,7 +145,7 @@ def _bring_forward(found: PlaySheet, character: Character) -> None:
     found.sheet.sections = [section for section in found.sheet.sections if section.rows]
 
 
-def _menu(context: ViewContext, character: Character) -> dict[str, list[tuple[str, str]]]:
+def _menu(context: ViewContext, character: Character, buttons: set[str]) -> dict[str, list[tuple[str, str]]]:
     rules, titles = character.rules, dict[str, str]()
     if character.retired:
         groups = {"Record": ["note", "set", "return"], "Gear": ["transfer"]}
@@ -158,7 +159,7 @@ def _menu(context: ViewContext, character: Character) -> dict[str, list[tuple[st
     else:
         groups = {heading: verbs.split() for heading, verbs in _MENU.items()}
         for key, procedure in reversed(rules.pack.procedures.items()):
-            if procedure.by == "gm" or character.phase == "creation":  # in play, the others have buttons
+            if key not in buttons:  # here, its refusal says why not, and offers a waiver
                 groups["The GM's" if procedure.by == "gm" else "Record"].insert(0, key)
         joinable = [
             rules.kinds[kind].lower()

@@ -97,6 +97,14 @@ def procedure_view(
     return _with_effects(view, sheet, low, high, session)
 
 
+def possible(character: Character, procedure: str, session: int) -> bool:
+    """Whether some pick of it could be made now. One that has questions is given the benefit of the doubt."""
+    spec, sheet = character.rules.pack.procedures[procedure], Sheet(character)
+    picks: list[str | None] = [*picks_now(spec, sheet)] if spec.pick or spec.options else [None]
+    requests = (e.Perform(procedure=procedure, pick=pick) for pick in picks)
+    return bool(spec.assigns) or any(_pick(sheet, request, session).reason is None for request in requests)
+
+
 def choices_view(context: ViewContext, who: Who, words: list[str] | None = None) -> ProcedureView:
     """The same for what is left to choose without any procedure. `words` are those that `take` would have."""
     character, session = context.character(who), len(context.campaign.sessions)
@@ -130,7 +138,7 @@ def _pick(sheet: Sheet, request: e.Perform, session: int) -> Pick:
     rules, key = sheet.rules, request.pick or ""
     described = (rules.pack.procedures[request.procedure].options or {}).get(key)
     pick = Pick(
-        key=key, label=described or rules.label(key), now=shown(sheet, key) if key in rules.traits else ""
+        key=key, label=described or (key and rules.label(key)), now=shown(sheet, key) if key in rules.traits else ""
     )
     try:
         judge(RuleContext(sheet.character, request, session, (), StandIn(), sheet=sheet), request)
