@@ -104,6 +104,7 @@ class Fields:
 
     def asked(self, verb: str) -> list[Field]:
         model, skipped = model_of(verb), (*Command.model_fields, *_TRAINING, *_SET_BY_THE_PAGE)
+        skipped += ("succeeds", "share") if verb == "new" else ()  # the form for a death asks for these
         own = (one for one in parameters(model).values() if one.field not in skipped and not one.mark.acts)
         found = [control for one in own for control in self.controls(one, verb)]
         if verb == "grant" or "pool" in model.model_fields:

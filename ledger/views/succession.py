@@ -1,18 +1,14 @@
 """A death: what there is to share out, and who may follow."""
 
-import re
-
+from ledger.commands.verbs.catch_up import gap_between
 from ledger.domain.character import Character
+from ledger.domain.events import CharacterCreated
 from ledger.domain.sheet import Sheet, item_label
-from ledger.history.replay import standing
-from ledger.text import slug
 from ledger.views.context import ViewContext, Who
 from ledger.views.entry import View
 from ledger.views.form_choices import Choices, people, pools_for
 from ledger.views.roster import Subject, subject_of
 from ledger.views.sheet import shown
-
-_SUCCEEDS = re.compile(r"Succeeds (.+), on (\d+)% of the experience")
 
 
 class Belonging(View):
@@ -57,21 +53,12 @@ def estate(context: ViewContext, who: Who) -> Estate:
     )
 
 
-def succession_note(dead: str, share: int) -> str:
-    """A share can be given only in play, so until then the successor's first entry says what is due."""
-    return f"Succeeds {dead}, on {share}% of the experience"
-
-
 def succession(context: ViewContext, character: Character) -> Succession | None:
-    note = context.presenter.note(context.archive.roster[character.id][0])
-    if not (character.active and (due := _SUCCEEDS.fullmatch(note or ""))):
+    """A share can be given only in play. It is on offer for as long as catching up would give anything."""
+    made = context.archive.roster[character.id][0].event
+    if not (isinstance(made, CharacterCreated) and made.succeeds and made.share and character.active):
         return None
-    notes = (
-        context.presenter.note(entry) or "" for entry in standing(context.archive.entries_of(character.id))
-    )
-    given = any(one.startswith("Catching up with") for one in notes)
-    return (
-        None
-        if given or slug(due[1]) not in context.campaign.by_name
-        else Succession(like=due[1], share=int(due[2]))
-    )
+    model, campaign = context.state(made.succeeds), context.campaign
+    if model.name and any(gap_between(character, model, made.share, context.archive, campaign, campaign.rules)):
+        return Succession(like=model.name, share=made.share)
+    return None

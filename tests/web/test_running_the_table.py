@@ -1,6 +1,7 @@
 """The evening's form, invitations, a purse and a death, through the forms that a page shows."""
 
 from ledger.access import SharedCampaign
+from ledger.views.play import play_sheet
 from tests.web.forms import Panel
 
 
@@ -85,7 +86,8 @@ def test_a_death_shares_out_the_gear_and_leads_to_a_successor_on_a_share(served)
     assert values(served, "money", "Mira", "Tam") == [0, 16]
 
     assert served.do("Ann", "finish Kit").status_code == 200
-    page(served, "GM", "/characters/Kit").follow("Give it").press("Confirm")
+    served.ledger.run("set Mira name=Myra")
+    page(served, "GM", "/characters/Kit").follow("Give it").press("Confirm", {"note": "Her pupil"})
     assert values(served, "points", "Kit") == [5]
     assert "Give it" not in page(served, "GM", "/characters/Kit").words
 
@@ -96,3 +98,13 @@ def test_a_death_that_cannot_be_recorded_whole_writes_nothing_and_keeps_the_form
     refused = form.press("Record the death", {"note": "Drowned", "successor": "Tam"})
     assert (refused.response.status_code, served.ledger.about().entries) == (422, head)
     assert "Drowned" in refused.words
+
+
+def test_a_procedure_that_cannot_be_done_now_leaves_the_buttons_for_the_menu(served):
+    def burning():
+        found = served.ledger.view(play_sheet, "Mira", None, False, True)
+        return "burn" in [one.verb for one in found.usual], "burn" in dict(found.menu["Record"])
+
+    assert burning() == (True, False)
+    served.ledger.do("spend Mira 2 luck")
+    assert burning() == (False, True)

@@ -9,8 +9,8 @@ from starlette.datastructures import FormData
 from ledger.commands.table import COMMANDS
 from ledger.errors import Refusal
 from ledger.text import slug
-from ledger.views.succession import Estate, estate, succession_note
-from ledger.web.pages.dependencies import Form, Viewing, done, name_of, number_of, routes, text_of
+from ledger.views.succession import Estate, estate
+from ledger.web.pages.dependencies import Form, Viewing, done, name_of, routes, text_of
 from ledger.web.pages.form_parsing import key_of, validated
 from ledger.web.render import render
 
@@ -29,12 +29,8 @@ def _asked(form: FormData, left: Estate) -> Iterator[tuple[str, dict[str, Any]]]
     dead = slug(left.character.name)
     yield "retire", {"who": dead, "died": True, "note": text_of(form, "note")}
     if successor := text_of(form, "successor"):
-        if not 0 <= (share := number_of(form, "share") or 0) <= 100 or text_of(form, "share") not in (
-            "",
-            str(share),
-        ):
-            raise Refusal("bad-number", "A share is a whole number of percent, from 0 to 100.", "Half is 50.")
-        yield "new", {"name": successor, "note": succession_note(left.character.name, share) * bool(share)}
+        share = text_of(form, "share")
+        yield "new", {"name": successor, "succeeds": dead, "share": None if share in ("", "0") else share}
     for item in left.gear:
         if (heir := text_of(form, f"heir.{item.key}") or text_of(form, "gear")) not in ("", STAYS):
             yield "transfer", {"giver": dead, "taker": heir, "amount": str(item.count), "what": item.key}
