@@ -13,6 +13,7 @@ from ledger.views.rules import bundled_packs
 from ledger.web import cookies
 from ledger.web.pages.dependencies import Form, Viewing, go_to, text_of, written
 from ledger.web.pages.files import upload_in
+from ledger.web.pages.form_parsing import key_of
 from ledger.web.pages.house_rules import pack_in
 from ledger.web.render import render
 from ledger.web.signin import (
@@ -121,8 +122,8 @@ def _enter(request: Request, invitation: Invitation) -> Response:
 
 @router.post("/campaigns")
 def start(request: Request, founder: Founder, form: Form) -> Response:
-    pack = pack_from(*pack_in(form))
-    return _enter(request, directory_of(request).start(founder, text_of(form, "name"), pack, site_url(request)))
+    name, pack, directory = text_of(form, "name"), pack_from(*pack_in(form)), directory_of(request)
+    return _enter(request, directory.start(founder, name, pack, site_url(request), key=key_of(form)))
 
 
 @router.post("/campaigns/restore")
