@@ -1,6 +1,7 @@
 """Logging in to a server, and out again."""
 
 import sys
+from urllib.parse import urlsplit
 
 import click
 
@@ -12,7 +13,7 @@ from ledger.remote.logins import Login
 from ledger.service.author import GM
 from ledger.service.ledger import is_server
 
-_THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 def _role(login: Login) -> str:
@@ -45,7 +46,7 @@ def login_command(invocation: Invocation, link: str | None) -> None:
     lines = [green(f"You are logged in to {login.campaign} as {login.member}, {_role(login)}.")]
     lines += wrap(f"Commands now go to {server}, in any folder that has no {DEFAULT_STORE} of its own.")
     lines += [f"To be sure of it, add {bold(f'--store {server}')}"]
-    if server.startswith("http:") and not server.removeprefix("http://").startswith(_THIS_MACHINE):
+    if server.startswith("http:") and urlsplit(server).hostname not in _THIS_MACHINE:
         lines += map(yellow, wrap("The address is not https, so anyone on the network can read the traffic."))
     return invocation.show(login, lambda _: lines)
 
