@@ -60,7 +60,11 @@ def _changes(access: MemberAccess, one: Proposal) -> list[str]:
     except Refusal as refusal:
         return [*one.cautions, f"It would now be refused. {refusal.message}"]
     now = summary_of(tried)
-    return tried.cautions + ([] if now == one.summary else [f"It would now be: {'; '.join(now)}"])
+    if [line for line in now if line in one.summary] != one.summary:
+        return [*tried.cautions, f"It would now be: {'; '.join(now)}"]
+    # What was asked is unchanged. Its player was not shown the lines of a private sheet.
+    more = [line for line in now if line not in one.summary]
+    return tried.cautions + ([f"With it goes: {'; '.join(more)}"] if more else [])
 
 
 def approve(access: MemberAccess, number: Number, dry_run: bool, anyway: bool) -> Answer:

@@ -138,7 +138,9 @@ def _pick(sheet: Sheet, request: e.Perform, session: int) -> Pick:
     rules, key = sheet.rules, request.pick or ""
     described = (rules.pack.procedures[request.procedure].options or {}).get(key)
     pick = Pick(
-        key=key, label=described or (key and rules.label(key)), now=shown(sheet, key) if key in rules.traits else ""
+        key=key,
+        label=described or (key and rules.label(key)),
+        now=shown(sheet, key) if key in rules.traits else "",
     )
     try:
         judge(RuleContext(sheet.character, request, session, (), StandIn(), sheet=sheet), request)

@@ -1,5 +1,6 @@
 import pytest
 
+from ledger.access import operations
 from ledger.errors import Forbidden, Refusal
 
 
@@ -65,3 +66,10 @@ def test_a_stash_is_read_by_all_and_an_npc_by_none(table):
     assert table.access("Ann").ledger.sheet("Purse").name == "Purse"
     with pytest.raises(Forbidden):
         table.access("Ann").ledger.sheet("Oswin")
+
+
+def test_the_half_of_a_proposal_that_its_player_could_not_see_is_no_change(table):
+    table.access("GM").configure({"approve_spends": True})
+    number = table.do("Ann", "transfer Mira Tam 5 money").proposal.id
+    changes = operations.proposals(table.access("GM"), settled=False).changes
+    assert changes == {number: ["With it goes: Tam receives 5 money from Mira"]}

@@ -184,7 +184,10 @@ def test_an_amended_row_is_still_one_row_of_its_file(start, change):
 
 
 def test_an_undone_import_comes_in_whole_again_though_a_row_was_moved(start):
-    ledger, log = start("freeform", "new Odo\nsession One --date 2025-05-01"), HEADER + "2025-03-14,Odo,5,Ford\n"
+    ledger, log = (
+        start("freeform", "new Odo\nsession One --date 2025-05-01"),
+        HEADER + "2025-03-14,Odo,5,Ford\n",
+    )
     begun = bring(ledger, log).begun
     ledger.run(f"amend {begun + 1} --for s1\nundo {begun}")
     assert (bring(ledger, log).added, experience(ledger)) == (1, 5)

@@ -25,7 +25,9 @@ def test_the_repeat_does_not_let_a_revoked_founder_back_in(served):
 
 def test_an_invitation_sent_again_makes_one_member_and_shows_a_link_that_works(served):
     for _ in range(2):
-        answer = served.client("GM").post(f"{served.home}/desk/invite", data={"name": "Di", "nonce": "one press"})
+        answer = served.client("GM").post(
+            f"{served.home}/desk/invite", data={"name": "Di", "nonce": "one press"}
+        )
     token = answer.text.split("/join/")[1].split('"')[0]
     assert served.client().get(f"/join/{token}").status_code == 303
     assert [one.name for one in SharedCampaign(served.ledger).members()].count("Di") == 1

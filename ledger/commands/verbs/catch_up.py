@@ -34,9 +34,13 @@ class CatchUp(Personal):
         decision.note = self.note or f"Catching up with {model.name}" + f", to {percent}%" * (percent < 100)
         for who in decision.party():
             decision.context(who, e.Event(kind="catch-up")).in_phase("play")
-            gap = gap_between(decision.character(who), model, percent, state.archive, state.campaign, state.rules)
+            gap = gap_between(
+                decision.character(who), model, percent, state.archive, state.campaign, state.rules
+            )
             for pool, amount in gap.amounts.items():
-                decision.enter(who, (e.DowntimeGiven if pool == DOWNTIME else e.Awarded)(pool=pool, amount=amount))
+                decision.enter(
+                    who, (e.DowntimeGiven if pool == DOWNTIME else e.Awarded)(pool=pool, amount=amount)
+                )
             for key, goal in gap.goals.items():
                 for _ in range(goal - _progress(decision.character(who), key, state.rules)):
                     if _progress(decision.character(who), key, state.rules) < goal:
@@ -91,7 +95,5 @@ def _earned(who: int, archive: Archive, campaign: Campaign) -> dict[str, Amount]
 
 def _progress(character: Character, procedure: str, rules: Rules) -> int:
     """How often it has been done; for one that raises a trait, the rank, which an import may have set."""
-    trait = next(
-        (key for key in rules.pack.procedures[procedure].gives if key in character.ranks), None
-    )
+    trait = next((key for key in rules.pack.procedures[procedure].gives if key in character.ranks), None)
     return character.ranks[trait] if trait else character.done.get((procedure, None), 0)

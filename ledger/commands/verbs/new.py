@@ -26,7 +26,8 @@ class New(Command):
         None, description="The character whose place they take."
     )
     share: Annotated[f.Word | None, f.Is("number", "Share, in percent")] = Field(
-        None, description="The percentage of that one's experience that their sheet offers, once they are in play."
+        None,
+        description="The percentage of that one's experience that their sheet offers, once they are in play.",
     )
 
     def decide(self, resolved: Resolved, state: State) -> Outcome:
@@ -35,7 +36,10 @@ class New(Command):
         name = names.free_name(self.name, state.campaign)
         if others := names.known_by(name, state.campaign):
             decision.remarks.append(f'"{name}" now means this sheet. For {others[0]}, give more of the name.')
-        predecessor, share = next(iter(decision.party("succeeds")), None), self.share and parse_share(self.share)
+        predecessor, share = (
+            next(iter(decision.party("succeeds")), None),
+            self.share and parse_share(self.share),
+        )
         if share and not predecessor:
             raise Misuse("usage", "A share is of another character's experience.", suggest("--succeeds", "WHO"))
         event = e.CharacterCreated(name=name, sheet=kind, succeeds=predecessor, share=share or None)
