@@ -11,6 +11,7 @@ from ledger.domain.sheet import Sheet
 from ledger.rulebook.loading import load_pack
 from ledger.service.demo import demo_of
 from ledger.text import slug
+from ledger.views.guided import has_choices
 from tests.steps import *  # noqa: F403
 
 scenarios("srd5e")
@@ -103,3 +104,13 @@ def test_an_import_that_gives_no_hit_points_has_the_fixed_ones(cli, stated, most
     cli("import sheet.json")
     values = cli("sheet Ash --json").json["values"]
     assert (values["hit-points"], values["hit-points-max"]) == (most, most)
+
+
+def test_starting_equipment_that_was_passed_over_is_not_offered_in_play(start):
+    making = "new Ash\nset Ash race=half-orc background=acolyte\nraise Ash str=15 dex=15 con=15"
+    ledger = start(
+        "srd5e", f"{making}\nlevel-up Ash barbarian proficient:athletics proficient:nature giant goblin"
+    )
+    assert ledger.options("Ash").allowances and has_choices(ledger.character("Ash"))
+    ledger.do("finish Ash")
+    assert not ledger.options("Ash").allowances and not has_choices(ledger.character("Ash"))

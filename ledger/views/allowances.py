@@ -54,7 +54,7 @@ def allowance_views(sheet: Sheet, options: Iterable[Option]) -> list[AllowanceVi
                 candidate = _candidate(held, option, sheet)
                 for key in views.keys() & allowances.accepting(held):
                     views[key].candidates.append(candidate)
-    return list(views.values())
+    return [view for view in views.values() if view.candidates or not view.optional]
 
 
 def _candidate(held: Held, option: Option, sheet: Sheet) -> Candidate:

@@ -4,10 +4,11 @@ from ledger.domain.allowances import allowances_of
 from ledger.domain.character import Character
 from ledger.domain.sheet import Sheet
 from ledger.text import slug, title
-from ledger.views.allowances import AllowanceView, Candidate
+from ledger.views.allowances import AllowanceView, Candidate, allowance_views
 from ledger.views.context import ViewContext, Who
 from ledger.views.entry import View
 from ledger.views.form import Field, is_guided
+from ledger.views.options import options
 from ledger.views.procedure import ProcedureView, Question, choices_view, procedure_view
 from ledger.views.roster import Subject, subject_of
 
@@ -40,8 +41,12 @@ def has_guided_form(context: ViewContext, verb: str) -> bool:
 def has_choices(character: Character) -> bool:
     if not character.rules.pack.allowances:
         return False
-    allowances = allowances_of(Sheet(character))
-    return any(map(allowances.left, allowances.counts))
+    allowances = allowances_of(sheet := Sheet(character))
+    if allowances.due():
+        return True
+    spare = {key for key in allowances.counts if allowances.left(key)}  # optional, and perhaps past taking
+    fitting = {key for key, among in character.rules.allowances_for.items() if not spare.isdisjoint(among)}
+    return bool(spare and allowance_views(sheet, options(character, 0, False, fitting).options))
 
 
 def guided(context: ViewContext, who: Who, verb: str, given: Given) -> Guided:

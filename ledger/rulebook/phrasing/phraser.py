@@ -209,6 +209,8 @@ class Phraser:
         else:
             parts = [self.operand(argument) for argument in node.args]
         words = [part.within(SUM) for part in parts]
+        if words[1:] == ["Equipped"] and "{one}" in template:
+            template, fields["one"] = template.replace("({1})", "equipped"), words[0]
         text = template.format(*words, all=listed(words), **fields)
         return Phrase(text, CLAUSE if "," in template or "{all}" in template else WORD)
 
