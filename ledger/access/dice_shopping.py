@@ -16,7 +16,9 @@ def throws(entry: Entry) -> list[e.Dice]:
     """Wherever its event keeps them, so that a new kind of roll is watched from the first."""
     found: list[e.Dice] = []
     for value in entry.event.__dict__.values():
-        parts = value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else (value,)
+        if isinstance(value, dict):
+            value = tuple(value.values())
+        parts = value if isinstance(value, tuple) else (value,)
         found += [part for part in parts if isinstance(part, e.Dice)]
     return found
 

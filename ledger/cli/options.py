@@ -68,7 +68,8 @@ def _options_lines(options: Options, left_out: int) -> Iterator[str]:
             for one in options.unavailable
             for line in wrap(one.reason or "", f"  {_name(one)}: ", "      ")
         )
-    yield from ("", dim(f"Out of reach: {left_out} more. --all says why.")) if left_out else ()
+    if left_out:
+        yield from ("", dim(f"Out of reach: {left_out} more. --all says why."))
 
 
 @verb("Mira lore=3 stealth=2")

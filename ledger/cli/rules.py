@@ -51,7 +51,8 @@ def show(invocation: Invocation, name: str | None) -> None:
 
     def lines(_: object) -> Iterator[str]:
         yield f"{bold(pack.title or pack.name)} {dim(f'({pack.name})')}"
-        yield from wrap(book.about) if book.about else ()
+        if book.about:
+            yield from wrap(book.about)
         for topic in book.topics:
             yield from ("", heading(topic.title))
             yield from (line for text in topic.text for line in wrap(text, "  • "))

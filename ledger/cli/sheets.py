@@ -52,7 +52,8 @@ def sheet_lines(sheet: SheetView) -> Iterator[str]:
         yield ""
         yield from _section_lines(section)
     for title, lines in (("Training", sheet.training), ("To do", sheet.todo)):
-        yield from ["", heading(title)] if lines else []
+        if lines:
+            yield from ["", heading(title)]
         yield from (line for text in lines for line in wrap(text, f"  {yellow('•')} "))
     if isinstance(sheet, MarkedSheet):
         yield from other_clock_lines(sheet.other_clock, sheet.at.endswith("corrected"))
@@ -70,7 +71,8 @@ def _section_lines(section: Section) -> Iterator[str]:
     )
     legend += [f"* {mark}" for mark in dict.fromkeys(row.detail for row in figures if row.detail)]
     yield heading(section.title, f"({'; '.join(legend)})" if legend else "")
-    yield from _grid([row for row in section.rows if row in figures]) if figures else ()
+    if figures:
+        yield from _grid([row for row in section.rows if row in figures])
     for style, group in groupby((row for row in section.rows if row not in figures), lambda row: row.style):
         rows = list(group)
         if style == "text":

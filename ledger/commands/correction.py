@@ -65,7 +65,9 @@ def _choice(resolved: Resolved) -> Choice:
     keep, cascade = resolved.command.keep, getattr(resolved.command, "cascade", False)
     if keep and cascade:
         raise Misuse("usage", "Later entries are either kept or taken back, not both.", "Choose one.")
-    return "keep" if keep else "cascade" if cascade else "refuse"
+    if keep:
+        return "keep"
+    return "cascade" if cascade else "refuse"
 
 
 def _lineage(entries: Iterable[Entry]) -> tuple[int, ...]:

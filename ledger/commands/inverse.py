@@ -82,9 +82,8 @@ def _made_by(event: e.Event, rules: Rules, names: Names) -> tuple[str, Fields] |
         case e.DowntimeGiven():
             return "downtime", {"time": f"{event.amount}d"}
         case e.PoolChanged() | e.GaugeChanged():
-            verb = getattr(event, "how", None) or _POOL_VERBS.get(
-                type(event), "spend" if event.amount < 0 else "award"
-            )
+            by_sign = "spend" if event.amount < 0 else "award"
+            verb = getattr(event, "how", None) or _POOL_VERBS.get(type(event), by_sign)
             figure, unit = _in_coin(size(event.amount), event.pool, rules)
             return verb, {"amount": figure, "pool": unit}
     return None

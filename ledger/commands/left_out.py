@@ -30,7 +30,9 @@ def _why(who: int, came: list[int] | None, state: State) -> str | None:
     if not character.retired:
         return "absent" if character.active else "still in creation"
     expected = who in came if came is not None else _left_in(who, state) == state.session
-    return ("dead" if character.died else "retired") if expected else None
+    if not expected:
+        return None
+    return "dead" if character.died else "retired"
 
 
 def _left_in(who: int, state: State) -> int:

@@ -45,7 +45,7 @@ class _Writer:
 
     def marked(self, name: str, path: str) -> str:
         above = (path.rsplit(".", parts)[0] for parts in range(path.count(".") + 1))
-        return name + " (assumed)" * any(at in self.pack.assumed for at in above)
+        return f"{name} (assumed)" if any(at in self.pack.assumed for at in above) else name
 
     def cell(self, value: Any) -> str:
         if isinstance(value, tuple):
@@ -103,7 +103,7 @@ class _Writer:
             columns = [column if self.keys else title(column) for column in table.columns]
             rows = [columns, *([self.cell(cell) for cell in row] for row in table.rows)]
             heading = self.marked(f"Table: {key if self.keys else title(key)}", f"tables.{key}")
-            yield Topic(title=heading, text=[table.about] * bool(table.about), rows=rows, headed=True)
+            yield Topic(title=heading, text=[table.about] if table.about else [], rows=rows, headed=True)
         slots = [
             [self.name(key), listed(map(self.name, tags), "or") or "any"] for key, tags in pack.slots.items()
         ]
@@ -128,12 +128,12 @@ class _Writer:
                 lots.setdefault(_joined(*facts(trait, self.rules, name, self.keys), assumed), []).append(name)
             for about, names in lots.items():
                 shown = names if self.keys else map(self.rules.short_label, names)
-                text.append(", ".join(shown) + f" ({about})" * bool(about))
+                text.append(", ".join(shown) + (f" ({about})" if about else ""))
             yield Topic(title=self.heading("Traits", key, f"traits.{key}.each"), text=text)
         pools = [
             [
                 self.marked(self.name(key), f"pools.{key}"),
-                ("An award gives this. " * (key == pack.award.pool) + self.told(pool)).strip(),
+                (("An award gives this. " if key == pack.award.pool else "") + self.told(pool)).strip(),
             ]
             for key, pool in pack.pools.items()
         ]
@@ -151,7 +151,8 @@ class _Writer:
         ]
         yield Topic(title="Commands of its own", rows=rows)
         limits = [
-            f"In {one.phase}: " * bool(one.phase) + self.check(key, one) for key, one in pack.limits.items()
+            (f"In {one.phase}: " if one.phase else "") + self.check(key, one)
+            for key, one in pack.limits.items()
         ]
         yield Topic(title="Limits", text=limits)
         flags = [
@@ -168,7 +169,7 @@ class _Writer:
             text = self.facts(held)
             rows = [[self.name(name), self.told(holding)] for name, holding in held.each.items()]
             yield Topic(title=self.heading("Holdings", key, f"holdings.{key}.each"), text=text, rows=rows)
-        text = [f"Everyone starts with {listed(map(self.name, gear.start))}."] * bool(gear.start)
+        text = [f"Everyone starts with {listed(map(self.name, gear.start))}."] if gear.start else []
         if gear.pool:
             text += [f"A purchase costs {in_words(gear.buy, self.rules)}, in {self.name(gear.pool)}."]
             text += [self.marked(f"A sale fetches {in_words(gear.sell, self.rules)}", "gear.sell") + "."]
@@ -180,24 +181,20 @@ class _Writer:
             yield Topic(title=self.heading("Gear", key, f"items.{key}"), text=text, rows=rows)
 
     def item(self, stated: Mapping[str, Any]) -> str:
-        names = {
-            key: key if self.keys else key.replace("-", " ")
-            for key in stated
-            if key not in ("label", "aliases")
-        }
-        return ", ".join(
-            name
-            if stated[key] is True
-            else str(stated[key])
-            if key == "notes"
-            else f"{name} {self.cell(stated[key])}"
-            for key, name in names.items()
+        told = (
+            self.item_property(key, value) for key, value in stated.items() if key not in ("label", "aliases")
         )
+        return ", ".join(told)
+
+    def item_property(self, key: str, value: Any) -> str:
+        name = key if self.keys else key.replace("-", " ")
+        if value is True:
+            return name
+        return str(value) if key == "notes" else f"{name} {self.cell(value)}"
 
     def closing(self) -> Iterator[Topic]:
-        yield Topic(
-            title="Descriptions", text=[", ".join(map(title, self.rules.notes))] * bool(self.rules.notes)
-        )
+        notes = ", ".join(map(title, self.rules.notes))
+        yield Topic(title="Descriptions", text=[notes] if notes else [])
         rows = [[self.name(key), self.told(kind)] for key, kind in self.pack.kinds.items()]
         yield Topic(title="Other kinds of sheet", rows=rows)
         yield Topic(

@@ -30,9 +30,11 @@ def audit(
 ) -> Audit:
     archive, party, rules = context.archive, context.several(who), Rules(under) if under else None
     auditor = Auditor(context.presenter, Audit(under=under.name if under else None))
-    report, read = auditor.report, len(own := written_about(archive, None))
+    report, own = auditor.report, written_about(archive, None)
+    read = len(own)
     for one in archive.roster if party is None else party:
-        entries = standing(written := archive.entries_of(one))
+        written = archive.entries_of(one)
+        entries = standing(written)
         if rules:
             compare(report, context.presenter, one, entries, rules)
         else:
@@ -104,7 +106,8 @@ class Auditor:
         for pool in rules.pack.pools:
             self.report.pools += 1
             value = sheet.value(pool)
-            if not 0 <= value <= sheet.maximum(pool) if pool in rules.gauges else value != sums.get(pool, 0):
+            sound = 0 <= value <= sheet.maximum(pool) if pool in rules.gauges else value == sums.get(pool, 0)
+            if not sound:
                 message = (
                     f"{rules.label(pool)} is {plain(value)} on the sheet, which its entries do not come to."
                 )

@@ -26,8 +26,9 @@ def compare(report: Audit, presenter: EntryPresenter, who: int, entries: list[En
         if isinstance(entry, Entry) and (refusal := replay.objection(entry)):
             report.problems.append(finding(presenter, refusal.rule, written[entry.number], reason(refusal)))
             paid, owed = getattr(entry.event, "amounts", {}), due(replay.character, entry)
-            for pool in paid | owed if owed is not None else ():
-                totals[pool] = totals.get(pool, 0) + (owed or {}).get(pool, 0) - paid.get(pool, 0)
+            if owed is not None:
+                for pool in paid | owed:
+                    totals[pool] = totals.get(pool, 0) + owed.get(pool, 0) - paid.get(pool, 0)
     for pool, total in totals.items():
         if total:
             words = f"{'over' if total > 0 else 'under'}paid {rules.quantity(size(total), pool)}"

@@ -127,7 +127,9 @@ class Balances:
 
 def _revision_of(entry: Entry) -> str:
     """The past is replayed once for each command that revises it, and once for all of an import's rows."""
-    return "" if not entry.revises else "rows" if type(entry.event) is e.RowImported else entry.command
+    if not entry.revises:
+        return ""
+    return "rows" if type(entry.event) is e.RowImported else entry.command
 
 
 def _counted(entry: Entry, numbered: dict[int, Entry]) -> list[tuple[int, Entry]]:

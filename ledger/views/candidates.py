@@ -15,14 +15,12 @@ def candidates(context: ViewContext, kind: str, who: str | None = None, procedur
         return [*_short_names(list(context.campaign.roster.values())), "all", "everyone"]
     if who and kind in ("owned", "kept", "goods"):
         character = context.character(who)
-        others = character.holdings if kind == "kept" else pack.pools if kind == "goods" else {}
-        return list(dict.fromkeys([*character.items, *others]))
+        others: dict[str, Iterable[str]] = {"owned": (), "kept": character.holdings, "goods": pack.pools}
+        return list(dict.fromkeys([*character.items, *others[kind]]))
     if kind == "pick" and (found := pack.procedures.get(procedure)):
-        return (
-            [f"{key}=" for key in rules.members(found.assigns.family)]
-            if found.assigns
-            else list(picks_of(found, rules))
-        )
+        if found.assigns:
+            return [f"{key}=" for key in rules.members(found.assigns.family)]
+        return list(picks_of(found, rules))
     known: dict[str, Iterable[str]] = {
         "trait": rules.traits,
         "holding": rules.holdings,

@@ -67,12 +67,15 @@ def compare(found: Difference, old: Sheet, new: Sheet, keys: Collection[str] | N
     before, after, rules = old.character, new.character, new.rules
     if before.name and after.name and before.name != after.name:
         found.changes.append(_in_words("Name", before.name, after.name))
-    if (was := _standing(before)) != (now := _standing(after)):
+    was, now = _standing(before), _standing(after)
+    if was != now:
         found.changes.append(_in_words("Character", was, now))
     if not after.name:
         return
-    if newcomer := not before.name:  # compare with a blank sheet, so that only what sets them apart is listed
-        old = Sheet(before := Character(after.id, rules, ranks=rules.starting_ranks))
+    newcomer = not before.name
+    if newcomer:  # compare with a blank sheet, so that only what sets them apart is listed
+        before = Character(after.id, rules, ranks=rules.starting_ranks)
+        old = Sheet(before)
     names = {} if before.rules is rules else renames(before.rules, rules)
     olds = _former_keys(names, rules) if names else names
     for key in rules.readable | after.ranks if keys is None else keys:

@@ -86,20 +86,18 @@ def _narrow(form: CommandForm, given: Given, character: Character, context: View
         return
     if verb == "transfer" and given.get("split") and "taker" not in given:
         _to_the_party(form, context)
-    if (
-        key := given.get("items") or given.get("what") or given.get("holdings", "")
-    ) in character.items and only:
+    item = given.get("items") or given.get("what") or given.get("holdings", "")
+    if only and item in character.items:
         form.heading = f"{title(verb) if verb == 'sell' else form.heading}: {only}"
         form.asked_for = [
             one for one in form.asked_for if one.name not in ("items", "what", "holdings", "split")
         ]
-        if len(character.items[key]) < 2:
+        if len(character.items[item]) < 2:
             form.asked_for = [one for one in form.asked_for if one.name not in ("amount", "count")]
     elif only == "rank" and (trait := rules.traits.get(given.get("traits", ""))):
         form.heading = f"Raise {rules.label(trait.key)}"
-        named = [one for one in named_ranks(trait.family, rules) if int(one[0]) > character.ranks[trait.key]][
-            ::-1
-        ]
+        rising = reversed(named_ranks(trait.family, rules))
+        named = [one for one in rising if int(one[0]) > character.ranks[trait.key]]
         form.asked_for = [Field("rank", "To rank", "select" if named else "number", named, required=True)]
     elif key := given.get(BOUGHT_AS.get(verb, ""), ""):
         for offer in offers(context, character, {key}):
@@ -110,10 +108,8 @@ def _narrow(form: CommandForm, given: Given, character: Character, context: View
 
 
 def _to_the_party(form: CommandForm, context: ViewContext) -> None:
-    form.heading, form.advice = (
-        "Share out",
-        "Each who is ticked gets the same, in whole coins. What is over stays.",
-    )
+    form.heading = "Share out"
+    form.advice = "Each who is ticked gets the same, in whole coins. What is over stays."
     for one in (one for one in form.asked_for if one.name == "taker"):
         takers = {option[0]: context.state(context.campaign.by_name[option[0]]) for option in one.options}
         one.value = ",".join(name for name, taker in takers.items() if taker.active and not taker.kind)
@@ -143,9 +139,8 @@ def _to_offer(form: CommandForm, offer: Offer, character: Character) -> None:
     if option.choice:
         options = list(labelled(option.choices or (), character.rules))
         form.asked_for = [Field("choice", title(option.choice), "select" if options else "text", options)]
-        form.asked_for += [Field("rank", "To rank", "number", hint="One step, if left empty")] * (
-            option.verb == "raise"
-        )
+        if option.verb == "raise":
+            form.asked_for.append(Field("rank", "To rank", "number", hint="One step, if left empty"))
 
 
 def _for_amend(form: CommandForm, given: Given, fields: Fields) -> None:
@@ -163,9 +158,8 @@ def _for_amend(form: CommandForm, given: Given, fields: Fields) -> None:
     else:
         movable = form.verb != "session" and fields.context.campaign.sessions
         form.extras = [*fields.subject(form.verb), *form.extras, *([move] if movable else [])]
+        seldom = {"teacher", "teacher_rank", "dice", *(one.name for one in form.extras)}
+        seldom -= {"who", "for_session"}
         for name in [*given, "note"] if form.verb != "note" else given:
-            if name in (*(one.name for one in form.extras), "teacher", "teacher_rank", "dice") and name not in (
-                "who",
-                "for_session",
-            ):
+            if name in seldom:
                 _bring_forward(form, name, fields)

@@ -11,6 +11,7 @@ from ledger.domain.sheet import Sheet, item_label
 from ledger.errors import Refusal
 from ledger.hints import Hint
 from ledger.history.replay import standing, written_about
+from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Step
 from ledger.text import listed
 from ledger.views.context import ViewContext, Who
@@ -61,11 +62,13 @@ def _task(context: ViewContext, asked: Question, character: Character, made: lis
     rules, verb, what = character.rules, asked.verb, asked.what
     procedure, roll = rules.pack.procedures.get(verb), rules.pack.rolls.get(what) if verb == "roll" else None
     task = Task(verb=verb, what=what, heading=rules.label(what) if what else title_of(verb))
-    task.advice, task.closed = part.about if (part := procedure or roll) else "", asked.closed(character)
+    if part := procedure or roll:
+        task.advice = part.about
+    task.closed = asked.closed(character)
     done = (entry for entry in made if procedure and (chosen_by(entry) or ("",))[0] == verb)
     task.entry = next(map(context.presenter.present, done), None)
     task.fixes, task.lock = fixed_by(asked, rules), lock_on(what, character, made)
-    keys = [what] if what in rules.traits else keys_of(what, rules) if what else [verb, *rules.items]
+
     if verb == "roll":
         task.result = listed(score for scores in character.rolls.get(what, ()) for score in scores)
         task.dice = dice_hint(what, character)
@@ -79,15 +82,20 @@ def _task(context: ViewContext, asked: Question, character: Character, made: lis
         task.fields = [field] if field.options else []
     else:
         apart = {one.what for one in questions(rules) if one.verb == verb and one.what != what}
-        found = offers(context, character, [verb] if procedure else keys, made)
+        found = offers(context, character, [verb] if procedure else _keys(asked, rules), made)
         found = [one for one in found if one.option.verb == verb and one.option.key not in apart]
-        if any(
-            one.option.key in rules.allowances_for for one in found
-        ):  # these are chosen on one page, together
+        # What an allowance pays for is chosen together, on a page of its own.
+        if any(one.option.key in rules.allowances_for for one in found):
             task.choosing = any(not one.option.rule for one in found)
             found = [one for one in found if one.taken]
         task.groups = grouped(found, character)
     return task
+
+
+def _keys(asked: Question, rules: Rules) -> list[str]:
+    if not asked.what:
+        return [asked.verb, *rules.items]
+    return [asked.what] if asked.what in rules.traits else keys_of(asked.what, rules)
 
 
 def _settings(asked: list[Question], character: Character, made: list[Entry]) -> Iterator[Task]:

@@ -1,5 +1,6 @@
 """Comparing the ledger with a paper sheet."""
 
+import re
 from decimal import Decimal
 
 from ledger.domain.keys import split_choice
@@ -11,6 +12,8 @@ from ledger.text import counted, slug
 from ledger.views.context import ViewContext
 from ledger.views.entry import Number, View
 from ledger.views.sheet import Shown, shown, value_of
+
+_PLAIN_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
 
 
 class Claim(View):
@@ -31,7 +34,8 @@ def expect(
     context: ViewContext, who: str, words: list[str], at: str | None = None, corrected: bool = False
 ) -> Comparison:
     """Each word is KEY=VALUE, has:HOLDING or lacks:HOLDING. Refused, with each difference, unless all hold."""
-    sheet = Sheet(character := context.character(who, context.moment(at, corrected)))
+    character = context.character(who, context.moment(at, corrected))
+    sheet = Sheet(character)
     claims = [
         _held(sheet, word) if word.lower().startswith(("has:", "lacks:")) else _valued(sheet, word)
         for word in words
@@ -54,9 +58,8 @@ def _held(sheet: Sheet, word: str) -> Claim:
     key = rules.find(
         name, {**rules.holdings, **rules.items, **character.holdings, **character.items}, "holding"
     )
-    count = sum(slug(choice) in ("", held.choice) for held in sheet.held(key)) + len(
-        character.items.get(key, ())
-    )
+    count = sum(slug(choice) in ("", held.choice) for held in sheet.held(key))
+    count += len(character.items.get(key, ()))
     wanted = verb.lower() == "has"
     expected, found = ("held" if held else "not held" for held in (wanted, count))
     return Claim(key=key, expected=expected, actual=count, shown=found, holds=wanted == bool(count))
@@ -80,13 +83,8 @@ def _valued(sheet: Sheet, word: str) -> Claim:
 
 
 def _number(text: str, key: str, sheet: Sheet) -> Decimal | None:
-    digits = text.strip().lstrip("+-")
-    if (
-        digits.isascii()
-        and digits.replace(".", "", 1).isdigit()
-        and len(digits) < 20
-        and len(text.strip()) - len(digits) < 2
-    ):
+    number = _PLAIN_NUMBER.fullmatch(text.strip())
+    if number and len(number[1]) < 20:
         return Decimal(text)
     pool = sheet.rules.pack.pools.get(key)
     try:

@@ -135,6 +135,8 @@ class Audit(View):
 
     @property
     def sections(self) -> list[Section]:
-        problems = Section("problem", "Differences" if self.under else "Problems", self.problems)
         kinds = groupby(self.exceptions, lambda one: one.kind)
-        return [problems] * bool(self.problems) + [Section(k, EXCEPTIONS[k], list(some)) for k, some in kinds]
+        sections = [Section(kind, EXCEPTIONS[kind], list(some)) for kind, some in kinds]
+        if self.problems:
+            sections.insert(0, Section("problem", "Differences" if self.under else "Problems", self.problems))
+        return sections

@@ -40,7 +40,8 @@ def explained(fork: ViewContext, refused: HasConflicts, name: str) -> Refusal:
     views = dependent_views(refused.conflicts, fork.presenter)
     numbers, them = [view.number for view in views], "it" if len(views) == 1 else "them"
     lines = [f"\n  #{view.number} {view.summary}: {view.reason}" for view in views[:MAX_LISTED]]
-    lines += [f"\n  and {len(views) - MAX_LISTED:,} more"] * (len(views) > MAX_LISTED)
+    if len(views) > MAX_LISTED:
+        lines.append(f"\n  and {len(views) - MAX_LISTED:,} more")
     ways = [suggest("--skip", ",".join(map(str, numbers)), label=f"Leave {them} out")]
     if any(one.keepable for one in refused.conflicts):
         ways.append(suggest("--keep", label=f"Let {them} stand, marked"))

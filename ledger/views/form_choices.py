@@ -63,15 +63,20 @@ def choices(kind: str, verb: str, character: Character) -> Iterator[Choice] | No
             return owned(character, verb if verb in MOVES else "part")
         case "kept":
             return _kept(character)
-        case "pool" | "goods":
-            units = (unit for key in pools_for(verb, rules) for unit in units_of(key, rules))
-            goods = [*units, *owned(character)] if kind == "goods" else []
-            return iter(goods + [("everything", "Everything")] * bool(goods)) if kind == "goods" else units
+        case "pool":
+            return _units(verb, rules)
+        case "goods":
+            goods = [*_units(verb, rules), *owned(character)]
+            return iter([*goods, ("everything", "Everything")] if goods else [])
         case "roll":
             return labelled(
                 (key for key, roll in rules.pack.rolls.items() if roll.phase == character.phase), rules
             )
     return None
+
+
+def _units(verb: str, rules: Rules) -> Iterator[Choice]:
+    return (unit for key in pools_for(verb, rules) for unit in units_of(key, rules))
 
 
 def _for_sale(trait: str, rules: Rules) -> bool:
@@ -85,9 +90,8 @@ def owned(character: Character, move: str = "part") -> Iterator[Choice]:
 
 
 def _kept(character: Character) -> Iterator[Choice]:
-    for held in dict.fromkeys(
-        held._replace(paid=None) for some in character.holdings.values() for held in some
-    ):
+    copies = (held._replace(paid=None) for some in character.holdings.values() for held in some)
+    for held in dict.fromkeys(copies):
         label = held_label(held, character.rules)
         yield f"{held.key}:{held.choice}" if held.choice else held.key, label, "", title(held.kind)
     yield from owned(character)

@@ -17,8 +17,10 @@ class Lock(View):
 
 def _sort_of(verb: str, key: str, rules: Rules) -> str:
     """What a pack's `locked-by` would call it."""
+    if verb in rules.pack.procedures:
+        return verb
     member = rules.traits.get(key) or rules.holdings.get(key)
-    return verb if verb in rules.pack.procedures else member.family if member else rules.items.get(key, key)
+    return member.family if member else rules.items.get(key, key)
 
 
 def _fixes(verb: str, key: str, fixed: str, rules: Rules) -> bool:

@@ -100,16 +100,13 @@ def grouped(some: list[Offer], character: Character) -> dict[str, list[Offer]]:
     """Under headings: by the trait that they nest in, or else by their first tag or their family."""
     rules, sheet, found = character.rules, Sheet(character), dict[str, list[Offer]]()
     for offer in some:
+        held = rules.holdings.get(offer.option.key)
         trait, heading = rules.traits.get(offer.option.key), title(offer.option.family)
         if trait and trait.parent and rules.pack.traits[trait.family].nested:
             heading = f"{rules.label(trait.parent)} {shown(sheet, trait.parent)}"
         elif trait and trait.tags:
             heading = title(trait.tags[0])
-        elif (
-            (held := rules.holdings.get(offer.option.key))
-            and held.spec.tags
-            and held.spec.tags[0] not in rules.traits
-        ):
+        elif held and held.spec.tags and held.spec.tags[0] not in rules.traits:
             heading = title(held.spec.tags[0])
         found.setdefault(heading, []).append(offer)
     return found

@@ -13,8 +13,8 @@ class ReferenceView(View):
 
 
 def reference(context: ViewContext) -> ReferenceView:
-    pack = (rules := context.campaign.rules).pack
-    own = [Topic(title="House rules", text=said)] if (said := house_rules(context)) else []
+    rules, said = context.campaign.rules, house_rules(context)
+    pack, own = rules.pack, [Topic(title="House rules", text=said)] if said else []
     return ReferenceView(
         title=pack.title or pack.name, about=pack.about, topics=own + topics(rules, keys=False)
     )

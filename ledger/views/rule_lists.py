@@ -80,7 +80,8 @@ def _for_a_new_one(place: Place, raw: Raw, rules: Rules) -> Iterator[RuleField]:
             for key, choice in rules.pack.choices.items():
                 options = _labelled(list(choice.options or ()), rules)
                 label = f"It comes with the {rules.label(key).lower()}"
-                yield from [RuleField(name=key, label=label, kind="select", options=options)] if options else []
+                if options:
+                    yield RuleField(name=key, label=label, kind="select", options=options)
 
 
 def _item(family: str, prefix: str, stated: Raw, rules: Rules) -> Iterator[RuleField]:

@@ -106,7 +106,10 @@ class Selection:
             ends += [one.order for one in sessions[self.session :][:1]]
         if self.wanted.cursor:
             order = archive.entry(self.wanted.cursor).order
-            ends.append(order) if backwards else starts.append((*order, 0))
+            if backwards:
+                ends.append(order)
+            else:
+                starts.append((*order, 0))
         start, end = max(starts), min(ends)
         if (histories := self._histories(archive.head)) is None:
             return between(archive, start, end, backwards)
@@ -157,7 +160,7 @@ class Selection:
         if key in today.pack.pools and (key in today.gauges or type(entry.event) is e.Corrected):
             keys += [movement.pool for movement in self.balances.of(entry)]
         names = {} if then is today else renames(then, today)
-        resting = (
-            () if key in today.gauges else (other for k in keys for other in then.keys_resting_on.get(k, ()))
-        )
-        return any(names.get(bare := k.rpartition(".")[2], bare) == key for k in (*keys, *resting))
+        if key not in today.gauges:
+            keys += [other for one in keys for other in then.keys_resting_on.get(one, ())]
+        bare = (one.rpartition(".")[2] for one in keys)
+        return any(names.get(one, one) == key for one in bare)

@@ -45,12 +45,10 @@ def told_alone(entry: Entry, presenter: EntryPresenter) -> list[Highlight]:
         return [Highlight(entry.order, None, about + note)] if note and not presenter.withholds(entry) else []
     if type(event) is e.SessionBegun:
         return [Highlight(entry.order, None, note)] if note else []
-    what = f" ({undoings})" if (undoings := presenter.undoings(entry)) else ""
-    return (
-        []
-        if type(event) is e.Redacted
-        else [Highlight(entry.order, None, presenter.summary(entry) + what, note)]
-    )
+    if type(event) is e.Redacted:
+        return []
+    undoings, summary = presenter.undoings(entry), presenter.summary(entry)
+    return [Highlight(entry.order, None, f"{summary} ({undoings})" if undoings else summary, note)]
 
 
 class Telling:
@@ -121,9 +119,9 @@ class Telling:
         for pool in spendable(rules) if self.after.phase == "play" else ():
             earned, spent = self._flows(pool)
             net = self.after.pools.get(pool, 0) - self.before.pools.get(pool, 0)
-            both = (
-                f" (+{rules.figure(earned, pool)}, −{rules.figure(spent, pool)})" if earned > 0 < spent else ""
-            )
+            both = ""
+            if earned > 0 and spent > 0:
+                both = f" (+{rules.figure(earned, pool)}, −{rules.figure(spent, pool)})"
             if pool in changes and new:
                 phrases.append(f"{changes[pool].label} {changes[pool].shown_after}")
             elif pool in changes and rules.pack.pools[pool].coins:  # two purses, coin by coin, are too long
@@ -131,7 +129,7 @@ class Telling:
                     f"{changes[pool].label} {'+' if net > 0 else '−'}{rules.figure(size(net), pool)}"
                 )
             elif pool in changes:
-                phrases.append(changes[pool].words + both * (earned - spent == net))
+                phrases.append(changes[pool].words + (both if earned - spent == net else ""))
             elif earned == spent > 0 and not new:
                 phrases.append(f"{rules.label(pool)} {rules.figure(self.after.pools[pool], pool)}{both}")
         if not new:
@@ -148,11 +146,9 @@ class Telling:
         told = " ".join(one.deed for one in self.highlights)
         signed = [("+", label) for label in changed.gained] + [("−", label) for label in changed.lost]
         gear = [sign + label for sign, label in signed if label not in told]
-        return (
-            gear
-            if len(gear) <= MOST_GEAR
-            else [*gear[: MOST_GEAR - 1], f"{len(gear) - MOST_GEAR + 1} more things"]
-        )
+        if len(gear) <= MOST_GEAR:
+            return gear
+        return [*gear[: MOST_GEAR - 1], f"{len(gear) - MOST_GEAR + 1} more things"]
 
     def awards(self) -> str:
         """What they were awarded, in a sentence's words."""

@@ -34,7 +34,9 @@ class Track:
         return [*range(0, self.last, self.last // MOST_PLOTTED + 1), self.last]
 
     def point(self, stop: int) -> str:
-        return f"s{stop - self.s0}" if stop >= self.s0 else self.days[stop - 1] if stop else START
+        if stop >= self.s0:
+            return f"s{stop - self.s0}"
+        return self.days[stop - 1] if stop else START
 
     def label(self, stop: int) -> str:
         return "Start" if self.days and not stop else self.point(stop)
@@ -64,9 +66,8 @@ def _plotted_points(context: ViewContext, track: Track, corrected: bool) -> list
     points: list[Point] = []
     for stop in track.plotted[:-1]:
         if stop < track.s0:
-            points.append(
-                context.point(track.point(stop)) if not stop else Point(day := track.point(stop), day=day)
-            )
+            label = track.point(stop)
+            points.append(Point(label, day=label) if stop else context.point(label))
         else:
             end = end_of(stop - track.s0, context.archive, context.campaign)
             # The table saw nothing happen in a session that was entered late.

@@ -87,7 +87,8 @@ class _Handing:
             if not count // self.shares:
                 raise self.too_little(counted(count, "item"))
             count, over = divmod(count, self.shares)
-            self.decision.remarks += [f"{self.giver.name} keeps the other {over}."] * bool(over)
+            if over:
+                self.decision.remarks.append(f"{self.giver.name} keeps the other {over}.")
         for taker in self.takers * count:
             character = self.decision.character(self.giver.id)
             self.hand(taker, keys.owned(word, character, [*character.items, *self.rules.pack.pools]))

@@ -32,10 +32,9 @@ def summary(before: Rules, after: Rules, layered: bool) -> str:
     sentences = announced(before, after, layered)
     told = "; ".join(sentence.rstrip(".") for sentence in sentences)
     if len(sentences) > MOST_IN_A_SUMMARY:
-        dropped = sum(sentence.startswith(DROPPED) for sentence in sentences)
-        told = counted(len(sentences), "change") + f", dropping {counted(dropped, 'house rule')}" * bool(
-            dropped
-        )
+        told = counted(len(sentences), "change")
+        if dropped := sum(sentence.startswith(DROPPED) for sentence in sentences):
+            told += f", dropping {counted(dropped, 'house rule')}"
     opening = "The table adds a house rule" if layered else f"The table adopts the {after.pack.name} rules"
     return ": ".join(filter(None, [opening, told]))
 
@@ -121,7 +120,8 @@ class _Teller:
             if not _layout(change) and change not in counted_only:
                 yield from (sentence.rstrip(".") + "." for sentence in self.told(change))
         minor = dict.fromkeys(filter(None, map(_layout, found)))
-        minor |= dict.fromkeys([counted(len(counted_only), "description")] * bool(counted_only))
+        if counted_only:
+            minor[counted(len(counted_only), "description")] = None
         if minor:
             yield f"Also revised: {listed(minor)}."
 
@@ -172,7 +172,7 @@ class _Teller:
         else:
             facts = words.facts_at(place, self.after)
             facts += [words.name_of((*place, "each", key), self.after) for key in part.get("each", ())]
-        return name + f" ({'; '.join(facts)})" * any(facts)
+        return f"{name} ({'; '.join(facts)})" if any(facts) else name
 
     def rows(self, change: Change) -> Iterator[str]:
         name, (_, *columns) = self.after.label(change.place[1]), self.after.pack.tables[change.place[1]].columns

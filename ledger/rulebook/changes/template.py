@@ -114,10 +114,13 @@ def _examples(rules: Rules, removes: bool) -> Iterator[str]:
         like = rules.traits[members[0]]
         key = f"{like.parent}-sailing" if members[0].startswith(f"{like.parent}-") else "sailing"
         spec = like.spec.model_dump(mode="json", include={"parent", "tags"}, exclude_defaults=True)
-        yield from [f"# traits.{family}.each.{key} = {_toml(spec)}"] * (key not in rules.readable)
-    yield from ["# pools.renown = {}"] * ("renown" not in rules.readable)
+        if key not in rules.readable:
+            yield f"# traits.{family}.each.{key} = {_toml(spec)}"
+    if "renown" not in rules.readable:
+        yield "# pools.renown = {}"
     *_, spare, other = ["old-name", "another", *rules.notes, *members[: len(members) // 2]]
     yield from _prose(f'RENAMING carries ranks and history over, as in: rename.{other} = "New Name"')
     whole = f', or a whole list, such as "traits.{family}.each", to write your own' if members else ""
     yield from _prose(f'REMOVING is one list for the whole file. It takes keys, such as "{spare}"{whole}.')
-    yield from ["# remove = []"] * (not removes)
+    if not removes:
+        yield "# remove = []"

@@ -37,7 +37,9 @@ _PARTS = {"finish": "Finishing creation", "gear": "Gear", "award": "Awards"}
 
 def split(place: Place) -> tuple[Place, Place]:
     """The thing that a place belongs to, and the field of it."""
-    length = 4 if is_member(place[:4]) else 1 if place[0] in _PARTS else 2
+    if is_member(place[:4]):
+        return place[:4], place[4:]
+    length = 1 if place[0] in _PARTS else 2
     return place[:length], place[length:]
 
 
@@ -93,8 +95,10 @@ def value_of(place: Place, value: Any, rules: Rules) -> str | None:
         return check_in_words(model.model_validate(value), rules, owner).rstrip(".") if value else "none"
     if thing[0] in _PLAIN or (thing[0] == "items" and is_member(thing)) or "properties" in fields:
         return plain(value)
-    if field in ("price", "gives"):
-        nothing = "none" if field == "gives" else "not for sale" if value is None else "free"
+    if field == "gives":
+        return price_in_words(value, rules, owner) if value else "none"
+    if field == "price":
+        nothing = "not for sale" if value is None else "free"
         return price_in_words(value, rules, owner) if value else nothing
     if field in _FORMULAS and not isinstance(value, list | dict):
         return "none" if value is None else in_words(value, rules, owner)

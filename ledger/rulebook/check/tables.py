@@ -37,8 +37,10 @@ def short_of(table: Table, least: int, most: int) -> Iterator[str]:
     """Gaps at the ends of a table that is looked up with every number from `least` to `most`."""
     if spans := sorted(covers for row in table.rows if row and (covers := span(row[0]))):
         low, high = spans[0][0], max(high for _, high in spans)
-        yield from [_gap(least, min(low - 1, most))] if least < low and least <= most else []
-        yield from [_gap(max(high + 1, least), most)] if high < most and least <= most else []
+        if least < low and least <= most:
+            yield _gap(least, min(low - 1, most))
+        if high < most and least <= most:
+            yield _gap(max(high + 1, least), most)
 
 
 def lacking(table: Table, options: Iterable[str]) -> Iterator[str]:

@@ -63,7 +63,7 @@ def advice_in_words(text: str, rules: Rules) -> str:
 
 
 def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:] + "." * (words[-1:] not in ".!?")
+    return words[:1].upper() + words[1:] + ("" if words[-1:] in ".!?" else ".")
 
 
 def _amount_of(key: str, words: str, rules: Rules) -> str:
@@ -73,7 +73,7 @@ def _amount_of(key: str, words: str, rules: Rules) -> str:
     if number := _LEADING_NUMBER.fullmatch(words):
         return rules.quantity(int(number[1]), key) + number[2]
     if words == label or words.startswith(f"the {label} for "):
-        return "all their " * (words == label) + words
+        return f"all their {words}" if words == label else words
     unit = next(
         (coin.plural or f"{name}s" for name, coin in pool.coins.items() if str(coin.worth) == "1"), label
     )

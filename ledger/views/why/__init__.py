@@ -15,7 +15,8 @@ __all__ = ["Line", "Why", "explain"]
 
 def explain(context: ViewContext, who: Who, word: str, at: str | None = None, corrected: bool = False) -> Why:
     moment = context.moment(at, corrected)
-    entries, campaign = moment.history(found := context.one(who, moment))
+    found = context.one(who, moment)
+    entries, campaign = moment.history(found)
     if not entries:
         context.character(found, moment)
     sources = Sources(Replay(found, entries, campaign), context.presenter_at(moment))

@@ -21,7 +21,7 @@ def runs(lines: list[Line], pool: str, rules: Rules) -> Iterator[Run]:
             run = Run(start=start, count=len(alike), summary=_summary(alike, rules))
             if alike[0].change is not None:
                 change = _amount(sum(Decimal(str(line.change)) for line in alike))
-                run.shown_change = "+" * (change >= 0) + rules.figure(change, pool)
+                run.shown_change = ("+" if change >= 0 else "") + rules.figure(change, pool)
             yield run
         start += len(alike)
 
@@ -42,7 +42,7 @@ def _summary(alike: list[Line], rules: Rules) -> str:
         spent.subtract({pool: Decimal(str(amount)) for pool, amount in line.amounts.items()})
     price = listed(rules.quantity(_amount(amount), pool) for pool, amount in spent.items() if amount > 0)
     climb = f"{rules.label(first.details['trait'])} {first.details['was']} → {last.details['rank']}"
-    return f"{first.character} raises {climb} in {len(alike):,} steps" + f" for {price}" * bool(price)
+    return f"{first.character} raises {climb} in {len(alike):,} steps" + (f" for {price}" if price else "")
 
 
 def _amount(exact: Decimal | int) -> Amount:

@@ -39,19 +39,13 @@ class Sources:
                     touched.append(step.event.goal if step.event.rank else f"held.{step.event.goal}")
                 for key in touched:
                     self.behind.setdefault(key, []).append(step)
+            finishes = isinstance(step, Entry) and isinstance(step.event, e.Finished)
             for pool, now in (dict.fromkeys(was, 0) | _balances(character)).items():
-                if now != was.get(pool, 0) or (
-                    pool in touched and not isinstance(getattr(step, "event", 0), e.Finished)
-                ):
-                    self._book(
-                        pool,
-                        step,
-                        was.get(pool, 0),
-                        now,
-                        pool in was and pool in character.gauges and pool not in touched,
-                    )
+                if now != was.get(pool, 0) or (pool in touched and not finishes):
+                    unasked = pool in was and pool in character.gauges and pool not in touched
+                    self._add_line(pool, step, was.get(pool, 0), now, unasked)
 
-    def _book(self, pool: str, step: Entry | Era, was: Amount, now: Amount, unasked: bool) -> None:
+    def _add_line(self, pool: str, step: Entry | Era, was: Amount, now: Amount, unasked: bool) -> None:
         lines = self.statements.setdefault(pool, [])
         event = getattr(step, "event", None)
         if isinstance(event, e.GaugeChanged) and event.pool == pool:

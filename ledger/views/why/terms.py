@@ -78,7 +78,8 @@ def by_itself(one: Term) -> tuple[Phrase, Term]:
     """Its words with no other term beside it, and what is then left to say."""
     if one.alone:
         return one.alone, replace(one, step="")
-    return Phrase("−" * one.minus + one.text, min(one.holds, PRODUCT) if "(" in one.text else one.holds), one
+    holds = min(one.holds, PRODUCT) if "(" in one.text else one.holds
+    return Phrase(f"−{one.text}" if one.minus else one.text, holds), one
 
 
 def _once(some: list[Any]) -> tuple[Any, ...]:
