@@ -198,3 +198,13 @@ def test_a_character_that_an_old_log_brings_in_is_no_late_booking(start):
     bring(ledger, LOG)
     assert [mark for entry in ledger.log() for mark in entry.marks] == []
     assert "for session 0" not in ledger.audit().model_dump_json()
+
+
+def test_a_row_whose_note_was_scrubbed_is_known_again(cli, tmp_path):
+    (tmp_path / "log.csv").write_text(LOG)
+    for line in ("init Old --rules freeform", "import log.csv", "redact 4", "export saved.jsonl --scrub"):
+        cli(f"--store old.ledger {line}")
+    cli("--store new.ledger import saved.jsonl")
+    with Ledger.open(tmp_path / "new.ledger") as ledger:
+        assert [entry.note for entry in ledger.log() if entry.number == 4] == [None]
+        assert (bring(ledger, LOG).added, experience(ledger)) == (0, -2)

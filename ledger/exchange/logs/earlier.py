@@ -28,6 +28,7 @@ class EarlierRows:
     def __init__(self, who: int, source: str, archive: Archive, campaign: Campaign) -> None:
         self.unmatched = Counter[int]()  # those that this file has not shown yet
         self.undone: set[int] = set()  # on their own, and so for good
+        self._scrubbed: set[int] = set()  # their notes are gone, so they are known by the rest
         self.from_source: dict[
             int, tuple[int, str]
         ] = {}  # the entry and pool of those from a file of this name
@@ -54,6 +55,8 @@ class EarlierRows:
                 continue
             content = _content(pool, event.amount, event.written, entry.note)
             self.unmatched[content] += 1
+            if entry.note is None and entry.number in campaign.redacted:
+                self._scrubbed.add(content)
             if not stands:
                 self.undone.add(content)
             elif event.source == source and event.amount:
@@ -66,6 +69,13 @@ class EarlierRows:
             if after.order > entry.order:
                 pool = renames(before.rules, after.rules).get(pool, pool)
         return pool
+
+    def known_as(self, row: LogRow) -> int:
+        """The content under which it may have come in before."""
+        if (content := content_of(row)) in self.unmatched or not self._scrubbed:
+            return content
+        bare = _content(row.pool, row.amount, row.written, None)
+        return bare if bare in self._scrubbed else content
 
     def take(self, content: int) -> bool:
         """Whether one such row is left to match."""

@@ -16,7 +16,7 @@ from ledger.domain.judgment import judge
 from ledger.domain.sheet import Sheet
 from ledger.domain.wording import numbers
 from ledger.errors import Refusal
-from ledger.exchange.logs.earlier import BROUGHT_FORWARD, EarlierRows, content_of
+from ledger.exchange.logs.earlier import BROUGHT_FORWARD, EarlierRows
 from ledger.exchange.logs.log import Log
 from ledger.exchange.logs.owners import Owner, Owners
 from ledger.exchange.logs.rows import LogRow
@@ -169,7 +169,7 @@ class Booking:
                 )
             ):
                 return
-        elif account.earlier and account.earlier.take(content := content_of(row)):
+        elif account.earlier and account.earlier.take(content := account.earlier.known_as(row)):
             account.matched += 1
             if content in account.earlier.undone:
                 self.remarks.add("undone", "This row was imported and then undone; it stays undone.", where)
