@@ -53,10 +53,13 @@ class Hint(NamedTuple):
 HintLike = Hint | Action | str
 
 
+def _as_hint(part: HintLike) -> Hint:
+    if isinstance(part, Action):
+        return Hint("", (part,))
+    return Hint(part) if isinstance(part, str) else part
+
+
 def hint_of(*parts: HintLike) -> Hint:
-    hints = [
-        Hint(part) if isinstance(part, str) else Hint("", (part,)) if isinstance(part, Action) else part
-        for part in parts
-    ]
+    hints = [_as_hint(part) for part in parts]
     advice = " ".join(hint.advice for hint in hints if hint.advice)
     return Hint(advice, tuple(action for hint in hints for action in hint.actions))

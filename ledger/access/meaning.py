@@ -140,6 +140,7 @@ def _renamed(resolved: Resolved, then: Rules, names: dict[str, str]) -> Resolved
 
     command, changes = resolved.command, dict[str, Any]()
     for field, parameter in parameters(type(command)).items() if names else ():
-        if (kind := parameter.mark.kind) in _RULEBOOK_WORDS and (value := getattr(command, field)):
+        kind, value = parameter.mark.kind, getattr(command, field)
+        if kind in _RULEBOOK_WORDS and value:
             changes[field] = [translated(x, kind) for x in value] if parameter.many else translated(value, kind)
     return replace(resolved, command=command.model_copy(update=changes))

@@ -44,7 +44,7 @@ def _lots(options: list[Option]) -> Iterator[str]:
         yield f"  {bold(title(family))} {dim(f'({verb_})')}"
         for key in keys:
             names = ", ".join(map(_name, lots[key]))
-            yield from wrap(f"{bold(key[2] + ':' * bool(names))} {names}", "    ", "      ")
+            yield from wrap(f"{bold(f'{key[2]}:')} {names}" if names else bold(key[2]), "    ", "      ")
 
 
 def _options_lines(options: Options, left_out: int) -> Iterator[str]:

@@ -10,7 +10,7 @@ from ledger.cli.context import Invocation, pass_invocation, point_options, verb,
 from ledger.cli.terminal import bold, dim, heading, pad, progress, screen_width, table, width, wrap, yellow
 from ledger.views.marked_sheet import MarkedSheet
 from ledger.views.party import Column, Member, Party, party
-from ledger.views.sheet import Row, Section, SheetView
+from ledger.views.sheet import Row, Section, SheetView, stage_of
 
 _GUTTER = 3
 _A_WORD = 16  # descriptions this short sit among the numbers
@@ -44,7 +44,7 @@ def sheet_lines(sheet: SheetView) -> Iterator[str]:
         sheet.game,
         sheet.kind,
         sheet.belongs_to and f"of {sheet.belongs_to}",
-        _state(sheet),
+        stage_of(sheet),
         "" if sheet.at == "now" else f"at {sheet.at}",
     ]
     yield from wrap(f"{bold(sheet.name)} {dim('· ' + ' · '.join(filter(None, remarks)))}")
@@ -97,7 +97,7 @@ def _grid(rows: list[Row]) -> Iterator[str]:
         beside = "".join(
             f"  {pad(one.shown, span, right=True)}" for one, span in zip(row.beside, spans, strict=False)
         )
-        return indent + row.label + "*" * bool(row.detail), bold(row.shown) + beside
+        return indent + row.label + ("*" if row.detail else ""), bold(row.shown) + beside
 
     blocks = [[cell(row), *(cell(under, "  ") for under in row.under)] for row in rows]
     room = screen_width() - 2 + _GUTTER
@@ -130,7 +130,7 @@ def party_command(invocation: Invocation, at: str | None, corrected: bool, retir
 def party_lines(found: Party) -> Iterator[str]:
     yield bold(found.campaign) + dim("" if found.at == "now" else f" · at {found.at}")
     if not found.characters:
-        yield "Nobody is in the party." + " Make someone with: ledger create" * (found.at == "now")
+        yield "Nobody is in the party." + (" Make someone with: ledger create" if found.at == "now" else "")
     yield from _side_by_side(found.columns, found.characters)
     for group in found.others:
         yield from ("", heading(group.label))
@@ -143,15 +143,10 @@ def other_clock_lines(sentence: str | None, corrected: bool) -> list[str]:
     return ["", *map(dim, wrap(f"{sentence} {how}"))] if sentence else []
 
 
-def _state(one: Member | SheetView) -> str:
-    gone = "dead" if one.died else "retired"
-    return gone if one.retired else "in creation" if one.phase == "creation" else ""
-
-
 def _side_by_side(figures: list[Column], members: list[Member]) -> Iterator[str]:
     labels = ["", *(figure.label for figure in figures)]
     columns = [
-        [bold(one.name) + dim(_state(one) and f" ({_state(one)})"), *one.shown.values()] for one in members
+        [bold(one.name) + dim(stage_of(one) and f" ({stage_of(one)})"), *one.shown.values()] for one in members
     ]
     while columns:  # as many side by side as fit, then the next lot
         room, lot = screen_width() - max(map(width, labels)), list[list[str]]()

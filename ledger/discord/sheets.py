@@ -8,17 +8,11 @@ from ledger.text import title
 from ledger.views.marked_sheet import MarkedSheet
 from ledger.views.options import Option, Options, Plan
 from ledger.views.party import Column, Member, Party
-from ledger.views.sheet import Row
+from ledger.views.sheet import Row, stage_of
 from ledger.views.why import Why
 
 NEWEST, NEWEST_BENEATH = 15, 3  # entries shown for the number that was asked about, and for each behind it
 _FIGURES = "number", "gauge", "track", "word"
-
-
-def _state(one: Member | MarkedSheet) -> str:
-    if one.retired:
-        return "dead" if one.died else "retired"
-    return "in creation" if one.phase == "creation" else ""
 
 
 def _other_clock(sentence: str | None) -> list[str]:
@@ -27,7 +21,7 @@ def _other_clock(sentence: str | None) -> list[str]:
 
 def sheet_lines(sheet: MarkedSheet) -> Iterator[str]:
     yield f"## {plain(sheet.name)}"
-    remarks = sheet.game, sheet.kind, sheet.belongs_to and f"of {sheet.belongs_to}", _state(sheet)
+    remarks = sheet.game, sheet.kind, sheet.belongs_to and f"of {sheet.belongs_to}", stage_of(sheet)
     yield small(*(plain(one) for one in remarks if one), sheet.at != "now" and f"at {plain(sheet.at)}")
     for section in sheet.sections:
         yield f"### {plain(section.title)}"
@@ -68,7 +62,7 @@ def party_lines(party: Party) -> Iterator[str]:
 def _members(columns: list[Column], members: list[Member]) -> Iterator[str]:
     for one in members:
         figures = " · ".join(f"{plain(x.label)} {bold(one.shown[x.key])}" for x in columns)
-        yield bold(one.name) + (_state(one) and f" ({_state(one)})") + (figures and f"\n> {figures}")
+        yield bold(one.name) + (stage_of(one) and f" ({stage_of(one)})") + (figures and f"\n> {figures}")
 
 
 def why_lines(root: Why) -> Iterator[str]:

@@ -8,6 +8,7 @@ from ledger.domain.character import Character, Held, Owned
 from ledger.domain.events import Item, OpeningHolding, Record
 from ledger.domain.sheet import holding_label, item_label
 from ledger.domain.steps import clamp
+from ledger.rulebook.renames import carried_over, ousted
 from ledger.rulebook.rules import Rules
 from ledger.text import slug
 
@@ -42,12 +43,9 @@ def renames(old: Rules, new: Rules) -> dict[str, str]:
     was, now = old.pack.rename, new.pack.rename
     if was == now:
         return {}
-    had, has = old.names, new.names
-    pairs = ((was.get(key, key), now.get(key, key)) for key in was | now)
-    kept = {before: after for before, after in pairs if before in had and after in has}
-    # What gives up its name to something else is gone, and must not be mistaken for its successor.
-    ousted = {after: f"former-{after}" for after in kept.values() if after in had and after not in kept}
-    return _Renames(old, {before: after for before, after in kept.items() if before != after} | ousted)
+    kept = carried_over(was, now, old.names, new.names)
+    changed = {before: after for before, after in kept.items() if before != after}
+    return _Renames(old, changed | ousted(kept, old.names))
 
 
 @lru_cache(maxsize=16)

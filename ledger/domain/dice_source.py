@@ -14,12 +14,13 @@ from ledger.text import counted
 class StandIn:
     """Takes the place of the ledger's dice, with every die at its highest face or at its lowest."""
 
-    highest: bool
+    highest: bool = False
     used: bool = False
+    faces: list[int] | None = None  # none were rolled at the table
 
-    def throw(self, count: int, sides: int) -> tuple[int, ...]:
+    def throw(self, character: int, purpose: str, count: int, sides: int, again: int, skip: int = 0) -> Dice:
         self.used = True
-        return (sides if self.highest else 1,) * count
+        return Dice(faces=(sides if self.highest else 1,) * count, sides=sides, by="ledger", purpose=purpose)
 
 
 class DiceSource:
@@ -46,11 +47,10 @@ class DiceSource:
         if self.faces is None:
             reroll = self.rerolls(character, purpose) + self.reroll
             if self.stand_in:
-                faces = self.stand_in.throw(count, sides)
+                faces = self.stand_in.throw(character, purpose, count, sides, again).faces
             else:
-                faces = dice.throw(self.seed, f"{character}/{purpose}/{reroll}", skip + count, sides, again)[
-                    skip:
-                ]
+                label = f"{character}/{purpose}/{reroll}"
+                faces = dice.throw(self.seed, label, skip + count, sides, again)[skip:]
             return Dice(faces=faces, sides=sides, by="ledger", purpose=purpose, reroll=reroll or None)
         faces = tuple(self.faces[self.used + skip :][:count])
         if len(faces) < count:

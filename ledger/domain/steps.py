@@ -88,7 +88,10 @@ def _also(character: Character, also: e.Also) -> None:
     for key, moved in (also.starts or {}).items():
         if key in character.ranks:
             character.ranks[key] += int(moved)
-            character.paid = {(t, n + int(moved) * (t == key)): paid for (t, n), paid in character.paid.items()}
+            character.paid = {
+                (trait, rank + int(moved) if trait == key else rank): paid
+                for (trait, rank), paid in character.paid.items()
+            }
 
 
 def move_gauges(character: Character, also: e.Also) -> None:

@@ -274,7 +274,8 @@ def row(event: e.RowImported, rules: Rules, names: Names) -> str:
 
 def loss(event: e.Lost, rules: Rules, names: Names) -> str:
     lost = -event.amounts.get(event.pool, 0)
-    return f"loses {rules.quantity(lost, event.pool)}" + ", which was all they had" * (lost != event.amount)
+    words = f"loses {rules.quantity(lost, event.pool)}"
+    return words if lost == event.amount else f"{words}, which was all they had"
 
 
 def _faces(dice: e.Dice | None) -> str:
@@ -320,9 +321,9 @@ def procedure(event: e.ProcedureDone | e.GaugesRefilled, rules: Rules, names: Na
         )
     ranks = [rank for _, rank in event.ranks.values()]
     known = event.pick in rules.traits or event.pick in rules.holdings or bool(procedure and procedure.pick)
-    blanks = {
-        "pick": rules.label(event.pick) if event.pick and known else f'"{event.pick}"' if event.pick else ""
-    }
+    blanks = {"pick": ""}
+    if event.pick:
+        blanks["pick"] = rules.label(event.pick) if known else f'"{event.pick}"'
     blanks["rank"] = rules.rank_name(next(iter(event.ranks)), ranks[0]) if ranks else ""
     blanks |= {name: str(roll.result) for name, roll in (event.rolls or {}).items()}
     blanks |= {

@@ -322,7 +322,9 @@ class Index:
         listing = choices or (what in ("trait", "holding", "item", "trait or holding") or slug(what) in homes)
         if not listing or not slug(word)[:1].isalpha() or len(word) > MAX_KEY_LENGTH:
             return []
-        home = choices[0] if choices else homes.pop() if len(homes) == 1 else "FAMILY"
+        home = choices[0] if choices else "FAMILY"
+        if not choices and len(homes) == 1:
+            [home] = homes
         return [suggest("rules", "add", home, word, label=f"Add {word} to the rules")]
 
     def spelt(self, word: str, among: Mapping[str, Any] | list[str]) -> str | None:

@@ -8,11 +8,11 @@ from pydantic import Field
 from ledger.domain import events as e
 from ledger.domain.allowances import allowances_of
 from ledger.domain.character import Character
+from ledger.domain.dice_source import StandIn
 from ledger.domain.evolve import apply
 from ledger.domain.judge.context import RuleContext
 from ledger.domain.judge.holdings import choices_for, choices_now
 from ledger.domain.judge.procedures import picks_now
-from ledger.domain.judge.throws import StandIn
 from ledger.domain.judge.traits import MAX_RANK, climbs
 from ledger.domain.judgment import judge, on_credit, reason
 from ledger.domain.keys import holding_and_choice, is_trait, trait_and_rank
@@ -267,5 +267,6 @@ def _summary(
         words += f" ({show_days(character.pools.get(DOWNTIME, 0))} at hand)"
     lacks = listed(rules.quantity(lack, pool) for pool, lack in short.items())
     in_time = days[1] <= character.pools.get(DOWNTIME, 0)
-    verdict = f"is {lacks} short" if short else "can afford it" if in_time else "has the points"
-    return f"{words}. {character.name} {verdict}."
+    if short:
+        return f"{words}. {character.name} is {lacks} short."
+    return f"{words}. {character.name} {'can afford it' if in_time else 'has the points'}."

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Protocol
 
 from pydantic import Field
 
@@ -49,6 +49,19 @@ class Section(View):
     key: str
     title: str
     rows: list[Row]
+
+
+class Staged(Protocol):
+    phase: str
+    retired: bool
+    died: bool
+
+
+def stage_of(one: Staged) -> str:
+    """What is said beside a name; nothing for someone in play."""
+    if one.retired:
+        return "dead" if one.died else "retired"
+    return "in creation" if one.phase == "creation" else ""
 
 
 class SheetView(View):
@@ -270,8 +283,9 @@ class _Layout:
         ):
             return
         row = Row(key=key, label=rules.label(key), shown=shown(self.sheet, key))
-        row.style = "gauge" if key in rules.gauges else "word" if isinstance(value, str) else "number"
+        row.style = "word" if isinstance(value, str) else "number"
         if key in rules.gauges:
+            row.style = "gauge"
             row.current, row.maximum = plain(value), self.sheet.maximum(key)
             row.marked = bool(pool and pool.marked)
         elif pool and (boxes := _boxes(self.sheet, key)):

@@ -1,10 +1,16 @@
 """A player of Blades in the Dark. Each scoundrel founds a crew, and may later join another's."""
 
+from collections.abc import Iterator
+from random import Random
+
+from ledger.domain.character import Character
+from ledger.rulebook.rules import Rules
+
 HOUSE_RULES = 'settings.attribute-track = 5\nrename.attune = "channel"\nrename.hardened = "scarred"'
 TRACKS = ("playbook", "insight", "prowess", "resolve")
 
 
-def creation(rng, rules, name):
+def creation(rng: Random, rules: Rules, name: str) -> Iterator[str]:
     crew, actions = f"Crew{name}", rng.sample(rules.members("action"), 5)
     yield f"new {name}"
     yield f"raise {name} " + " ".join(map("{}={}".format, actions, (2, 2, 1, 1, 1)))
@@ -18,11 +24,11 @@ def creation(rng, rules, name):
     yield f"join {name} {crew}"
 
 
-def deed(rng, character, other):
+def deed(rng: Random, character: Character, other: str) -> str:
     return rng.choice((_crew if character.kind else _scoundrel)(rng, character.rules, character.name, other))
 
 
-def _scoundrel(rng, rules, who, other):
+def _scoundrel(rng: Random, rules: Rules, who: str, other: str) -> list[str]:
     action, track, die = rng.choice(rules.members("action")), rng.choice(TRACKS), rng.randint(1, 6)
     return [
         *[f"award {who} {rng.randint(3, 9)} {track}-xp", f"raise {who} {action}"] * 4,
@@ -41,7 +47,7 @@ def _scoundrel(rng, rules, who, other):
     ]
 
 
-def _crew(rng, rules, who, other):
+def _crew(rng: Random, rules: Rules, who: str, other: str) -> list[str]:
     return [
         *[f"payoff {who} {rng.randint(2, 10)} {rng.randint(0, 4)}", f"award {who} {rng.randint(4, 12)} crew-xp"]
         * 3,

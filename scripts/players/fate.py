@@ -1,10 +1,16 @@
 """A player of Fate Condensed."""
 
+from collections.abc import Iterator
+from random import Random
+
+from ledger.domain.character import Character
+from ledger.rulebook.rules import Rules
+
 HOUSE_RULES = 'settings.starting-refresh = 4\nrename.lore = "occult"\nrename.changes = "edits"'
 PYRAMID = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 
 
-def creation(rng, rules, name):
+def creation(rng: Random, rules: Rules, name: str) -> Iterator[str]:
     yield f"new {name}"
     yield f"set {name} high-concept=Courier trouble=Debts"
     yield f"raise {name} " + " ".join(map("{}={}".format, rng.sample(rules.members("skill"), 10), PYRAMID))
@@ -12,7 +18,7 @@ def creation(rng, rules, name):
     yield f"finish {name}"
 
 
-def deed(rng, character, other):
+def deed(rng: Random, character: Character, other: str) -> str:
     rules, who = character.rules, character.name
     first, second = rng.sample(rules.members("skill"), 2)
     lowest = min(rules.members("skill"), key=character.ranks.get)

@@ -12,7 +12,9 @@ from ledger.text import listed
 
 def words_for(ask: Ask, rules: Rules) -> list[str] | None:
     """None where it asks for a number."""
-    return rules.members(ask.of) if ask.of else None if ask.options is None else list(ask.options)
+    if ask.of:
+        return rules.members(ask.of)
+    return None if ask.options is None else list(ask.options)
 
 
 def range_of(context: RuleContext, ask: Ask, owner: str | None, given: Given) -> tuple[int, int]:

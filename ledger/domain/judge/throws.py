@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ledger.domain.events import Dice
+from ledger.domain.dice_source import StandIn as StandIn
 from ledger.domain.judge.context import SEE_RULES, RuleContext
 from ledger.rulebook import dice
 from ledger.rulebook.formulas import Given
@@ -22,18 +22,6 @@ class Handful(NamedTuple):
     @property
     def span(self) -> tuple[int, int]:
         return self.sums((1,) * self.dice)[0], self.sums((self.sides,) * self.dice)[0]
-
-
-class StandIn:
-    """Dice that all show their lowest face, or their highest, for asking what could come of something."""
-
-    faces: list[int] | None = None
-
-    def __init__(self, high: bool = False) -> None:
-        self.high = high
-
-    def throw(self, character: int, purpose: str, count: int, sides: int, again: int, skip: int = 0) -> Dice:
-        return Dice(faces=(sides if self.high else 1,) * count, sides=sides, by="ledger", purpose=purpose)
 
 
 def handful(context: RuleContext, throw: Throw, owner: str | None, given: Given) -> Handful:

@@ -42,7 +42,8 @@ def open_to(context: RuleContext, trait: str) -> Terms:
         raise context.no("not-for-sale", *_not_for_sale(context, trait))
     context.needs(terms.needs, trait, {"next": rank})
     context.unlocked(trait, terms)
-    if rank + (bonus := context.sheet.bonus(trait)) > (most := cap(context.sheet, trait, character.phase)):
+    bonus, most = context.sheet.bonus(trait), cap(context.sheet, trait, character.phase)
+    if rank + bonus > most:
         parent = rules.traits[trait].parent
         if parent and parent in rules.formula(terms.max or 0, trait).reads:
             why = f"it cannot outrank {rules.label(parent)}, which allows {most}."

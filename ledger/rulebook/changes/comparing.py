@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ledger.rulebook.check.outline import AREAS, Place, Raw, found_at, is_check, is_member
 from ledger.rulebook.house.remove import removed
 from ledger.rulebook.house.rename import names_in, renamed
+from ledger.rulebook.renames import carried_over, ousted
 from ledger.rulebook.schema import Pack
 
 NOT_RULES = {"name", "based_on", "assumed", "rename"}
@@ -32,18 +33,14 @@ def is_named(place: Place) -> bool:
 
 
 def renames_between(before: Pack, after: Pack) -> dict[str, str]:
-    """Both packs count their renames from the same book."""
     if before.rename == after.rename:
         return {}
-    had, has = names_in(stated(before)), names_in(stated(after))
-    pairs = ((before.rename.get(key, key), after.rename.get(key, key)) for key in before.rename | after.rename)
-    return {old: new for old, new in pairs if old != new and old in had and new in has}
+    kept = carried_over(before.rename, after.rename, names_in(stated(before)), names_in(stated(after)))
+    return {old: new for old, new in kept.items() if old != new}
 
 
 def ousted_by(names: dict[str, str], before: Pack) -> dict[str, str]:
-    """What gives up its name to something else is gone, and must not be taken for its successor."""
-    had = names_in(stated(before)) if names else {}
-    return {new: f"former-{new}" for new in names.values() if new in had and new not in names}
+    return ousted(names, names_in(stated(before))) if names else {}
 
 
 def respelt(before: Pack, after: Pack) -> Raw:

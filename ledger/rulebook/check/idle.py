@@ -51,7 +51,8 @@ def idle_keys(rules: Rules) -> Iterator[Problem]:
     for key, pool in pack.pools.items():
         yield from _pool(f"pools.{key}", pool)
     for key, roll in pack.rolls.items():
-        yield from _stated(f"rolls.{key}", roll, ["fixes"] * (roll.phase == "play"), "outside creation")
+        if roll.phase == "play":
+            yield from _stated(f"rolls.{key}", roll, ["fixes"], "outside creation")
     for key, procedure in pack.procedures.items():
         yield from _procedure(f"procedures.{key}", procedure, rules)
 
@@ -74,11 +75,14 @@ def _holding(path: str, holding: Holding, rules: Rules) -> Iterator[Problem]:
     if holding.when is not None:
         for at, terms in _layers(path, holding):
             yield from _stated(at, terms, (*_ONLY_WHEN_TAKEN, "sets", "removes"), "on a holding with a when")
-        yield from _stated(path, holding, ["choice"] * bool(holding.when), "on a holding that comes by itself")
+        yield from _stated(
+            path, holding, ["choice"] if holding.when else [], "on a holding that comes by itself"
+        )
         if any(word in rules.items for word in holding.brings or ()):
             yield Problem(f"{path}.brings", "a holding with a when brings other holdings, but no items")
     if (choice := holding.choice) is None:
-        yield from _stated(path, holding, ["repeat"] * (holding.repeat == "per-choice"), "without a choice")
+        if holding.repeat == "per-choice":
+            yield from _stated(path, holding, ["repeat"], "without a choice")
     elif choice.of:
         yield from _stated(f"{path}.choice", choice, ["options"], "beside of")
     else:
@@ -125,8 +129,7 @@ def _procedure(path: str, procedure: Procedure, rules: Rules) -> Iterator[Proble
     if procedure.pick not in rules.pack.holdings:
         yield from _stated(path, procedure, ["held"], "unless pick is a family of holdings")
     for name, ask in procedure.asks.items():
-        words = ask.of or ask.options is not None
-        yield from _stated(
-            f"{path}.asks.{name}", ask, ["min", "max"] * bool(words), "unless it asks for a number"
-        )
-        yield from _stated(f"{path}.asks.{name}", ask, ["options"] * bool(ask.of), "beside of")
+        if ask.of or ask.options is not None:
+            yield from _stated(f"{path}.asks.{name}", ask, ["min", "max"], "unless it asks for a number")
+        if ask.of:
+            yield from _stated(f"{path}.asks.{name}", ask, ["options"], "beside of")

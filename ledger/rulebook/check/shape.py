@@ -54,7 +54,7 @@ def _misshapen(error: Mapping[str, Any]) -> str:
     kind, (*above, last) = error["type"], error["loc"]
     if kind == "extra_forbidden":
         strayed = above and last in _keys_at(()) and last not in ("name", "title", "about")
-        return no_such("key", str(last), _keys_at(tuple(above))) + STRAYED * bool(strayed)
+        return no_such("key", str(last), _keys_at(tuple(above))) + (STRAYED if strayed else "")
     if kind == "missing":
         return "is missing"
     if kind == "bool_type" and last == "bool":  # the first of the kinds that a formula or a cell may be

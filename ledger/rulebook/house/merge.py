@@ -63,9 +63,8 @@ def _idle_settings(base: Raw, own: Raw) -> Iterator[Problem]:
     words.of(own)
     for key, value in table_at(own, "settings").items():
         if key not in settings and key not in words.found:
-            yield Problem(
-                f"settings.{key}", no_such("setting", key, settings) + STRAYED * (key in ("remove", "rename"))
-            )
+            strayed = STRAYED if key in ("remove", "rename") else ""
+            yield Problem(f"settings.{key}", no_such("setting", key, settings) + strayed)
         elif type(value) is not (kind := type(settings.get(key, value))) and kind in KINDS:
             yield Problem(f"settings.{key}", f"must be {KINDS[kind]}")
 

@@ -82,7 +82,7 @@ class _Facts:
 
     def each(self, parts: Mapping[str, Part]) -> str:
         told = {name: self.plain(part) for name, part in parts.items()}
-        return listed(title(name) + f" ({words})" * bool(words) for name, words in told.items())
+        return listed(f"{title(name)} ({words})" if words else title(name) for name, words in told.items())
 
     def names(self, names: Any) -> str:
         return ", ".join(names)
@@ -91,17 +91,16 @@ class _Facts:
         return self.labels(keys, "or")
 
     def ranks(self, wanted: Mapping[str, int], last: str = "and") -> str:
-        held = self.rules.holdings
-        return listed(
-            (self.rules.label(key) + f" {n}" * (key not in held or n != 1) for key, n in wanted.items()), last
-        )
+        held, label = self.rules.holdings, self.rules.label
+        told = (label(key) if key in held and n == 1 else f"{label(key)} {n}" for key, n in wanted.items())
+        return listed(told, last)
 
     def any_rank(self, wanted: Mapping[str, int]) -> str:
         return self.ranks(wanted, "or")
 
     def checks(self, checks: Mapping[str, Check]) -> str:
         said = {rule: check_in_words(one, self.rules, self.owner).rstrip(".") for rule, one in checks.items()}
-        return ". ".join(words + f" [{rule}]" * self.keys for rule, words in said.items())
+        return ". ".join(f"{words} [{rule}]" if self.keys else words for rule, words in said.items())
 
     def coins(self, coins: Mapping[str, Any]) -> str:
         return ", ".join(f"a {name} is worth {coin.worth}" for name, coin in coins.items())

@@ -59,4 +59,5 @@ GIVEN_WORDS = {
 def wording(function: str, arguments: int) -> Wording:
     """A function that has no row is said by its name."""
     found = WORDINGS.get((function, arguments)) or WORDINGS.get((function, None))
-    return found or Wording(f"the {title(function).lower()}" + " of {all}" * bool(arguments), named=False)
+    of_what = " of {all}" if arguments else ""
+    return found or Wording(f"the {title(function).lower()}{of_what}", named=False)

@@ -12,7 +12,7 @@ from ledger.rulebook.phrasing import in_words
 from ledger.rulebook.phrasing.phraser import SUM, figure
 from ledger.rulebook.schema import Formula
 from ledger.text import listed, title
-from ledger.views.sheet import shown, value_of
+from ledger.views.sheet import Shown, shown, value_of
 from ledger.views.why.model import Line, Why
 from ledger.views.why.runs import runs
 from ledger.views.why.sources import Sources
@@ -92,7 +92,8 @@ class Tree:
         node.assumed = self._assumed(f"{area}.{key}" for area in ("settings", "pools", "choices"))
         if rule := rules.values.get(key):
             node.formula = " ".join(str(rule.spec.formula).split())
-            node.formula += ", with modifiers" * any(one.kind == "modifier" for one in sheet.beneath(key))
+            if any(one.kind == "modifier" for one in sheet.beneath(key)):
+                node.formula += ", with modifiers"
             node.formula += f", at least {rule.spec.min}" if rule.spec.min else ""
             node.assumed = self._assumed([rule.path])
             if read.amount is None:
@@ -170,13 +171,11 @@ class Tree:
         name, amount, kind = str(read.detail), read.amount, owned.item.kind
         own = owned is self._item
         words = figure(amount) if own else f"{name.replace('-', ' ')} {figure(amount)}"
-        value = (
-            ", ".join(amount)
-            if isinstance(amount, tuple)
-            else int(amount)
-            if isinstance(amount, bool)
-            else plain(amount)
-        )
+        value: Shown
+        if isinstance(amount, tuple):
+            value = ", ".join(amount)
+        else:
+            value = int(amount) if isinstance(amount, bool) else plain(amount)
         node = Why(key=read.key, label=title(name) if own else read.label, value=value, shown=words)
         if not own:
             self._item_entries(node, owned)
@@ -186,7 +185,7 @@ class Tree:
         node.formula = " ".join(str(source := family.values[name].formula).split())
         inputs = self._work(node, self.workings.of_formula(source, kind, self.sheet.this(owned.item)), amount)
         if not inputs and node.working.startswith("the listed "):
-            node.working, node.steps = "", ["as listed"] * own
+            node.working, node.steps = "", ["as listed"] if own else []
         return node, inputs
 
     def _gain(self, read: Read) -> Opened:

@@ -55,7 +55,7 @@ class Workings:
             if read.kind == "value":
                 terms += self.named(read.key) * copies
             else:
-                reason = self.name(read) + f" ×{copies}" * (copies > 1)
+                reason = self.name(read) + (f" ×{copies}" if copies > 1 else "")
                 terms.append(term(read.amount * copies, reason, inputs=(read,)))
         return terms
 
@@ -96,13 +96,12 @@ class Workings:
             return f"{self.name(read)} {shown(self.sheet, read.key).replace('-', '−')}"
         if read.kind == "value":
             return f"{self.name(read)}: {figure(read.amount)}"
-        return self.name(read) + f" {read.amount}" * (read.kind == "count")
+        return f"{self.name(read)} {read.amount}" if read.kind == "count" else self.name(read)
 
     def reason(self, inputs: tuple[Read, ...]) -> str:
         cited = list(dict.fromkeys(map(self.cite, inputs)))
-        return ", ".join(cited[:MOST_NAMED]) + f" and {len(cited) - MOST_NAMED} more" * (
-            len(cited) > MOST_NAMED
-        )
+        more = f" and {len(cited) - MOST_NAMED} more" if len(cited) > MOST_NAMED else ""
+        return ", ".join(cited[:MOST_NAMED]) + more
 
 
 class Working(Phraser):
@@ -173,7 +172,7 @@ class Working(Phraser):
         said = term(
             value,
             reason or phrase.text.removeprefix("the "),
-            step=f"{figure(value)} is {phrase.text}" * bool(reason),
+            step=f"{figure(value)} is {phrase.text}" if reason else "",
         )
         return gathered(replace(said, alone=phrase), [whole])
 
