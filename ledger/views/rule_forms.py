@@ -103,7 +103,9 @@ def name_field(key: str, rules: Rules, label: str = "") -> RuleField:
 
 def _guessed(place: Place, raw: Raw, rules: Rules) -> Iterator[RuleField]:
     part = found_at(raw, *place)
-    if is_member(place) or (place[0] == "pools" and len(place) == 2):
+    if is_member(place) and slug(label := rules.label(place[-1])) != place[-1]:  # a renaming would replace it
+        yield plain_field(".".join((*place, "label")), f"Your name for {label}", label)
+    elif is_member(place) or (place[0] == "pools" and len(place) == 2):
         yield name_field(place[-1], rules)
     elif place[0] == "tables" and len(place) == 2:
         yield from _table(place[1], rules)
