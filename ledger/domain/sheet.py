@@ -90,7 +90,9 @@ class Sheet:
             if braces[1] == "who":
                 return who or quoted(self.character.name)
             result = self.work(braces[1], owner, given)
-            return "?" if result is None else listed(result) if isinstance(result, tuple) else str(result)
+            if result is None:
+                return "?"
+            return listed(result) if isinstance(result, tuple) else str(result)
 
         return BRACES.sub(fill, text)
 

@@ -79,11 +79,8 @@ class Question(Struct, frozen=True):
     def prompt(self, character: Character) -> tuple[str, str]:
         """What to ask, and how to answer it."""
         rules, sheet, what = character.rules, Sheet(character), self.what
-        now = (
-            f" [{shown(sheet, what)}]"
-            if what in rules.traits or (self.verb == "set" and self.answered(character))
-            else ""
-        )
+        has_value = what in rules.traits or (self.verb == "set" and self.answered(character))
+        now = f" [{shown(sheet, what)}]" if has_value else ""
         match self.verb:
             case "set":
                 return rules.label(what) + now, rules.notes.get(what, "")
@@ -120,9 +117,8 @@ class Question(Struct, frozen=True):
                 self.verb.capitalize(),
                 f"Type {_scores(character, self.verb)} in the order that you want them on {members}.",
             )
-        return self.verb.capitalize(), procedure.about + (
-            "" if procedure.pick or procedure.options else " Type y."
-        )
+        how = "" if procedure.pick or procedure.options else " Type y."
+        return self.verb.capitalize(), procedure.about + how
 
     def offers(self, character: Character) -> list[tuple[str, str]]:
         """What could be answered now: each key, with its price or its meaning."""
@@ -132,14 +128,13 @@ class Question(Struct, frozen=True):
             return list((choice.options or {}).items()) if choice else []
         if self._from_allowances(rules):
             found = (candidate for one in self._allowances(character) for candidate in one.candidates)
-            return list(
-                {
-                    one.word + (f":{one.choice.upper()}" if one.choice else ""): one.about for one in found
-                }.items()
-            )
-        wanted = (
-            self._traits(rules) if self.verb == "raise" else rules.members(self.what) if self.what else None
-        )
+            about = {one.word + (f":{one.choice.upper()}" if one.choice else ""): one.about for one in found}
+            return list(about.items())
+        wanted = None
+        if self.verb == "raise":
+            wanted = self._traits(rules)
+        elif self.what:
+            wanted = rules.members(self.what)
         on_offer = options(character, 0, gear=self.verb == "buy").options
         return [
             (

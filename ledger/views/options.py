@@ -70,8 +70,8 @@ def _on_sale(character: Character, gear: bool, sheet: Sheet | None = None) -> It
     yield from (("buy", key, kind) for key, kind in rules.items.items() if gear and "price" in rules.item(key))
 
 
-def families_on_offer(character: Character, gear: bool = True) -> list[str]:
-    return list(dict.fromkeys(family for verb, _, family in _on_sale(character, gear) if verb != "roll"))
+def families_on_offer(character: Character) -> list[str]:
+    return list(dict.fromkeys(family for verb, _, family in _on_sale(character, gear=True) if verb != "roll"))
 
 
 def _on_offer(sheet: Sheet, gear: bool, only: Container[str] | None) -> Iterator[list[Any]]:

@@ -107,9 +107,8 @@ class _Teller:
             return True
         if above[::2] == ["choices", "options"] and None in (change.was, change.now):
             pack = self.after.pack if change.was is None else self.before.pack
-            return above[1] in pack.choices and field in (
-                pack.choices[above[1]].each or ()
-            )  # told with its terms
+            # An option that has terms of its own is told with them.
+            return above[1] in pack.choices and field in (pack.choices[above[1]].each or ())
         relabelled = field == "label" and above[-1] in self.earlier_names
         return relabelled or (field in _MACHINERY and not is_named(change.place))
 
