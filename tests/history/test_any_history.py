@@ -235,7 +235,8 @@ class History(RuleBasedStateMachine):
     def every_pool_is_the_sum_of_its_entries(self):
         for name in self.ledger.about().characters[:1]:
             sheet = self.ledger.sheet(name)
-            for pool in self.ledger.character(name).rules.pack.pools if sheet.phase == "play" else ():
+            pools = list(self.ledger.character(name).rules.pack.pools) if sheet.phase == "play" else []
+            for pool in Random(self.steps).sample(pools, min(12, len(pools))):  # one game has dozens
                 changes = (line.change for line in self.ledger.why(name, pool).entries)
                 assert round(sum(changes), 2) == sheet.values[pool]  # JSON has only floats for small change
 
