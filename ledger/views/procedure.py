@@ -7,11 +7,11 @@ from pydantic import Field
 from ledger.domain import events as e
 from ledger.domain import keys
 from ledger.domain.character import Character
+from ledger.domain.dice_source import StandIn
 from ledger.domain.evolve import apply
 from ledger.domain.judge import answers
 from ledger.domain.judge.context import RuleContext
 from ledger.domain.judge.procedures import picks_now
-from ledger.domain.judge.throws import StandIn
 from ledger.domain.judgment import judge, reason
 from ledger.domain.picks import Asked, read_words
 from ledger.domain.sheet import Sheet
