@@ -37,7 +37,8 @@ def test_every_sort_of_link_leads_somewhere(served, tmp_path, pack):
     while waiting:
         page = gm.get(link := waiting.pop(0), follow_redirects=True)
         assert page.status_code == 200 or ("preview" in link and page.status_code == 422), link
-        assert not re.search(r"\bNone\b(?! Pass)|Undefined|object at 0x", page.text), link  # one is a motto
+        # The demo has a motto and a house that begin with the word.
+        assert not re.search(r"\bNone\b(?! Pass| that will)|Undefined|object at 0x", page.text), link
         for found in links_in(page):
             found = link.partition("?")[0] * found.startswith("?") + found
             waiting += [found] * (sort_of(found) not in seen)
