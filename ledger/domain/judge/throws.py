@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from ledger.domain.dice_source import StandIn as StandIn
 from ledger.domain.judge.context import SEE_RULES, RuleContext
 from ledger.rulebook import dice
 from ledger.rulebook.formulas import Given
