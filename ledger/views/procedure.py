@@ -28,6 +28,7 @@ from ledger.views.sheet import HoldingView, held_view, shown, value_keys
 class Pick(View):
     key: str
     label: str
+    about: str = ""
     now: str = Field("", description="A trait's present rank.")
     reason: str | None = Field(None, description="Why it cannot be picked.")
 
@@ -140,6 +141,7 @@ def _pick(sheet: Sheet, request: e.Perform, session: int) -> Pick:
     pick = Pick(
         key=key,
         label=described or (key and rules.label(key)),
+        about=rules.about(key) if key and not described else "",
         now=shown(sheet, key) if key in rules.traits else "",
     )
     try:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from ledger.access import SharedCampaign
 from ledger.service import Ledger
+from ledger.views.procedure import procedure_view
 from tests.web.browsing import press
 from tests.web.forms import Panel
 
@@ -81,3 +82,9 @@ def test_a_skill_is_named_and_raised_many_ranks_at_once(game):
     page("/do?verb=raise&who=ash&traits=science").press("Record", {"choice": "Botany", "rank": "30"})
     page("/do?verb=raise&who=ash&traits=spot&only=rank").press("Record", {"rank": "40"})
     assert [ledger.sheet("Ash").values[key] for key in ("science-botany", "spot")] == [30, 40]
+
+
+def test_each_pick_says_what_it_is(start):
+    ledger = start("srd5e", "new Ash")
+    picks = {one.key: one.about for one in ledger.view(procedure_view, "Ash", "level-up").picks}
+    assert picks["barbarian"].startswith("A warrior who fights in a rage")
