@@ -1,6 +1,11 @@
 """A player of fifth edition."""
 
+from collections.abc import Iterator
+from random import Random
+
+from ledger.domain.character import Character
 from ledger.domain.sheet import Sheet
+from ledger.rulebook.rules import Rules
 from ledger.views.allowances import allowance_views
 from ledger.views.options import options
 
@@ -22,7 +27,7 @@ BUILDS = {
 RACES = {"dwarf": "hill-dwarf tool-training:masons-tools", "human": "goblin", "halfling": "lightfoot"}
 
 
-def creation(rng, rules, name):
+def creation(rng: Random, rules: Rules, name: str) -> Iterator[str]:
     race, first = rng.choice(list(RACES)), rng.choice(list(BUILDS))
     scores, chosen = BUILDS[first]
     yield f"new {name}"
@@ -34,7 +39,7 @@ def creation(rng, rules, name):
     yield f"finish {name}"
 
 
-def deed(rng, character, other):
+def deed(rng: Random, character: Character, other: str) -> str:
     rules, who, roll = character.rules, character.name, rng.random()
     if roll < 0.2:
         return _choose(rng, character)
@@ -62,7 +67,7 @@ def deed(rng, character, other):
     )
 
 
-def _choose(rng, character):
+def _choose(rng: Random, character: Character) -> str:
     """One of the things that the character's levels have left open."""
     allowances = allowance_views(Sheet(character), options(character, 0, gear=False).options)
     words = [rng.choice(one.candidates).word for one in allowances if one.candidates]

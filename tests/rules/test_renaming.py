@@ -19,7 +19,7 @@ def every_name(game):
 
 
 def renaming(names):
-    return "\n".join(f'rename.{name} = "new-{name}"' for name in names)
+    return "\n".join(f'rename.{name} = "our-{name}"' for name in names)
 
 
 def numbers(ledger):
@@ -28,7 +28,7 @@ def numbers(ledger):
     return [
         (
             [
-                value.removeprefix("new-") if isinstance(value, str) else value
+                value.removeprefix("our-") if isinstance(value, str) else value
                 for value in sheet.values.values()
             ],
             [[v for v in held.properties.values() if not isinstance(v, str)] for held in sheet.holdings],
