@@ -43,7 +43,10 @@ def page() -> str:
     common = {*options_of(Command), "--cascade"}
     writing = [line for line in _listed(finish, top) if line.split()[0].strip("`") in common]
     lines = [OPENING, "Every command takes:\n", *(f"- {line}" for line in everywhere)]
-    lines += ["\nA command that records something takes these too, where they apply:\n", *(f"- {line}" for line in writing)]
+    lines += [
+        "\nA command that records something takes these too, where they apply:\n",
+        *(f"- {line}" for line in writing),
+    ]
     for title, names in groups().items():
         lines.append(f"\n## {title}\n")
         for name in names:

@@ -7,7 +7,8 @@ from ledger.web import api, pages
 
 FILLED = {
     "name": "Mira", "who": "Mira", "key": "points", "number": "8", "proposal": "1", "member": "Bo",
-    "format": "md", "token": "nobodys", "call": "about.about", "item": "rope", "holding": "lame", "procedure": "burn",
+    "format": "md", "token": "nobodys", "call": "about.about", "item": "rope", "holding": "lame",
+    "procedure": "burn",
 }  # fmt: skip
 QUERIES = {
     "plan": {"goal": "lore=2"},

@@ -64,7 +64,9 @@ def change_gauge(context: RuleContext, event: e.GaugeChanged) -> e.GaugeChanged:
         now = context.sheet.value(event.pool)
         if pool.marked:
             if event.amount > (left := context.sheet.maximum(event.pool) - now):
-                raise context.no("cannot-afford", f"there is room to mark only {left}.", context.suggest("sheet"))
+                raise context.no(
+                    "cannot-afford", f"there is room to mark only {left}.", context.suggest("sheet")
+                )
             return e.GaugeChanged(pool=event.pool, how="regain", amount=event.amount)
         if event.amount > now:
             raise context.short(event.pool, event.amount, now)
