@@ -42,3 +42,10 @@ def test_each_sheet_in_play_moves_whole(tmp_path, game):
             assert [one for one in report.printed if not one.agrees] == []
             assert [one.message for one in report.remarks if one.rule == "not-understood"] == []
             assert bring(new, sheet.model_dump_json(), "sheet.json").added == 0
+
+
+def test_a_budget_that_follows_rolled_traits_is_counted_as_legal(tmp_path):
+    with played(ROOT / "docs/examples/vigil.txt", tmp_path) as ledger:
+        report = bring(ledger, ledger.sheet("Ada").model_dump_json(), "ada.json", character="Bea")
+        assert report.appraisal.breaches == []
+        assert {cost.key: cost.creation for cost in report.appraisal.costs}["trade-points"] == 230

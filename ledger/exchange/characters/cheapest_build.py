@@ -12,6 +12,7 @@ from ledger.domain.judge.context import RuleContext
 from ledger.domain.judgment import judge, on_credit, reason
 from ledger.domain.limits import breaches
 from ledger.domain.sheet import Sheet, holding_label
+from ledger.domain.starts import with_starts
 from ledger.errors import Refusal
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.schema import Phase, Procedure, Scores, Terms
@@ -100,8 +101,9 @@ class CheapestBuild:
     def _take_as_rolled(self, key: str, procedure: Procedure) -> None:
         picks = self.rules.members(procedure.pick or "") if "pick" in procedure.sets else []
         for trait in (*picks, *(procedure.sets.keys() & self.ranks.keys())):
-            self.character.ranks[trait] = self.ranks[trait]
-            self.character.done[key, trait if picks else None] = 1
+            ranks = {trait: (self.character.ranks[trait], self.ranks[trait])}
+            rolled = e.ProcedureDone(procedure=key, pick=trait if picks else None, ranks=ranks)
+            self._enter(with_starts(RuleContext(self.character, rolled, 0), rolled))
             self.lucky.append(trait)
 
     def _infer_picks(self, key: str, family: str) -> None:
@@ -141,8 +143,24 @@ class CheapestBuild:
     def _raise_at_creation(self) -> None:
         while True:
             wanted = sorted(self._wanted(), key=self._bargain, reverse=True)
-            if not any(self._try(e.Raise(trait=trait)) for trait in wanted):
+            if not any(map(self._raise_within_budget, wanted)):
                 return
+
+    def _raise_within_budget(self, trait: str) -> bool:
+        """Creation's points that the sheet still has were not spent, so long as play can explain the rank."""
+        if not (decided := self._judged(e.Raise(trait=trait))):
+            return False
+        for key, cost in decided.amounts.items():
+            pool, left = self.rules.pack.pools[key], self.character.pools.get(key, 0) + cost
+            if (
+                pool.closed
+                and pool.phase == "creation"
+                and left < self.goal.amounts.get(key, 0)
+                and self._can_rise(trait)
+            ):
+                return False
+        self._enter(decided)
+        return True
 
     def _wanted(self) -> list[str]:
         return [trait for trait, rank in self.ranks.items() if self.character.ranks[trait] < rank]
