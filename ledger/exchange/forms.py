@@ -66,7 +66,13 @@ def form_of(source: bytes | BinaryIO, name: str) -> Form:
 
 def _is_table(text: str) -> bool:
     """It has a log's header; or it is a grid with a blank corner, whose next row is a label and numbers."""
-    rows = [re.split("[,;\t|]", line) for line in text.splitlines() if line.strip()]
+    rows = [re.split("[,;\t|!]", line) for line in text.splitlines() if line.strip()]
+    if any(
+        len(cells) > 2 and roles_in(cells[:2]) & {"date", "session"}
+        for cells in rows
+        if ":" not in "".join(cells)
+    ):
+        return True
     if any(len(roles_in(cells[:50])) > 1 for cells in rows if ":" not in "".join(cells)):
         return True
     grid = len(rows) > 1 and len(rows[0]) == len(rows[1]) > 1 and not rows[0][0].strip() and bool(rows[1][0])

@@ -78,7 +78,9 @@ class _Import:
                 "empty-file", f"{name} is empty.", "Save it again, and check that it has its contents."
             )
         start = start_of(source)
-        document = form == "sheet" or (form == "log" and (is_xml(start) or start.startswith("{")))
+        document = form == "sheet" or (
+            form == "log" and (is_xml(start) or (start.startswith("{") and start[1:2] != "|"))
+        )
         what = "XML file" if document and is_xml(start) else "sheet" if document else form.replace("-", " ")
         if self.size > MAX_BYTES[what]:
             message = f"{name} is larger than the limit of {MAX_BYTES[what]:,} bytes for any {what}."

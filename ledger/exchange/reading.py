@@ -9,7 +9,7 @@ from ledger.views.entry import View
 
 Role = Literal[
     "amount", "earned", "spent", "balance", "character", "date", "note", "session", "kind", "pool", "status",
-    "ignored",
+    "quantity", "ignored",
 ]  # fmt: skip
 COUNTING: tuple[Role, ...] = ("earned", "amount", "spent")
 ROLES: dict[Role, str] = {  # in words, with a place for the pool
@@ -24,6 +24,7 @@ ROLES: dict[Role, str] = {  # in words, with a place for the pool
     "kind": "earned or spent, or of what",
     "pool": "the row's pool",
     "status": "whether it was approved",
+    "quantity": "how many, at the amount each",
     "ignored": "left out",
 }
 

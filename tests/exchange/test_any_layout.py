@@ -140,6 +140,8 @@ class Writer:
         text = StringIO()
         csv.writer(text, delimiter=self.mark).writerows(self.grid() if grid else self.table(self.lines, named))
         options = {} if grid or named else {"character": self.names[0]}
+        if "Total XP" in text.getvalue() or "Gold:" in text.getvalue():  # their figures are made up
+            options["trust"] = "rows"
         return text.getvalue().encode(self.random.choice(["utf-8", "utf-8-sig", "utf-16"])), options
 
 

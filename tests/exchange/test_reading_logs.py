@@ -186,7 +186,10 @@ def test_dates_that_do_not_show_the_order_are_reported(start):
 
 @pytest.mark.parametrize("text", [CLEAN + ",Total,9,\n", "Name,XP,Balance\nOdo,10,60\nOdo,5,65\n"])
 def test_the_logs_own_arithmetic_is_checked(start, text):
-    assert len(remarks(bring(start("freeform"), text), "total-differs")) == 1
+    ledger = start("freeform")
+    with pytest.raises(Refusal, match="rows come to"):
+        bring(ledger, text)
+    assert len(remarks(bring(ledger, text, trust="rows"), "total-differs")) == 1
 
 
 def test_what_is_left_out_is_reported(start):

@@ -247,7 +247,7 @@ def test_every_row_and_column_of_numbers_is_accounted_for(start):
         "Odo's log\nGold:,260\nDate,Gold,Hours,Status\n2025-03-14,300,4,OK\n2025-03-15,,2,OK\n"
         "2025-03-16,9,1,Denied\n2025-03-17,-45,3,OK\nTotal,255,,\n"
     )
-    report = bring(start("freeform"), log, character="Odo")
+    report = bring(start("freeform"), log, character="Odo", trust="rows")
     (tab,) = report.reading.tabs
     assert (tab.header_row, tab.owner, tab.rows, tab.booked) == (3, "Odo", 7, 2)
     assert {one.reason: one.shown for one in tab.left_out} == {

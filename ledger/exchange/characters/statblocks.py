@@ -138,9 +138,12 @@ class StatBlock:
 
     def _title(self, line: str) -> None:
         name, *more = re.split(r" [-–—·|] |\t| ?\(", line, maxsplit=1)
+        if re.search(r": *[-+]?\d", name):
+            return self.sheet.unread(line)  # a line of figures, as in a list of awards, is nobody's name
         self.sheet.outside.name = name.strip()
         for rest in more:
             self._loose(rest.rstrip(")"))
+        return None
 
     def _under_heading(self, text: str) -> None:
         sheet, rules, heading = self.sheet, self.rules, self.heading

@@ -1,9 +1,10 @@
 """Which columns of numbers are booked, and to which pool. Where that is in doubt, it asks."""
 
+import re
 from collections import defaultdict
 
 from ledger.errors import Refusal
-from ledger.exchange.logs.columns import UNKNOWN, Columns
+from ledger.exchange.logs.columns import NOBODYS, UNKNOWN, Columns
 from ledger.exchange.logs.headings import words_of
 from ledger.exchange.logs.pools import FILLERS, OTHER_METALS
 from ledger.exchange.reading import COUNTING, Column
@@ -25,6 +26,8 @@ SOURCES = {
     "extra",
     "story",
     "loot",
+    "encounter",
+    "each",
 }
 _PARTIAL = {"start", "starting", "before", "earned", "spent", "gained", "lifetime", "awarded"}
 _LEFT = {"balance", "remaining", "left", "unspent", "available", "current"}
@@ -47,6 +50,7 @@ def settle_amounts(columns: Columns, default: str | None) -> str | None:
         groups[column.owner, column.pool or (by_unit.pool if by_unit else default)].append(column)
     for group in groups.values():
         _refuse_rivals(columns, group)
+    _refuse_a_price_each(columns)
     _keep_one_balance(columns)
     return default
 
@@ -112,6 +116,8 @@ def _add_loosely_named(columns: Columns) -> None:
         words = set(words_of(column.heading)) - {*named.words, *FILLERS}
         if words & {"next", "needed", "required", "per", "average", "avg"}:
             column.ignore("it looks like a rate or a target")
+        elif any(one.owner for one in columns.all):
+            column.ignore(NOBODYS)
         elif words <= SOURCES:
             column.role, column.reason = "amount", ""
         else:
@@ -186,9 +192,24 @@ def _refuse_rivals(columns: Columns, group: list[Column]) -> None:
             refusal = _doubt(columns, column, message)
             refusal.help = hint_of(refusal.help, one_of("--amount-column COLUMN"))
             raise refusal
+    among_coins = any(one.coin in OTHER_METALS or "gp" in _words(one) for one in columns.all)
     for column in columns.guessed(*COUNTING):
-        if slug(column.heading) == "ep" and any(one.coin == "gold" for one in columns.all) and column.numbers:
+        if slug(column.heading) == "ep" and among_coins and column.numbers:
             raise _doubt(columns, column, f"{column.shown} may be experience points, or electrum pieces.")
+        if re.search(r"(?i)\((in )?(k|thousands|['x×]?1?,?000s?)\)", column.heading) and column.numbers:
+            message = f"{column.shown} counts in thousands. Write its amounts in full, or as in 2k."
+            raise _doubt(columns, column, message)
+
+
+def _refuse_a_price_each(columns: Columns) -> None:
+    for column in columns.guessed("ignored") if columns.having(*COUNTING) else ():
+        if _words(column) & {"qty", "quantity"} and set(columns.contents[column.index].cells) - {"1"}:
+            hint = hint_of(
+                _offer(columns, column, "quantity", f"Multiply them by {column.shown}"),
+                _offer(columns, column, "ignored", "Book them as they stand"),
+            )
+            message = f"Beside {column.shown}, the amounts may be for one or for all."
+            raise unsettled("ambiguous-column", message, hint, "column")
 
 
 def _keep_one_balance(columns: Columns) -> None:

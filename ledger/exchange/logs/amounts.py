@@ -1,5 +1,6 @@
 """The amounts in a row: each with its pool, and with what decides its sign."""
 
+import re
 from typing import NamedTuple
 
 from ledger.errors import Refusal
@@ -13,6 +14,7 @@ from ledger.rulebook.amounts import DOWNTIME, Amount
 from ledger.text import slug
 
 _UNSAID = Meaning()
+_BUYING = re.compile(r"(?i)(bought|buys?|purchased?|paid(?! by)|spent(?= on| \d))\b")
 _MOST_WORDS = 100  # that are remembered for asking about
 
 
@@ -54,6 +56,8 @@ class Amounts:
         self._no_pool: dict[str, int] = {}
         self._no_direction: dict[str, tuple[int, Column]] = {}
         self._no_verdict: dict[str, int] = {}
+        self._buying: dict[str, int] = {}
+        self._quantities = reading.having("quantity")
 
     def withheld(self, cells: list[str], number: int) -> str | None:
         """The word that says that the row is not to be booked."""
@@ -87,9 +91,14 @@ class Amounts:
         except Refusal:
             return []
 
-    def read(self, cells: list[str], number: int) -> list[Found]:
+    def read(self, cells: list[str], number: int, note: str, around: Meaning) -> list[Found]:
+        """`around` is what its sub-heading has been said to mean."""
         word, said = self._said(cells) if self._kinds else ("", _UNSAID)
+        if around.told and not (said.direction or said.pool):
+            said, self.chosen = around, self.chosen or bool(around.pool)
         found = self._as_written(cells, said)
+        if len(found) == 1 and not said.direction and (verb := _BUYING.match(note)):
+            said = self._bought(verb[0], found[0], number) or said
         if len(found) > 1:  # a 0 only fills the cell beside another
             paid = {one.column.owner for one in found if one.amount}
             first = {one.column.owner: one for one in reversed(found)}
@@ -99,7 +108,7 @@ class Amounts:
                 if one.amount or (one.column.owner not in paid and one is first[one.column.owner])
             ]
         for at, (column, pool, amount, group) in enumerate(found):
-            if self._kinds:
+            if self._kinds or said.direction:
                 group = self._group(column, amount, word, said, number)
                 found[at] = Found(column, pool, amount, group)
             self.signs.notice(group, pool, amount, number)
@@ -109,6 +118,15 @@ class Amounts:
                 elif len(self._no_pool) < _MOST_WORDS:
                     self._no_pool.setdefault(word, number)
         return found
+
+    def _bought(self, verb: str, found: Found, number: int) -> Meaning | None:
+        """Some logs write every amount as positive, and leave it to the note to say `Bought a sword`."""
+        if found.column.role != "amount" or found.column.index not in self._alone or found.amount <= 0:
+            return None
+        if (meaning := self.kinds.meaning(verb)).told:
+            return meaning
+        self._buying.setdefault(verb.capitalize(), number)
+        return None
 
     def _said(self, cells: list[str]) -> tuple[str, Meaning]:
         words, said = [cells[one.index] for one in self._kinds], _UNSAID
@@ -136,6 +154,8 @@ class Amounts:
             pool, coin = column.pool, column.coin
             if said.pool and (pool is None or (said.pool != pool and self._overrules(said, column))):
                 pool, coin = said.pool, said.coin
+            elif said.coin and said.pool == pool:
+                coin = said.coin
             elif pool is None and (unit := self.figures.unit(cell)):
                 pool = unit.pool
             elif pool is None:
@@ -143,6 +163,8 @@ class Amounts:
             if pool is None and not is_blank(cell):
                 raise self._lacks_a_pool(cell)
             if pool and (amount := self.figures.amount(cell, pool, coin)) is not None:
+                for count in filter(None, (cells[one.index] for one in self._quantities)):
+                    amount *= _how_many(count)
                 found.append(
                     Found(column, pool, amount, column.index if column.role == "spent" else AS_WRITTEN)
                 )
@@ -208,6 +230,10 @@ class Amounts:
         negative = self.signs.has(AS_WRITTEN, positive=False) or self.signs.has(MARKED_SPENT, positive=False)
         if negative and not self.signs.has(MARKED_SPENT, positive=True):
             return  # the amounts have their own signs
+        for verb, number in self._buying.items():
+            raise _which_way(
+                verb, f'The note in {self.unit} {number} begins "{verb}", and its amount is positive.'
+            )
         for word, (number, column) in self._no_direction.items():
             message = f'"{word[:40]}" in {self.unit} {number} does not say earned or spent'
             if self._directions - {column.role} or (
@@ -236,6 +262,12 @@ class Amounts:
             )
         message = f"Nothing says which pool its amount belongs to. {self.figures.pools.rules.pack.award.say}"
         return unsettled("no-pool", message.strip(), self._choose_a_pool(), "pool")
+
+
+def _how_many(cell: str) -> int:
+    if not re.fullmatch(r"[x×]?[0-9]{1,4}[x×]?", cell):
+        raise Refusal("bad-amount", f'"{cell[:40]}" is not a quantity.', "Write a whole number.")
+    return int(cell.strip("x×"))
 
 
 def _means(word: str, meaning: str, label: str) -> Hint:

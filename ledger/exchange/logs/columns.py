@@ -11,6 +11,7 @@ from ledger.exchange.reading import COUNTING, Column, Role
 from ledger.text import slug
 
 UNKNOWN = "no pool has that name"
+NOBODYS = "it is no character's column"
 CHOSEN = "as asked"
 
 
@@ -54,7 +55,8 @@ class Columns:
 
     def _by_heading(self, column: Column) -> None:
         (role, named), held = self.said[column.index], self.contents[column.index]
-        if role in COUNTING and held.cells and not held.any_number and not named and self._has_other(column):
+        wordy = not any(map(str.isdigit, "".join(held.cells))) if named else not held.any_number
+        if role in COUNTING and held.cells and wordy and self._has_other(column):
             signs = set(held.cells) == {"+"}  # a lone - is taken for an empty cell
             role = "kind" if signs else self.kinds.role_by_cells(held.cells) or "note"  # as "Reward" may be
         elif role == "note" and not named:

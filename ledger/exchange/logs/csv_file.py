@@ -1,4 +1,4 @@
-"""A CSV file as a tab."""
+"""A CSV file, or other text with a table in it, as a tab."""
 
 import csv
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from typing import BinaryIO
 from clevercsv import Sniffer
 
 from ledger.errors import Refusal
+from ledger.exchange.logs.markup_tables import has_table, rows_in
 from ledger.exchange.logs.tabs import Row, Tab
 
 MAX_LINE = 100_000  # characters
@@ -18,6 +19,8 @@ _DELIMITERS = [",", ";", "\t", "|"]
 def csv_tab(source: BinaryIO, name: str, encoding: str, delimiter: str | None) -> Tab:
     if delimiter is None:
         sample = "".join(line[:1000] for line in islice(_lines(source, name, encoding), 50))
+        if has_table(sample):
+            return Tab(None, lambda: rows_in(_lines(source, name, encoding)), "|")
         dialect = Sniffer().sniff(sample, delimiters=_DELIMITERS)
         delimiter = (dialect and dialect.delimiter) or ","  # a single column has none
     mark = "\t" if delimiter == "tab" else delimiter

@@ -1,4 +1,4 @@
-"""Amounts as spreadsheets and people write them: +4, (5), 2,5, 1 250, 4 XP, 15,000¥."""
+"""Amounts as spreadsheets and people write them: +4, (5), 2,5, 1 250, 4 XP, 15,000¥, 1.2k."""
 
 import re
 from decimal import Decimal
@@ -15,11 +15,11 @@ from ledger.text import slug
 _MINUS = r"\-−–—"
 _FIGURE = re.compile(
     rf"(?P<currency>[{CURRENCY_SIGNS}]?)\s*(?P<before>[+{_MINUS}(]?)\s*(?P<sign>[{CURRENCY_SIGNS}]?)\s*"
-    rf"(?P<digits>[.,]?\d(?:[\d.,'’\s]*\d)?)\.?(?P<power>[eE]\+?0?\d)?"
+    rf"(?P<digits>[.,]?\d(?:[\d.,'’\s]*\d)?)(?!\d)\.?(?P<power>[eE]\+?0?\d)?(?P<thousands>[kK]\b)?"
     rf"\s*(?P<unit>[^\d()+{_MINUS}]*(?:\d[^()]*)?)(?P<after>[){_MINUS}]?)"
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,'’\s])\d{3})(?:\1\d{3})*")
-_NOTHING = re.compile(rf"[{_MINUS}:_./\s]*|n/?a|none|null|nan|absent|away", re.IGNORECASE)
+_NOTHING = re.compile(rf"[{_MINUS}{CURRENCY_SIGNS}:_./\s]*|n/?a|none|null|nan|absent|away", re.IGNORECASE)
 
 
 def unguarded(cell: str) -> str:
@@ -69,6 +69,8 @@ class Figures:
             raise _not_an_amount(cell)
         else:
             number = self._plain(digits, cell)
+        if found["thousands"]:
+            number = f"{Decimal(number) * 1000:f}"
         if not float(number):
             return 0
         unit = self._measure(cell, found["unit"].strip(), pool, coin)
@@ -87,7 +89,7 @@ class Figures:
         if named is None and unit and not slug(unit):
             raise _not_an_amount(cell)
         coin = (named.coin if named else "") or coin
-        if rules.pack.pools[pool].coins:
+        if rules.pack.pools[pool].coins or (coin == "weeks" and not unit):
             return coin
         if pool == self.pools.money:
             self._keep_to_one_metal(cell, coin)
@@ -127,7 +129,7 @@ class Figures:
 
 
 def _parts(cell: str) -> re.Match[str] | None:
-    text = re.sub(r"(?<=\d) ?g$", " gp", normalize("NFKC", unguarded(cell[:80])))
+    text = re.sub(r"(?<=\d) ?([gsc])\b", r" \1p", normalize("NFKC", unguarded(cell[:80])))
     found = _FIGURE.fullmatch(text) if len(cell) < 80 else None
     return found if found and (found["before"] == "(") == (found["after"] == ")") else None
 
@@ -141,4 +143,7 @@ def _ambiguous(message: str) -> Refusal:
 
 
 def _not_an_amount(cell: str) -> Refusal:
+    if cell.startswith("="):
+        message = f'The formula "{cell[:40]}" was saved without its value.'
+        return Refusal("bad-amount", message, "Open the file in a spreadsheet, and save it again.")
     return Refusal("bad-amount", f'"{cell[:40]}" is not an amount.', "Write it in digits, as in 12 or -5.")

@@ -2,11 +2,15 @@
 
 import re
 
+from ledger.errors import Refusal
 from ledger.exchange.logs.amount_columns import SOURCES
-from ledger.exchange.logs.columns import UNKNOWN, Columns
+from ledger.exchange.logs.columns import NOBODYS, UNKNOWN, Columns
 from ledger.exchange.logs.header import read_heading
+from ledger.exchange.logs.headings import is_the_party
 from ledger.exchange.logs.pools import Pools
 from ledger.exchange.reading import COUNTING, Column, Role
+from ledger.exchange.remarks import unsettled
+from ledger.hints import hint_of, suggest
 from ledger.text import slug
 
 
@@ -32,8 +36,14 @@ def find_grid(columns: Columns, known: set[str], sure: bool, owned: bool) -> Non
             owned and any(columns.said[one.index].named for one in others)
         ):
             return
-    for column in [*columns.having("character"), *columns.guessed(*COUNTING)]:
-        column.ignore("it is no character's column")
+    for column in others if ours and not sure else ():
+        if column.numbers and column.index < ours[0].index and column.index not in columns.told:
+            raise _stranger(columns, column, parts[column.index][0])
+    party = [one for one in columns.guessed("ignored") if is_the_party(parts[one.index][0])]
+    for column in columns.having("character"):
+        column.ignore("the columns say whose the amounts are")
+    for column in [*party, *columns.guessed(*COUNTING)]:
+        column.ignore(NOBODYS)
     for column in (*ours, *others):
         column.owner, role, named = parts[column.index]
         if (told := columns.told.get(column.index)) is None or told.pool is None:
@@ -49,7 +59,16 @@ def find_grid(columns: Columns, known: set[str], sure: bool, owned: bool) -> Non
 def _could_be_a_name(columns: Columns, column: Column, name: str) -> bool:
     unknown = column.reason == UNKNOWN and columns.said[column.index].role is None
     held = columns.contents[column.index]
-    return unknown and (held.numeric or not held.cells) and slug(name) not in {*SOURCES, "party", "group"}
+    return unknown and (held.numeric or not held.cells) and slug(name) not in SOURCES and not is_the_party(name)
+
+
+def _stranger(columns: Columns, column: Column, name: str) -> Refusal:
+    """Someone who joins is added at the end. What comes before the party more often tells of the session."""
+    hint = hint_of(
+        suggest("--new", name, label=f"Make {name} a new character"),
+        suggest("--column", f"{columns.tab.qualified(column.letter)}=ignored", label="Leave the column out"),
+    )
+    return unsettled("ambiguous-column", f"{column.shown} may be a new character, or no one.", hint, "column")
 
 
 def _parted(heading: str, pools: Pools) -> tuple[str, Role, str]:

@@ -73,11 +73,14 @@ def _is_second_row(above: list[str], below: list[str], pools: Pools) -> bool:
     if any(_is_value(cell) for cell in (*above, *below) if cell):
         return False
     roles = [role_of(cell) if cell else None for cell in below]
+    named = [found.pool for cell in below if (found := pools.named_in(cell))]
+    if len(set(named)) < len(named) and sum(bool(cell) and not role_of(cell) for cell in above) > 1:
+        return True  # the same pools under each of several names
     if not {"earned", "spent"} <= set(roles):
         return False
     first = min(roles.index("earned"), roles.index("spent"))
-    named = first < len(above) and pools.named_in(above[first]) is not None
-    return roles.count("spent") > 1 or (named and first > 0)
+    under_a_pool = first < len(above) and pools.named_in(above[first]) is not None
+    return roles.count("spent") > 1 or (under_a_pool and first > 0)
 
 
 def _joined(above: list[str], below: list[str]) -> list[str]:
@@ -86,7 +89,7 @@ def _joined(above: list[str], below: list[str]) -> list[str]:
     for upper, lower in zip_longest(above, below, fillvalue=""):
         name = upper or name
         headings.append(
-            f"{name} {lower}".strip() if role_of(lower) in (*COUNTING, "balance") else lower or upper
+            f"{name} {lower}".strip() if role_of(lower, USUAL) in (*COUNTING, "balance") else lower or upper
         )
     return headings
 

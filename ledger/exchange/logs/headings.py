@@ -11,7 +11,7 @@ HEADER_WITHIN = 200  # rows
 _WHOLE = {
     "character": "character characters char name character-name char-name pc pc-name who hero member "
     "recipient player-character actor adventurer charakter figur held personnage nom personaje nombre "
-    "personagem",
+    "personagem present attendees participants",
     "player": "player player-name spieler joueur jugador",
     "amount": "amount amt value change delta net adjustment net-change gained-spent earned-spent gain-loss "
     "gained-lost in-out betrag wert anzahl montant cantidad valor",
@@ -24,7 +24,8 @@ _WHOLE = {
     "pool": "pool currency resource",
     "status": "status state approval approved",
     "session": "session sessions session-no session-number no nr number id entry row episode week game sitzung",
-    "other": "level lvl hours gm dm author by location average avg count loot",
+    "other": "level lvl hours gm dm author by location average avg count loot "
+    "players pcs party-size cr qty quantity",
 }
 # A heading that has one of these words in it.
 _ANY_WORD = {
@@ -51,6 +52,10 @@ _SIGNS = {
 _TOTAL = re.compile(r"((grand|sub|running|party)-?)?(totals?|sum|summe|gesamt|totale?s?|totaal|suma|итого)")
 _SO_FAR = ("so", "far", "to", "date", "now", "overall")
 _LEFT_OVER = re.compile(r"(current-)?(balance|remaining|unspent|available|left|current)")
+_PARTY = re.compile(
+    r"(the-)?(whole-|entire-)?(party|group)(-members)?|everyone(-.*)?|everybody(-.*)?|"
+    r"(all|each|every|both)(-(but|except)-.*|-(pcs?|players?|characters?|chars|present|party|of-them))?"
+)
 
 
 def words_of(heading: str) -> list[str]:
@@ -90,6 +95,10 @@ def roles_in(cells: list[str]) -> set[str]:
 def is_tally(cell: str) -> bool:
     """`Spent` or `XP earned`, as the label of a row."""
     return bool(cell) and role_of(cell) in ("earned", "spent")
+
+
+def is_the_party(name: str) -> bool:
+    return _PARTY.fullmatch("-".join(words_of(name))) is not None
 
 
 def owner_in(cells: list[str]) -> str | None:

@@ -1,33 +1,46 @@
 """Going through a tab's rows. Each is kept for booking, or is left out with its reason."""
 
+import re
 from contextlib import suppress
 
 from ledger.commands.fields import MAX_TEXT
 from ledger.errors import Refusal
 from ledger.exchange.logs.amounts import Amounts, Found
+from ledger.exchange.logs.columns import NOBODYS
 from ledger.exchange.logs.dates import Dates, day_and_time, is_date
 from ledger.exchange.logs.figures import is_blank, is_figure, unguarded
 from ledger.exchange.logs.header import Header
 from ledger.exchange.logs.headings import is_tally, owner_in, role_of, roles_in, total_label
-from ledger.exchange.logs.tabs import Tab
+from ledger.exchange.logs.sections import SUMMARY, Section, title_in
+from ledger.exchange.logs.sideways import is_occasion
+from ledger.exchange.logs.signs import AS_WRITTEN
+from ledger.exchange.logs.tabs import STRUCK, Marked, Tab
 from ledger.exchange.logs.totals import Totals
 from ledger.exchange.reading import COUNTING, LeftOut, Role, TabReading
 from ledger.exchange.remarks import Remarks, unsettled
 from ledger.exchange.spool import Spool
 from ledger.hints import hint_of, suggest
 from ledger.rulebook.amounts import Amount
+from ledger.text import slug
 
 Sum = tuple[str, str, Amount, int]  # whose, the pool, how much as it is written, and its group of signs
 Line = tuple[int, str, int, str | None, list[Sum]]  # number, day as written, place within the day, note
 
+_CARRIED = re.compile(r"(?i)(balance )?((carried|brought) (forward|over)|[bc]/f)")
+_DITTO = re.compile(r'(?i)ditto|same|["”〃^]+|\'\'')
+_SUBTOTAL = re.compile(r"(?i)\d (sub)?total$")  # as a spreadsheet's own Subtotal command labels them
+_DESCRIBING = re.compile(
+    r"player|class|race|(current-)?(level|lvl)|(xp-)?((to|for)-)?next(-level)?|(xp-)?needed"
+)
 _MOST_REASONS = 50
 _MOST_RUNS = 1000  # of rows left out for one reason, past which they are only counted
 
 
 class Lines:
     def __init__(
-        self, tab: Tab, header: Header, reading: TabReading, amounts: Amounts, remarks: Remarks
+        self, tab: Tab, header: Header, reading: TabReading, amounts: Amounts, remarks: Remarks, known: set[str]
     ) -> None:
+        """`known` are the characters' names, as keys."""
         self.tab, self.header, self.reading, self.amounts, self.remarks = tab, header, reading, amounts, remarks
         self.kept = Spool[Line]()
         self.totals = Totals()
@@ -37,12 +50,18 @@ class Lines:
         self._name = reading.owner or ""  # of the row above, where a row leaves it out
         self._left_out: dict[str, LeftOut] = {}
         self._width = max(len(header.headings), reading.columns[-1].index + 1)
-        self._has_dates = False
+        self._has_dates = self._has_sessions = False
+        self._known, self._section = known, Section("", amounts.kinds)
+        self._last = self._titled = 0  # the row before this one, and the last sub-heading's
+        self._grid = bool(amounts.columns[0].owner)
+        self._shared = [one for one in reading.having("ignored") if one.reason == NOBODYS and one.numbers]
         telling = reading.having("note", "kind", "status")  # a column of notes may also give the kind
         self._notes = [one.index for one in telling if one.role == "note" or role_of(one.heading) == "note"]
         self._balances = reading.having("balance")
         roles: tuple[Role, ...] = ("character", "date", "session", "kind")
         self._at = {one.role: one.index for one in reversed(reading.having(*roles))}
+        # How many columns the log has. A side table may have titles and totals of its own.
+        self._near = max([*(one.index for one in amounts.columns), *self._notes, *self._at.values()]) + 1
         self._kind_is_note = any("kind" in roles_in([one.heading]) for one in reading.having("kind")[:1])
 
     def read(self, dates: Dates, skipped: dict[int, str], header_is_told: bool) -> None:
@@ -58,8 +77,11 @@ class Lines:
                     self._above_the_header(number, cells, header_is_told)
                 elif cells in again:
                     self._leave_out(number, "the header again")
+                    if self._titled == self._last and self.reading.needs_an_owner:
+                        self._section = Section(self._section.title, self.amounts.kinds, may_be_a_name=True)
                 else:
                     self._read(number, cells if len(cells) == self._width else self._fitted(cells), dates)
+                self._last = number
             except Refusal as refusal:
                 refusal.message = f"{self.tab.place(number)}: {refusal.message}"
                 refusal.details["line"] = number
@@ -94,6 +116,9 @@ class Lines:
                 "--header-row", self.tab.qualified(self.header.line), label="Leave out all above that"
             )
             raise unsettled("ambiguous-header", message, told, "header_row")
+        if (title := title_in(cells)) and self.amounts.kinds.meaning(title).direction != "spent":
+            title = title if self.amounts.kinds.meaning(title).pool else ""  # a page's title says little
+        self._section = Section(title, self.amounts.kinds) if title else self._section
         self._leave_out(number, "above the header")
 
     def _fitted(self, cells: list[str]) -> list[str]:
@@ -111,31 +136,49 @@ class Lines:
         at, width = self._at, len(self.header.headings)
         if 0 < width < self._width and self.tab.delimiter and cells[width]:
             self._unsplit(cells)
+        if mark := self._take_out_marked(cells, number):
+            return self._leave_out(number, mark)
         name = unguarded(cells[at["character"]]) if "character" in at else ""
+        name = "" if _DITTO.fullmatch(name) else name
         when = cells[at["date"]] if "date" in at else ""
         note = " ".join("; ".join([unguarded(cells[n]) for n in self._notes if cells[n]]).split())
         session = cells[at["session"]] if "session" in at else ""
-        if self._is_total(cells, name, when, bool(note or session)):
+        title = title_in(cells[: self._near])
+        if title and not (is_figure(title) or owner_in(cells)) and self._begin_section(title, name, number):
+            return self._leave_out(number, "it says whose rows follow")
+        if self._grid and any(_DESCRIBING.fullmatch(slug(label)) for label in (when, session, note) if label):
+            return self._leave_out(number, "it describes the characters")
+        if self._is_total(cells, name, when, session, bool(note or session)):
             return self._keep_total(number, cells, name if name in self.names else None)
         if not (name or when[:1].isdigit()) and (owner := owner_in(cells)) and not self.amounts.stated(cells):
-            self._name = owner
+            self._name, self._section = owner, Section("", self.amounts.kinds)
             return self._leave_out(number, "it says whose rows follow")
+        if not (when or note or session) and self._begins_a_summary(cells, name, number):
+            self._section = Section(SUMMARY, self.amounts.kinds)
+        if self._section.meaning.booked is False:
+            return self._leave_out(number, f'under "{self._section.title}"')
+        self._name = "" if title and name and is_occasion(name) else name or self._name
         if word := self.amounts.withheld(cells, number):
             return self._leave_out(number, f'marked "{word[:40]}"')
         if (
-            (word := self._odd_word(when, name, note))
+            (word := self._odd_word(cells, when, session, name, note))
             and self.amounts.stated(cells)
             and self.amounts.doubt(word, number)
         ):
             return self._leave_out(number, f'marked "{word[:40]}"')
-        if not (found := self.amounts.read(cells, number)):
+        found = self.amounts.read(cells, number, note, self._section.meaning)
+        self._refuse_what_is_shared(cells, found)
+        if not found:
             return self._keep_idle(number, cells)
+        for one in found if self._section.title else ():
+            unsigned = one.group == AS_WRITTEN and not self.amounts.signs.has(AS_WRITTEN, positive=False)
+            self._section.refuse_if_in_doubt(one.column, one.pool, unsigned)
+        self._has_sessions = self._has_sessions or session[-1:].isdigit()
         self._has_dates = self._has_dates or is_date(when)
         if "character" in at and not name:
             if not (when or note or any(one.amount for one in found)):
                 return self._leave_out(number, "no amount")  # a formula, filled down past the last row
             self._keep_name(number)
-        self._name = name or self._name
         if self._kind_is_note:
             note = note or cells[at["kind"]]
         if session and not self._notes:
@@ -151,8 +194,58 @@ class Lines:
         self.reading.booked += 1
         return self.kept.append((number, day, time, note or None, [self._sum(one, number) for one in found]))
 
-    def _odd_word(self, when: str, name: str, note: str) -> str:
-        """A label where dates have been, as in `Average`; or a note that is only `Denied`."""
+    def _take_out_marked(self, cells: list[str], number: int) -> str:
+        """Empties the amounts that are struck through or merged, if it is told to. Gives why none is left."""
+        if Marked not in map(type, cells):
+            return ""
+        marks = {at: cell.mark for at, cell in enumerate(cells) if isinstance(cell, Marked)}
+        struck = any(marks.get(at) == STRUCK for at in (*self._at.values(), *self._notes))
+        mark, filled = "", [one.index for one in self.amounts.columns if cells[one.index]]
+        for at in filled:
+            if (mark := STRUCK if struck else marks.get(at, "")) and self.amounts.doubt(mark, number):
+                cells[at] = ""
+        return "" if any(cells[at] for at in filled) else mark
+
+    def _begin_section(self, title: str, name: str, number: int) -> bool:
+        """Gives whether its sub-heading is a character's name."""
+        whose = slug(title) in self._known and (title == name or self.reading.needs_an_owner)
+        self._section = Section("" if whose else title, self.amounts.kinds)
+        self._name, self._titled = (title, 0) if whose else (self._name, number)
+        return whose
+
+    def _begins_a_summary(self, cells: list[str], name: str, number: int) -> bool:
+        """After a gap, a name with nothing but what its rows come to."""
+        apart = number > self._last + 1 and not self._section.title and name in self.names
+        return apart and (self._has_dates or self.names[name] > 1) and self._adds_up(cells, name)
+
+    def _refuse_what_is_shared(self, cells: list[str], found: list[Found]) -> None:
+        """In a grid, an amount that is no character's is harmless only as their sum, or as what one got."""
+        for column in self._shared:
+            pool = column.pool or (found[0].pool if found else self.amounts.default)
+            if pool is None or not is_figure(cells[column.index]):
+                continue
+            amount = self.amounts.figures.amount(cells[column.index], pool, column.coin)
+            shares = [one.amount for one in found if one.pool == pool]
+            if amount and amount not in (sum(shares), *shares):
+                message = f"It has an amount under {column.shown}, which is no one character's."
+                out = suggest("--column", f"{self.tab.qualified(column.letter)}=ignored", label="Leave it out")
+                hint = hint_of("Write each character's share in their own column.", out)
+                raise unsettled("ambiguous-column", message, hint, "column")
+
+    def _odd_word(self, cells: list[str], when: str, session: str, name: str, note: str) -> str:
+        """A label where dates have been, a session where names have, or a note that is only `Denied`."""
+        if _CARRIED.fullmatch(note) and self._adds_up(cells, name):
+            return "carried forward"
+        if name[-1:].isdigit() and is_occasion(name) and slug(name) not in self._known:
+            return "session heading"
+        if (
+            self._grid
+            and self._has_sessions
+            and self.totals.stated
+            and session
+            and not re.search(r"\d", session)
+        ):
+            return session
         if self._has_dates and when and not (name or note or is_blank(when) or any(map(str.isdigit, when))):
             return when
         return note if note.isalpha() and self.amounts.kinds.meaning(note).booked is False else ""
@@ -194,20 +287,21 @@ class Lines:
 
     # Totals
 
-    def _is_total(self, cells: list[str], name: str, when: str, annotated: bool) -> bool:
+    def _is_total(self, cells: list[str], name: str, when: str, session: str, annotated: bool) -> bool:
         """A sure word decides it. A loose one, or none, needs figures that agree with the rows above."""
+        if _SUBTOTAL.search(when) or _SUBTOTAL.search(session):
+            return True
         if when[:1].isdigit() or is_date(when):
             noted = any(total_label(cells[n]) == "total" for n in self._notes if len(cells[n]) < 16)
             return total_label(name) == "total" or (noted and self._adds_up(cells, name))
-        kind, last = self._at.get("kind"), self.amounts.columns[-1].index
-        near = max([last, *self._notes, *self._at.values()])  # a side table may have totals of its own
+        kind = self._at.get("kind")
         words = [
-            cell for at, cell in enumerate(cells[: near + 1]) if cell and at != kind and not cell[0].isdigit()
+            cell for at, cell in enumerate(cells[: self._near]) if cell and at != kind and not cell[0].isdigit()
         ]
         labels = set(map(total_label, words))
         if "total" in labels or "loose" in (total_label(name), total_label(when)):
             return True
-        if any(map(is_tally, words if self.amounts.columns[0].owner else (name, when))):
+        if any(map(is_tally, words if self._grid else (name, when))):
             return True
         if "left-over" in labels and self._is_purchase(cells, name, when):
             return self._adds_up(cells, name)

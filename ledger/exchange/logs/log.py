@@ -41,12 +41,13 @@ class Log:
         self.pools, self.dates = Pools(rules), Dates(options.dates)
         parts = {part for name in names for part in slug(name).split("-")} - {"the", "of"}
         self.known = {
-            *map(slug, names),
+            *map(slug, [*names, *options.new]),
             *(part for part in parts if not (role_of(part, USUAL) or part.isdigit())),
         }
         self.reading = Reading(pools={pool: rules.label(pool) for pool in self.pools.open})
         self.readers: list[TabReader] = []  # of the tabs that are booked
         self.stated: dict[Account, Amount] = {}  # what the file says that each has
+        self.nets: dict[Account, Amount] = defaultdict(int)  # what the rows come to
         self.missing: dict[Account, Amount] = {}  # what the rows lack of that, where it is to be booked
         self._differing: dict[bool, list[tuple[Account, Amount, Amount]]] = defaultdict(list)  # by if booked
         self._rows: list[Rows] = []
@@ -177,6 +178,8 @@ class Log:
     def _sum_up(self, reader: TabReader) -> None:
         self._rows.append(Rows(reader.lines, reader.factors, self.dates, self.options, self.today))
         nets, own = reader.lines.totals.nets(reader.factors), reader.own_balances()
+        for account, net in nets.items():
+            self.nets[account] += net
         differing = {
             account: stated - nets[account] for account, stated in own.items() if stated != nets[account]
         }
@@ -208,6 +211,21 @@ class Log:
                     )
                 else:
                     self.remarks.add("total-differs", message, hint=_TRUST_TOTALS)
+
+    def refuse_what_differs(self, settled: set[Account]) -> None:
+        """`settled` are the balances that the ledger explains: by what they held before, or by a repeat."""
+        said, rows = self.pools.rules.quantity, suggest("--trust", "rows", label="Book only the rows")
+        found = [one for one in self._differing[False] if one[0] not in settled]
+        for (name, pool), ours, theirs in found if self.options.trust is None else ():
+            message = f"{name}'s rows come to {said(ours, pool)}, and the file says {said(theirs, pool)}."
+            message += f" In all, {len(found):,} balances differ so." if len(found) > 1 else ""
+            hint = hint_of(_TRUST_TOTALS, rows)
+            raise unsettled("ambiguous-balance", f"{self.source}: {message}", hint, "trust")
+        for reader in self.readers if self.options.trust is None else ():
+            for number, message in reader.lines.totals.differences():
+                hint = hint_of("A row may be missing, or be misread.", rows)
+                message = f"{self.source}, {reader.tab.place(number)}: {message}"
+                raise unsettled("ambiguous-balance", message, hint, "trust")
 
     def rows(self, remarks: Remarks) -> Iterator[LogRow]:
         """The tabs are taken together by day, since one character may have several."""

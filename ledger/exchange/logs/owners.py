@@ -1,7 +1,7 @@
 """Which character each of a log's names means. A doubtful name is refused."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cached_property
@@ -9,6 +9,7 @@ from functools import cached_property
 from ledger.domain import names
 from ledger.errors import Refusal, Unknown, unknown
 from ledger.exchange.logs.earlier import EarlierRows, content_of
+from ledger.exchange.logs.headings import is_the_party
 from ledger.exchange.logs.log import Log
 from ledger.exchange.logs.overrides import pairs
 from ledger.exchange.remarks import Remarks, unsettled
@@ -20,7 +21,6 @@ Owner = int | str  # a character, or the name of one to make
 
 _A_TABLEFUL = 200  # names, past which alike spellings are no news
 _SAMPLE = 50  # rows of a name, by which an earlier import of them is known
-_WHOLE_PARTY = ("all", "everyone", "everybody", "party", "the-party", "whole-party", "group", "all-players")
 
 
 class Owners:
@@ -44,12 +44,24 @@ class Owners:
 
     def of(self, cell: str) -> list[Owner]:
         """A cell may name several, and then each gets the amount, as with an award."""
-        parts = [name for name in re.split(r"\s*(?:[,;&+/]|\band\b)\s*", cell) if slug(name)]
-        known = sum(slug(part) in self.spelling or slug(part) in self.campaign.by_name for part in parts)
-        if slug(cell) in self.campaign.by_name or slug(cell) in self.given or len(parts) < 2 or known < 2:
+        key, whose = slug(cell), self.given.get(slug(cell), "")
+        if len(_parts(whose)) > 1 and slug(whose) not in {*self.campaign.by_name, *self.new}:
+            return list(dict.fromkeys(self._as_given(fit_name(part)) for part in _parts(whose)))
+        if whose or key in self.new or len(parts := _parts(cell)) < 2 or self.transaction.ever_called(cell):
             return [self._one(fit_name(cell))]
+        if sum(self._mentions[slug(part)] > 1 or slug(part) in self.campaign.by_name for part in parts) < 2:
+            titled = any(part.lower().startswith(("the ", "of ", "son ", "daughter ")) for part in parts)
+            if titled or not self.makes or key not in self.typed:
+                return [self._one(fit_name(cell))]
+            each = suggest("--owner", f"{cell}={', '.join(parts)}", label="Give each of them the amount")
+            hint = hint_of(each, suggest("--new", cell, label="Make it one new character"))
+            raise unsettled("doubtful-name", f'"{cell[:80]}" may be one character or several.', hint, "owner")
         self.remarks.add("several", f"{listed(parts)} each get the amount.")
         return list(dict.fromkeys(self._one(fit_name(part)) for part in parts))
+
+    @cached_property
+    def _mentions(self) -> Counter[str]:
+        return Counter(slug(part) for name in self.spelling.values() for part in _parts(name))
 
     def refuse_unused(self) -> None:
         for key in (
@@ -63,9 +75,14 @@ class Owners:
             return self._as_given(fit_name(whose))
         if holders := self.transaction.ever_called(name):
             return max(holders, key=lambda who: self._overlap(key, who)) if len(holders) > 1 else holders[0]
-        if key in _WHOLE_PARTY and key not in self.new:
+        if is_the_party(name) and key not in self.new:
             message = f'"{name}" is not one character, and the log does not say who was there.'
-            raise Refusal("whole-party", message, "Give each character a row, or a column, of their own.")
+            party = [one for one in self.spelling.values() if not is_the_party(one) and len(_parts(one)) == 1]
+            each = suggest(
+                "--owner", f"{name}={', '.join(party[:12]) or 'NAMES'}", label="Give each the amount"
+            )
+            hint = hint_of("Say whom it means, or give each character a row of their own.", each)
+            raise unsettled("whole-party", message, hint, "owner")
         if not self.makes:
             return self._existing(name)
         if key not in self.new:
@@ -116,7 +133,7 @@ class Owners:
         key, rivals = slug(name), []
         others = self.typed - {key} - self.given.keys() if len(self.typed) < _A_TABLEFUL else set()
         for other in _alike(key, sorted(others)) if key in self.typed else ():
-            if other in self.campaign.by_name or re.search(r"[,;&+/]|\band\b", self.spelling[other]):
+            if other in self.campaign.by_name or len(_parts(self.spelling[other])) > 1 or is_the_party(other):
                 continue
             if f"-{key}-" in f"-{other}-" or 3 * self.counts[key] <= self.counts[other]:
                 rivals.append(self.spelling[other])
@@ -131,9 +148,7 @@ class Owners:
     def _doubtful(self, name: str, rivals: list[str]) -> Refusal:
         message = f'"{name}" may be {listed([*rivals[:5], "someone new"], "or")}.'
         new = (
-            suggest("--new", name, label=f"Make {name} a new character")
-            if self.makes
-            else suggest("new", name)
+            suggest("--new", name, label=f"Make {name} a new character") if self.makes else suggest("new", name)
         )
         return unsettled(
             "doubtful-name", message, hint_of(*(self._offer(name, one) for one in rivals[:5]), new), "owner"
@@ -152,6 +167,10 @@ class Owners:
             if len(sample := found[slug(row.name)]) < _SAMPLE:
                 sample.append(content_of(row))
         return found
+
+
+def _parts(cell: str) -> list[str]:
+    return [name for name in re.split(r"\s*(?:[,;&+/]|\band\b)\s*", cell) if slug(name)]
 
 
 def _alike(key: str, others: Iterable[str]) -> list[str]:

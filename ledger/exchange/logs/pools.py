@@ -42,7 +42,9 @@ class Pools:
         self.open = [key for key, pool in pack.pools.items() if pool.max is None and not pool.closed]
         purses = [key for key in self.open if pack.pools[key].money]
         self.money = pack.gear.pool or (purses[0] if len(purses) == 1 else None)
-        self.experience = self.spelt("experience") or self.spelt("xp") or pack.award.pool
+        awarded = pack.pools.get(pack.award.pool or "")  # one that starts full is spent in play, and is not XP
+        like_experience = pack.award.pool if awarded and not awarded.start else None
+        self.experience = self.spelt("experience") or self.spelt("xp") or like_experience
         self._coins = denominations(pack.pools[self.money]) if self.money else {}
 
     def spelt(self, word: str) -> str | None:
@@ -66,7 +68,11 @@ class Pools:
         coin = _COINS.get(coins[0], coins[0]) if coins else ""
         for run in runs:
             if pool := self.spelt("-".join(run)):
+                if pool == DOWNTIME and "weeks" in words:
+                    return Named(pool, (*run, "weeks"), "weeks")
                 return Named(pool, (*run, *coins), coin) if pool == self.money else Named(pool, run)
+        if len(words) == 1 and (pool := self.spelt(f"{words[0]}-xp")) in self.open:
+            return Named(pool, (words[0],))
         if coin:
             return Named(self.money, coins, coin)
         for word in words:

@@ -74,10 +74,20 @@ class Booking:
                     raise
                 if len(self.decision.entries) >= BATCH:
                     self._write()
+            if any(account.rows for account in self.accounts.values()):
+                self.log.refuse_what_differs(set(self._settled()))
             self._write()
             self._keep_what_fails()
             self._sum_up(report)
         return report
+
+    def _settled(self) -> Iterator[tuple[str, str]]:
+        for (name, pool), stated in self.log.stated.items():
+            for account in self.by_name.get(name, ()):
+                forward = account.earlier.brought_forward.get(pool, 0) if account.earlier else 0
+                agrees = stated in (account.character.pools.get(pool, 0), forward + self.log.nets[name, pool])
+                if agrees or not account.rows:
+                    yield name, pool
 
     def _owners(self) -> dict[str, list[Owner]]:
         """All are settled before anything is written."""

@@ -19,6 +19,7 @@ from ledger.exchange.logs.kinds import Kinds
 from ledger.exchange.logs.lines import Lines
 from ledger.exchange.logs.overrides import Overrides, pairs
 from ledger.exchange.logs.pools import USUAL
+from ledger.exchange.logs.sections import title_in
 from ledger.exchange.logs.sideways import is_occasion, sideways_header, turned
 from ledger.exchange.logs.signs import Signs
 from ledger.exchange.logs.tabs import Row, Tab
@@ -90,6 +91,8 @@ class TabReader:
         if self.tab.name and slug(self.tab.name) in map(slug, pairs(self.options.owner, "owner")):
             return self.tab.name
         stated = self.tab.owner or next(filter(None, (owner_in(cells) for _, cells in self._above)), None)
+        titles = (title_in(cells) for _, cells in self._above[-1:])
+        stated = stated or next((one for one in titles if slug(one) in self.setting.known), None)
         own, stem = (self._bare(text) for text in (self.tab.name or "", PurePath(self.setting.source).stem))
         if (_NOBODY.fullmatch(slug(own)) or is_occasion(own) or self.pools.spelt(own)) and not self._is_given(
             own
@@ -128,7 +131,8 @@ class TabReader:
 
     def go_through(self, dates: Dates) -> None:
         setting, options, tab = self.setting, self.options, self.tab
-        if self.reading.needs_an_owner and not self.reading.owner:
+        first = next((title_in(cells) for _, cells in self.reading.sample), "")
+        if self.reading.needs_an_owner and not self.reading.owner and slug(first) not in setting.known:
             if tab.tool:
                 raise unsettled(
                     "no-name", "It does not name its character.", one_of("--character NAME"), "character"
@@ -139,7 +143,7 @@ class TabReader:
         self.figures = Figures(self.pools, "." if tab.tool else options.decimal_mark, tab.delimiter)
         signs, chosen = Signs(options.spends), bool(setting.overrides.pool)
         amounts = Amounts(self.reading, self.figures, setting.kinds, signs, self.default, chosen)
-        self.lines = Lines(tab, self.header, self.reading, amounts, setting.remarks)
+        self.lines = Lines(tab, self.header, self.reading, amounts, setting.remarks, setting.known)
         skipped = self._skipped | dict.fromkeys(setting.overrides.rows(tab, "skip_row"), "as asked")
         self.lines.read(dates, skipped, self._told_line is not None)
         amounts.settle(setting.remarks)
@@ -155,6 +159,8 @@ class TabReader:
         """What the tab says that each character has: at its head, or at the end of a balance column."""
         totals, nets, found = self.lines.totals, self.lines.totals.nets(self.factors), dict[Account, Amount]()
         for account, (top, bottom) in totals.running.items():
+            if totals.is_the_partys(account[1], nets, self.reading.newest_first):
+                continue
             stated = top if self.reading.newest_first or top == nets[account] else bottom
             if stated == nets[account] or not totals.is_a_columns_sum(account, stated):
                 found[account] = stated

@@ -1,9 +1,22 @@
 """A table from any kind of file, as numbered rows of text."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 Row = tuple[int, list[str]]
+
+STRUCK, MERGED = "struck through", "merged"
+
+
+class Marked(str):
+    """A cell whose look casts doubt on it: it is struck through, or it shares another's number by a merge."""
+
+    mark: str
+
+    def __new__(cls, text: str, mark: str = "") -> Self:
+        cell = super().__new__(cls, text)
+        cell.mark = mark
+        return cell
 
 
 class Tab(NamedTuple):

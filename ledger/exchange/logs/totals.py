@@ -25,11 +25,15 @@ class Totals:
     def __init__(self) -> None:
         # By column and pool, then by name and group of signs.
         self._sums: dict[tuple[int, str], dict[tuple[str, int], Amount]] = defaultdict(lambda: defaultdict(int))
-        self._totals: list[_Total] = []
+        self._gross: dict[tuple[int, str, str, bool], Amount] = defaultdict(int)  # by name too, and if positive
+        self.stated: list[_Total] = []
+        self._ends: dict[str, tuple[Amount, Amount]] = {}  # by pool, whoever's rows they are in
         self.running: dict[Account, tuple[Amount, Amount]] = {}  # the top and the bottom of a balance column
 
     def add(self, name: str, found: Found) -> None:
         self._sums[found.column.index, found.pool][name, found.group] += found.amount
+        earned = found.amount > 0 and found.group != MARKED_SPENT
+        self._gross[found.column.index, found.pool, name, earned] += size(found.amount)
 
     def _sum(self, name: str | None, index: int, pool: str) -> Amount:
         sums = self._sums.get((index, pool), {}).items()
@@ -46,24 +50,38 @@ class Totals:
         """With the column so far, its rows since the last total, one character's rows, or what is left."""
         index, pool = found.column.index, found.pool
         earlier = (
-            one.so_far
-            for one in reversed(self._totals)
-            if (one.name, one.stated.column) == (name, found.column)
+            one.so_far for one in reversed(self.stated) if (one.name, one.stated.column) == (name, found.column)
         )
         so_far, parts = self._sum(name, index, pool), self._sums.get((index, pool), {}).values()
         return found.amount in (so_far, so_far - next(earlier, 0), self._left(name, pool), *parts)
 
+    def _is_one_side(self, name: str | None, found: Found) -> bool:
+        """All that was earned, or all that was spent, in a column that has both."""
+        sides = dict[bool, Amount]()
+        for (index, pool, whose, earned), amount in self._gross.items():
+            if (index, pool) == (found.column.index, found.pool) and name in (None, whose):
+                sides[earned] = sides.get(earned, 0) + amount
+        return len(sides) > 1 and size(found.amount) in sides.values()
+
     def state(self, line: int, name: str | None, found: Found) -> None:
-        if len(self._totals) < _MOST_TOTALS:
+        if len(self.stated) < _MOST_TOTALS:
             so_far = self._sum(name, found.column.index, found.pool)
-            self._totals.append(_Total(line, name, found, so_far, self.agrees(name, found)))
+            agreed = self.agrees(name, found) or self._is_one_side(name, found)
+            self.stated.append(_Total(line, name, found, so_far, agreed))
 
     def balance(self, account: Account, stated: Amount) -> None:
         self.running[account] = self.running.get(account, (stated,))[0], stated
+        self._ends[account[1]] = self._ends.get(account[1], (stated,))[0], stated
+
+    def is_the_partys(self, pool: str, nets: dict[Account, Amount], newest_first: bool) -> bool:
+        """A balance column may run on through everyone's rows."""
+        each = [amount for (_, one), amount in nets.items() if one == pool]
+        return len(each) > 1 and sum(each) == self._ends[pool][not newest_first]
 
     def differences(self) -> Iterator[tuple[int, str]]:
-        for line, name, found, _, agreed in self._totals:
-            if not (agreed or self.agrees(name, found)):  # it may stand above its rows
+        for line, name, found, _, agreed in self.stated:
+            # It may stand above its rows.
+            if not (agreed or self.agrees(name, found) or self._is_one_side(name, found)):
                 whole = tidy(self._sum(name, found.column.index, found.pool))
                 yield (
                     line,
@@ -85,7 +103,7 @@ class Totals:
     def closing(self) -> dict[Account, Amount]:
         """The totals that stand under the whole of one character's one column for a pool."""
         found = {}
-        for _, name, (column, pool, amount, _), so_far, agreed in self._totals:
+        for _, name, (column, pool, amount, _), so_far, agreed in self.stated:
             names = {whose for whose, _ in self._sums.get((column.index, pool), ())}
             if not (whose := name or (names.pop() if len(names) == 1 else None)):
                 continue

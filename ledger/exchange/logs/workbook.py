@@ -12,7 +12,7 @@ from typing import IO, BinaryIO
 
 from ledger.errors import Refusal
 from ledger.exchange.logs import workbook_process
-from ledger.exchange.logs.tabs import Row, Tab
+from ledger.exchange.logs.tabs import MERGED, STRUCK, Marked, Row, Tab
 from ledger.exchange.logs.workbook_process import MAX_MEMORY, MAX_SECONDS, MAX_SPAN, UNREADABLE
 
 MAX_TABS = 500
@@ -65,5 +65,7 @@ def _rows(printed: IO[bytes], start: int) -> Iterator[Row]:
     for line in printed:
         if line.startswith(b"{"):
             return
-        number, cells = json.loads(line)
+        number, cells, marks = json.loads(line)
+        for at, mark in marks:
+            cells[at] = Marked(cells[at], STRUCK if mark == "struck" else MERGED)
         yield number, cells
