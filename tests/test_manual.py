@@ -158,6 +158,6 @@ def test_the_readme_lists_every_page_and_credits_every_pack_that_asks_for_it():
 
 
 def test_every_guarantee_names_a_test_that_exists():
-    tests = re.findall(r"`(\w+/test_\w+\.py)`", read("docs/guarantees.md"))
+    tests = re.findall(r"`([\w/]*test_\w+\.py)`", read("docs/guarantees.md"))
     assert tests
     assert [test for test in tests if not (ROOT / "tests" / test).exists()] == []
