@@ -60,6 +60,9 @@ RIGHT = {
     "a total of what was earned": "Name,XP\nOdo,40\nOdo,-10\nPia,25\nTotal earned,65\n",
     "a grid that gives levels": "Session,Odo,Pia\nPlayer,Sue,Tom\n1,30,25\nLevel,2,1\nTo next level,70,75\n",
     "a grid with the session's whole": "Date,Players,Encounter XP,Odo,Pia\n2025-03-01,2,55,30,25\n",
+    "a running total of all that was earned": "Name,XP,Total XP\nOdo,40,40\nOdo,-10,40\nPia,25,25\n",
+    "a balance that was not filled down": "Name,XP,Balance\nOdo,10,10\nOdo,20,\nPia,25,25\n",
+    "a note among the rows": "Name,Note,XP\nOdo,Ford,30\n,Bought rope,\nPia,Mill,25\n",
     "thousands as k": "Name,XP\nOdo,1.2k\nOdo,-1170\nPia,25\n",
     "Markdown": "# XP\n\n| Name | XP |\n|:--|--:|\n| [[Odo Reed\\|Odo]] | **30** |\n"
     "| [Pia](pia.md) | 25 |\n| **Total** | 55 |\n",
@@ -106,6 +109,17 @@ ASKS = {
         "Name,Note,XP\nOdo,Ford,10\nOdo,Carried forward,10\nOdo,Mill,20\nPia,Mill,25\n",
         {"Leave": TRUE},
     ),
+    "a tab of spending": (
+        workbook(Awards=[["Name", "XP"], ["Odo", 40], ["Pia", 25]], Purchases=[["Name", "XP"], ["Odo", 10]]),
+        {"as spending": TRUE},
+    ),
+    "a copy of a tab": (workbook(Log=ROWS, **{"Copy of Log": ROWS}), {"Leave": xp(Odo=35, Pia=25)}),
+    "a title that names a pool": (
+        "Gold log\nName,Amount\nOdo,30\n",
+        {"to Money": {"Odo": {"money": 30}, "Pia": {}}},
+    ),
+    "a sum with no label": ("Odo,Pia\n10,5\n20,20\n30,25\n", {"Leave": TRUE}),
+    "an average": ("Name,XP\nOdo,30\nPia,25\nAverage,27.5\n", {"Leave": TRUE}),
     "a table of spending": ("Name,XP\nOdo,40\nPia,25\nSpent,\nName,XP\nOdo,10\n", {"as spending": TRUE}),
     "a table of gold": (
         "Name,Amount\nOdo,30\nGold,\nPia,25\n",

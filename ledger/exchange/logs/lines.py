@@ -11,7 +11,7 @@ from ledger.exchange.logs.dates import Dates, day_and_time, is_date
 from ledger.exchange.logs.figures import is_blank, is_figure, unguarded
 from ledger.exchange.logs.header import Header
 from ledger.exchange.logs.headings import is_tally, owner_in, role_of, roles_in, total_label
-from ledger.exchange.logs.sections import SUMMARY, Section, title_in
+from ledger.exchange.logs.sections import SUMMARY, Section, opening, title_in
 from ledger.exchange.logs.sideways import is_occasion
 from ledger.exchange.logs.signs import AS_WRITTEN
 from ledger.exchange.logs.tabs import STRUCK, Marked, Tab
@@ -51,7 +51,8 @@ class Lines:
         self._left_out: dict[str, LeftOut] = {}
         self._width = max(len(header.headings), reading.columns[-1].index + 1)
         self._has_dates = self._has_sessions = False
-        self._known, self._section = known, Section("", amounts.kinds)
+        self._known, title = known, "" if slug(tab.name or "") in known else tab.name or ""
+        self._section = opening(title, amounts.kinds) or Section("", amounts.kinds)
         self._last = self._titled = 0  # the row before this one, and the last sub-heading's
         self._grid = bool(amounts.columns[0].owner)
         self._shared = [one for one in reading.having("ignored") if one.reason == NOBODYS and one.numbers]
@@ -116,9 +117,7 @@ class Lines:
                 "--header-row", self.tab.qualified(self.header.line), label="Leave out all above that"
             )
             raise unsettled("ambiguous-header", message, told, "header_row")
-        if (title := title_in(cells)) and self.amounts.kinds.meaning(title).direction != "spent":
-            title = title if self.amounts.kinds.meaning(title).pool else ""  # a page's title says little
-        self._section = Section(title, self.amounts.kinds) if title else self._section
+        self._section = opening(title_in(cells), self.amounts.kinds) or self._section
         self._leave_out(number, "above the header")
 
     def _fitted(self, cells: list[str]) -> list[str]:
@@ -234,6 +233,10 @@ class Lines:
 
     def _odd_word(self, cells: list[str], when: str, session: str, name: str, note: str) -> str:
         """A label where dates have been, a session where names have, or a note that is only `Denied`."""
+        if self._grid and not (self._at or note) and self.reading.booked > 1 and self._adds_up(cells, ""):
+            return "sum of the rows above"
+        if slug(name) in ("average", "avg", "mean"):
+            return name
         if _CARRIED.fullmatch(note) and self._adds_up(cells, name):
             return "carried forward"
         if name[-1:].isdigit() and is_occasion(name) and slug(name) not in self._known:
@@ -284,6 +287,8 @@ class Lines:
                 pool = column.pool or found[0].pool
                 if (stated := self.amounts.figures.amount(cells[column.index], pool, column.coin)) is not None:
                     self.totals.balance((self._name, pool), stated)
+                elif any(one.pool == pool for one in found):
+                    self.totals.overtaken.add((self._name, pool))
 
     # Totals
 

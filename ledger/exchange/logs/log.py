@@ -28,6 +28,7 @@ from ledger.text import listed, slug
 
 _TEMPLATE = re.compile(r"template|example|blank|vorlage")
 _OVERVIEW = re.compile(rf"summary|overview|totals?|party|dashboard|index|ubersicht|{_TEMPLATE.pattern}")
+_COPY = re.compile(r"^(copy-of|kopie-von|old)-|-(copy|backup|old|\d)$")
 _TRUST_TOTALS = suggest("--trust", "totals", label="Book the difference as brought forward")
 
 
@@ -120,12 +121,17 @@ class Log:
     def _leave_out_summaries(self) -> None:
         """Beside a workbook's logs there are often a summary, a template and a list of prices."""
         dated = any(one.reading.having("date") for one in self.readers)
+        keys = {slug(one.tab.name or "") for one in self.readers}
         owned = any(one.reading.owner for one in self.readers)
         for reader in self.readers if len(self.readers) > 1 else ():
             reading, key = reader.reading, slug(reader.tab.name or "")
             if self._is_wanted(reader):
                 continue
-            if slug(reading.owner or "") in self.known or reading.having("date"):
+            if (original := _COPY.sub("", key)) != key and original in keys and key not in self.known:
+                keep = suggest("--keep-tab", reader.tab.name, label="Book it")
+                message = "Going by its name, it may be a copy of another tab."
+                self._put(reader, unsettled("ambiguous-tab", message, keep, "keep_tab"))
+            elif slug(reading.owner or "") in self.known or reading.having("date"):
                 if _TEMPLATE.fullmatch(key):
                     self._leave_out(reader, "it is a template")
             elif _OVERVIEW.fullmatch(key) or all(one.role == "spent" for one in reading.having(*COUNTING)):

@@ -21,6 +21,13 @@ def title_in(cells: list[str]) -> str:
     return filled[0].rstrip(":") if len(filled) == 1 and any(map(str.isalpha, filled[0])) else ""
 
 
+def opening(title: str, kinds: Kinds) -> "Section | None":
+    """From a tab's name or a title above the header, which count only if they tell of spending or of a pool."""
+    title = re.sub(r"(?i) (log|ledger|tracker)$", "", title)
+    said = kinds.meaning(title)
+    return Section(title, kinds) if said.direction == "spent" or said.pool else None
+
+
 class Section:
     """The rows under one sub-heading."""
 
@@ -29,7 +36,7 @@ class Section:
         self._said = kinds.meaning(title) if title else Meaning()
         self.meaning = self._said if self._said.told else Meaning()
         self._sums_up = bool(total_label(title) or _SUMMING_UP.fullmatch(slug(title)))
-        spends = self._said.direction == "spent" and len(title.split()) <= 2
+        spends = self._said.direction == "spent" and (len(title.split()) == 1 or bool(self._said.pool))
         self._spends = spends or bool(OFTEN_SPENT.fullmatch(slug(title)))
         self._may_be_a_name = may_be_a_name and not (is_occasion(title) or re.search(r"\d", title))
 

@@ -161,6 +161,8 @@ class TabReader:
         for account, (top, bottom) in totals.running.items():
             if totals.is_the_partys(account[1], nets, self.reading.newest_first):
                 continue
+            if account in totals.overtaken and not self.reading.newest_first:
+                continue
             stated = top if self.reading.newest_first or top == nets[account] else bottom
             if stated == nets[account] or not totals.is_a_columns_sum(account, stated):
                 found[account] = stated
@@ -169,7 +171,9 @@ class TabReader:
         for pool, coin, cell in (*stated_cells, *self._at_the_head(self._above)):
             if pool and self.reading.owner and pool in counted.values():
                 with suppress(Refusal):  # it is only a check
-                    found[self.reading.owner, pool] = self.figures.amount(cell, pool, coin) or 0
+                    account, stated = (self.reading.owner, pool), self.figures.amount(cell, pool, coin) or 0
+                    if self.tab.tool or stated == nets[account] or not totals.is_a_columns_sum(account, stated):
+                        found[account] = stated
         return found
 
     def _at_the_head(self, rows: list[Row]) -> list[tuple[str | None, str, str]]:

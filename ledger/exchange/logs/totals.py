@@ -28,6 +28,7 @@ class Totals:
         self._gross: dict[tuple[int, str, str, bool], Amount] = defaultdict(int)  # by name too, and if positive
         self.stated: list[_Total] = []
         self._ends: dict[str, tuple[Amount, Amount]] = {}  # by pool, whoever's rows they are in
+        self.overtaken: set[Account] = set()  # those with an amount below their last balance
         self.running: dict[Account, tuple[Amount, Amount]] = {}  # the top and the bottom of a balance column
 
     def add(self, name: str, found: Found) -> None:
@@ -71,6 +72,7 @@ class Totals:
 
     def balance(self, account: Account, stated: Amount) -> None:
         self.running[account] = self.running.get(account, (stated,))[0], stated
+        self.overtaken.discard(account)
         self._ends[account[1]] = self._ends.get(account[1], (stated,))[0], stated
 
     def is_the_partys(self, pool: str, nets: dict[Account, Amount], newest_first: bool) -> bool:
@@ -98,7 +100,11 @@ class Totals:
     def is_a_columns_sum(self, account: Account, stated: Amount) -> bool:
         """As a running total of all that was ever earned is."""
         name, pool = account
-        return any(self._sum(name, index, pool) == stated for index, one in list(self._sums) if one == pool)
+        return any(
+            stated in (self._sum(name, index, pool), self._gross.get((index, pool, name, True)))
+            for index, one in list(self._sums)
+            if one == pool
+        )
 
     def closing(self) -> dict[Account, Amount]:
         """The totals that stand under the whole of one character's one column for a pool."""

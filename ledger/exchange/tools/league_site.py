@@ -24,8 +24,12 @@ def _header_at(tab: Tab) -> int:
     return next(found, 0)
 
 
+def _field(heading: str) -> str:
+    return heading.lower().replace(" ", "_")
+
+
 def _is_header(cells: list[str]) -> bool:
-    return {"type", "adventure_title", "date_played"} <= set(map(str.lower, cells))
+    return {"type", "adventure_title", "date_played"} <= set(map(_field, cells))
 
 
 def is_export(tab: Tab) -> bool:
@@ -36,7 +40,7 @@ def read(tab: Tab) -> Tab:
     """Under the character come the log's header, a header for magic items, and entries of both sorts."""
     (_, about), (_, character), (_, fields), *lines = islice(tab.rows(), _header_at(tab) - 2, None)
     fields, name = (
-        [field.lower() for field in fields],
+        list(map(_field, fields)),
         dict(zip(map(str.lower, about), character, strict=False)).get("name"),
     )
     rows: list[Row] = []
