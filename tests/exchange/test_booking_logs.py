@@ -66,7 +66,14 @@ def test_a_log_that_has_grown_adds_only_its_new_rows(start):
 def test_an_edited_row_points_to_the_entry_that_it_replaces(start):
     ledger = start("freeform")
     bring(ledger, LOG)
-    assert "#6" in remarks(bring(ledger, LOG.replace("-12", "-10")), "row-gone")[0]
+    edited, before = LOG.replace("-12", "-10"), experience(ledger)
+    with pytest.raises(Refusal, match="#6"):
+        bring(ledger, edited)
+    with ledger.together(dry_run=True):
+        assert "#6" in remarks(bring(ledger, edited, trust="rows"), "row-gone")[0]
+    ledger.run("undo 6")
+    bring(ledger, edited)
+    assert experience(ledger) == before + 2
 
 
 def test_a_row_is_undone_alone_and_stays_undone(start):

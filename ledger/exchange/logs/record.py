@@ -20,9 +20,10 @@ from ledger.exchange.logs.earlier import BROUGHT_FORWARD, EarlierRows
 from ledger.exchange.logs.log import Log
 from ledger.exchange.logs.owners import Owner, Owners
 from ledger.exchange.logs.rows import LogRow
+from ledger.exchange.remarks import unsettled
 from ledger.exchange.report import Arrival, ImportReport, Stated
 from ledger.exchange.transaction import ImportTransaction
-from ledger.hints import suggest
+from ledger.hints import hint_of, suggest
 from ledger.history.placing import Placing, RowPlacer
 from ledger.rulebook.amounts import Amount, plain, show_amount, tidy
 from ledger.text import counted, slug
@@ -234,7 +235,11 @@ class Booking:
                     f"{name}'s {numbers(gone)} came from a file of this name, and this one lacks "
                     f"{'it' if len(gone) == 1 else 'them'}. If a row was edited or deleted, undo its old entry."
                 )
-                self.remarks.add("row-gone", message, hint=suggest("undo", *gone[:20]))
+                undo = suggest("undo", *gone[:20])
+                if account.matched and account.rows and self.log.options.trust != "rows":  # or it counts twice
+                    keep = suggest("--trust", "rows", label="Keep the old and book the new")
+                    raise unsettled("row-gone", message, hint_of(undo, keep), "trust")
+                self.remarks.add("row-gone", message, hint=undo)
         rows = sum(account.rows for account in self.accounts.values())
         report.summary = f"{counted(rows, 'new row')} from {report.source}"
         report.summary += f"; {report.already:,} imported before." if report.already else "."
