@@ -202,3 +202,13 @@ def test_each_games_own_words_and_units_are_read(start, game, log, expected):
 def test_what_cannot_be_read_rightly_is_refused(start, game, content, said):
     with pytest.raises(Refusal, match=said):
         bring(start(game, "new Odo"), content, "pasted.txt")
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["oldest first", "newest first"])
+def test_amounts_that_may_be_running_totals_are_not_summed_unasked(start, order):
+    ledger, rows = start("freeform"), ["1,10,10", "2,25,20", "3,25,45", "4,40,60", "5,70,65"]
+    log = "\n".join(["Session,Odo,Pia", *rows[::order]])
+    with pytest.raises(Refusal, match="running totals"):
+        bring(ledger, log)
+    bring(ledger, log, trust="rows")
+    assert balances(ledger) == xp(Odo=170, Pia=200)

@@ -232,6 +232,12 @@ class Log:
                 hint = hint_of("A row may be missing, or be misread.", rows)
                 message = f"{self.source}, {reader.tab.place(number)}: {message}"
                 raise unsettled("ambiguous-balance", message, hint, "trust")
+            for pool in reader.lines.totals.may_be_running() if not reader.tab.tool else ():
+                label = self.pools.rules.label(pool)
+                message = f"{self.source}: its {label} amounts only ever go one way, as running totals do."
+                advice = "If they are totals, import a file that has only the latest row of them."
+                amounts = suggest("--trust", "rows", label="Book each as an amount of its own")
+                raise unsettled("ambiguous-balance", message, hint_of(advice, amounts), "trust")
 
     def rows(self, remarks: Remarks) -> Iterator[LogRow]:
         """The tabs are taken together by day, since one character may have several."""

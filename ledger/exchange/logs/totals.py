@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ledger.exchange.logs.amounts import Found
 from ledger.exchange.logs.signs import MARKED_SPENT
+from ledger.exchange.logs.trend import Trend
 from ledger.rulebook.amounts import Amount, size, tidy
 
 _MOST_TOTALS = 1000
@@ -30,11 +31,19 @@ class Totals:
         self._ends: dict[str, tuple[Amount, Amount]] = {}  # by pool, whoever's rows they are in
         self.overtaken: set[Account] = set()  # those with an amount below their last balance
         self.running: dict[Account, tuple[Amount, Amount]] = {}  # the top and the bottom of a balance column
+        self._trends: dict[str, Trend] = defaultdict(Trend)  # by pool
 
     def add(self, name: str, found: Found) -> None:
         self._sums[found.column.index, found.pool][name, found.group] += found.amount
         earned = found.amount > 0 and found.group != MARKED_SPENT
         self._gross[found.column.index, found.pool, name, earned] += size(found.amount)
+        self._trends[found.pool].add(name, found.amount)
+
+    def may_be_running(self) -> list[str]:
+        """The pools whose amounts may be totals so far. A log that also states its totals has amounts."""
+        if self.stated or self.running:
+            return []
+        return [pool for pool, trend in self._trends.items() if trend.goes_one_way]
 
     def _sum(self, name: str | None, index: int, pool: str) -> Amount:
         sums = self._sums.get((index, pool), {}).items()
