@@ -133,6 +133,8 @@ class Question(Struct, frozen=True):
         wanted = None
         if self.verb == "raise":
             wanted = self._traits(rules)
+        elif self.verb == "roll":
+            wanted = [self.what]
         elif self.what:
             wanted = rules.members(self.what)
         on_offer = options(character, 0, gear=self.verb == "buy").options

@@ -97,7 +97,9 @@ def test_users_text_stays_text_on_every_page(served):
     pages = [x for x in ROUTES if x.method == "GET" and x.path.startswith("/c/") and x != STREAM]
     shown = [route.send(gm, served.id) for route in pages] + [gm.get(f"{served.home}/timeline?at={text}")]
     assert sum("&lt;img" in page.text for page in shown) > 8
-    assert not [page.url for page in shown if "<img src=x" in page.text]
+    downloads = [page for page in shown if page.headers.get("content-disposition", "").startswith("attachment")]
+    assert not [page.url for page in downloads if "html" in page.headers["content-type"]]
+    assert not [page.url for page in shown if "<img src=x" in page.text and page not in downloads]
     assert all("default-src 'self'" in page.headers["content-security-policy"] for page in shown)
 
 
