@@ -66,6 +66,12 @@ def test_chronicle_takes_answers_as_people_type_them(cli, create):
     assert "Saved" in said
 
 
+def test_a_roll_that_is_still_open_is_asked_for(cli, create):
+    cli("init Ours --rules chronicle")
+    create("Wyl", ("Age", "25"), ("Roll", "3 4"))
+    cli("expect Wyl background-event=7")
+
+
 def test_a_crew_is_asked_its_own_questions(cli, create):
     cli("init Test --rules blades")
     cli("new Crows --kind crew")
