@@ -11,7 +11,7 @@ from ledger.domain.sheet import Sheet
 from ledger.rulebook.loading import load_pack
 from ledger.service.demo import demo_of
 from ledger.text import slug
-from ledger.views.guided import has_choices
+from ledger.views.forms.guided import has_choices
 from tests.steps import *  # noqa: F403
 
 scenarios("srd5e")

@@ -24,7 +24,7 @@ from ledger.service.handlers import Guard
 from ledger.service.idempotency import key_of
 from ledger.service.ledger import Ledger
 from ledger.text import slug
-from ledger.views.receipt import Receipt, receipt
+from ledger.views.writes.receipt import Receipt, receipt
 
 SETTLED_SHOWN = 5  # on a sheet, under all that wait
 

@@ -19,7 +19,7 @@ from ledger.errors import LedgerError, Refusal
 from ledger.service import Ledger
 from ledger.views.context import Progress
 from ledger.views.entry import View
-from ledger.views.receipt import Receipt
+from ledger.views.writes.receipt import Receipt
 
 Number = Annotated[int, Field(gt=-(2**63), lt=2**63)]
 

@@ -18,7 +18,7 @@ from ledger.history.redaction import WITHHELD
 from ledger.history.replay import removed_by, standing, written_about
 from ledger.text import listed, slug
 from ledger.views.entry import EntryPresenter, View
-from ledger.views.receipt import Receipt
+from ledger.views.writes.receipt import Receipt
 
 MAX_LINES = 12
 Status = Literal["waiting", "amended", "undone"] | Verdict

@@ -15,7 +15,7 @@ from ledger.commands.state import State
 from ledger.errors import Refusal
 from ledger.hints import hint_of
 from ledger.service.handlers import CommandHandler
-from ledger.views.dependents import explained
+from ledger.views.writes.dependents import explained
 
 RESTS_ON_DICE = "whether it can be done depends on dice not yet rolled"
 _ROLL_FIRST = "Train for part of the time first: that rolls the dice, and fixes how long it takes."

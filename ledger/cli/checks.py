@@ -20,7 +20,7 @@ from ledger.hints import hint_of, suggest
 from ledger.text import counted
 
 if TYPE_CHECKING:
-    from ledger.views.findings import Audit, Finding
+    from ledger.views.checks.findings import Audit, Finding
 
 
 @verb("Mira level=2 has:rope")

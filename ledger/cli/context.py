@@ -208,7 +208,7 @@ def complete(*kinds: str) -> Callable[[click.Context, click.Parameter, str], lis
     """`kinds` says what the command's arguments are; the last one repeats."""
 
     def suggest(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-        from ledger.views.candidates import candidates
+        from ledger.views.forms.candidates import candidates
 
         invocation, words = context.ensure_object(Invocation), context.params.get("words") or ()
         kind, who = kinds[min(len(words), len(kinds) - 1)], words[0] if words else context.params.get("who")

@@ -14,7 +14,7 @@ from ledger.commands.fields import MAX_TEXT
 from ledger.errors import Misuse, Refusal
 from ledger.hints import suggest
 from ledger.text import slug
-from ledger.views import interview as views
+from ledger.views.spending import interview as views
 
 HELP = "Enter goes on, ? lists what you can choose, and back, undo, sheet and quit do what they say."
 

@@ -12,7 +12,7 @@ from ledger.exchange import forks
 from ledger.exchange.fork_lines import MergeLine
 from ledger.remote import files
 from ledger.text import counted, quoted
-from ledger.views.diff import Diff
+from ledger.views.past.diff import Diff
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 

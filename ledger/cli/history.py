@@ -24,10 +24,10 @@ from ledger.cli.terminal import (
     table,
     wrap,
 )
-from ledger.views.diff import Diff, diff
+from ledger.views.past.diff import Diff, diff
 
 if TYPE_CHECKING:
-    from ledger.views.story import Chapter
+    from ledger.views.past.story import Chapter
 
 
 def span_options(command: Any) -> Any:

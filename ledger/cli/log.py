@@ -27,7 +27,7 @@ from ledger.service.author import GM
 from ledger.text import counted
 from ledger.views.context import Progress
 from ledger.views.entry import EntryView
-from ledger.views.log import Totals, totals
+from ledger.views.past.log import Totals, totals
 from ledger.views.sessions import SessionView
 
 LOOK_AHEAD = 1000  # entries, by which the width of the numbers is chosen

@@ -8,7 +8,7 @@ import click
 from ledger.cli.context import Invocation, complete, pass_invocation, verb, who_argument
 from ledger.cli.terminal import bold, dim, heading, table, wrap
 from ledger.text import slug, title
-from ledger.views.options import Option, Options, Plan
+from ledger.views.spending.options import Option, Options, Plan
 
 
 @verb("Mira --all")

@@ -11,8 +11,8 @@ from ledger.cli.terminal import say_json, say_lines
 from ledger.exchange.backup.save import replacing
 from ledger.exchange.printable import MEDIA_TYPES, printed
 from ledger.text import slug
-from ledger.views.portrait import Picture, shown_on
 from ledger.views.sheet import SheetView
+from ledger.views.sheets.portrait import Picture, shown_on
 
 _ENDINGS = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html", ".pdf": "pdf", ".json": "json"}
 

@@ -7,7 +7,7 @@ from ledger.cli.terminal import bold, dim, green, phrases, red, wrap, yellow
 from ledger.text import listed
 from ledger.views.changes import Difference
 from ledger.views.entry import EntryView
-from ledger.views.receipt import Receipt, Standing
+from ledger.views.writes.receipt import Receipt, Standing
 
 FILLED_IN = 6  # more blanks than this filled at once are a sheet taking shape, not news
 MOST = 60  # lines of one sort, past which a script or an import is only counted

@@ -15,7 +15,7 @@ from ledger.hints import suggest
 from ledger.service import packs
 from ledger.service.packs import Pack, bundled, load_pack
 from ledger.text import counted, listed
-from ledger.views.rules import bundled_packs, checked, reference
+from ledger.views.packs.rules import bundled_packs, checked, reference
 
 
 @click.group(params=shared_options(top=False))

@@ -8,9 +8,9 @@ import click
 
 from ledger.cli.context import Invocation, pass_invocation, point_options, verb, who_argument
 from ledger.cli.terminal import bold, dim, heading, pad, progress, screen_width, table, width, wrap, yellow
-from ledger.views.marked_sheet import MarkedSheet
-from ledger.views.party import Column, Member, Party, party
 from ledger.views.sheet import Row, Section, SheetView, stage_of
+from ledger.views.sheets.marked_sheet import MarkedSheet
+from ledger.views.sheets.party import Column, Member, Party, party
 
 _GUTTER = 3
 _A_WORD = 16  # descriptions this short sit among the numbers

@@ -20,7 +20,7 @@ from ledger.service.packs import bundled
 from ledger.service.scripts import MAX_SCRIPT_BYTES
 from ledger.service.start import refuse_if_taken
 from ledger.text import counted, quoted
-from ledger.views.receipt import Receipt
+from ledger.views.writes.receipt import Receipt
 
 
 @verb('"The Salt Road" --rules PACK')

@@ -16,8 +16,8 @@ from ledger.discord.proposals import PROPOSAL
 from ledger.discord.setup import MEMBER
 from ledger.text import quoted, slug
 from ledger.views.about import named
-from ledger.views.candidates import candidates
-from ledger.views.newest import newest
+from ledger.views.forms.candidates import candidates
+from ledger.views.past.newest import newest
 from ledger.views.roster import roster
 
 MOST, LONGEST = 25, 100

@@ -9,10 +9,10 @@ from ledger.discord.markdown import bold, code, joined, plain, small
 from ledger.text import listed
 from ledger.views.changes import Difference
 from ledger.views.entry import EntryView
-from ledger.views.feed import Bulletin
-from ledger.views.receipt import Standing
+from ledger.views.past.feed import Bulletin
+from ledger.views.past.story import Chapter
 from ledger.views.sessions import SessionView
-from ledger.views.story import Chapter
+from ledger.views.writes.receipt import Standing
 
 MOST = 12  # lines of one sort in a receipt
 

@@ -12,7 +12,7 @@ from ledger.discord.entries import bulletin_lines
 from ledger.discord.markdown import pages, size
 from ledger.discord.messages import Message, digest
 from ledger.discord.proposals import public_card
-from ledger.views.feed import Span, bulletin, spans
+from ledger.views.past.feed import Span, bulletin, spans
 
 BACKLOG = 150  # commands, past which they are only counted, as after a long script
 FULL = 1700  # characters, which leaves room for a name to change before the post is made

@@ -12,7 +12,7 @@ from ledger.discord.messages import Message, Origin, Reply, Values, button_id
 from ledger.discord.queries import Chat
 from ledger.discord.setup import ALLOW_POSTS, CANNOT_POST, Tie
 from ledger.errors import LedgerError, Misuse, Refusal
-from ledger.views.candidates import candidates
+from ledger.views.forms.candidates import candidates
 
 
 def command(channels: Channels, origin: Origin, name: str, values: Values) -> Reply:

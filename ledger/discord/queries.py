@@ -14,7 +14,7 @@ from ledger.discord.markdown import bold, joined, plain, small
 from ledger.discord.messages import Message, Origin, Reply, paged
 from ledger.errors import Misuse, Refusal
 from ledger.service import Ledger
-from ledger.views.recap import recap
+from ledger.views.past.recap import recap
 from ledger.views.roster import roster
 
 Who = Annotated[f.Word, f.Is("who", "Who")]

@@ -5,10 +5,10 @@ from itertools import groupby
 
 from ledger.discord.markdown import bold, code, joined, plain, small
 from ledger.text import title
-from ledger.views.marked_sheet import MarkedSheet
-from ledger.views.options import Option, Options, Plan
-from ledger.views.party import Column, Member, Party
 from ledger.views.sheet import Row, stage_of
+from ledger.views.sheets.marked_sheet import MarkedSheet
+from ledger.views.sheets.party import Column, Member, Party
+from ledger.views.spending.options import Option, Options, Plan
 from ledger.views.why import Why
 
 NEWEST, NEWEST_BENEATH = 15, 3  # entries shown for the number that was asked about, and for each behind it

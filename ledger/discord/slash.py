@@ -15,7 +15,7 @@ from ledger.discord.messages import Origin, Reply, Values, say
 from ledger.errors import Misuse, Refusal
 from ledger.hints import Action
 from ledger.text import listed, nearest, slug
-from ledger.views.candidates import candidates
+from ledger.views.forms.candidates import candidates
 
 _OTHER_NAMES = {"replay": "recap", "members": "table members"}  # as the terminal and hints have them
 

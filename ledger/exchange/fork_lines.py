@@ -20,7 +20,7 @@ from ledger.service import Ledger
 from ledger.service.scripts import CarryOut, OtherLines
 from ledger.store.copying import check_is_free
 from ledger.views.context import ViewContext
-from ledger.views.forks import explained
+from ledger.views.writes.forks import explained
 
 _File = Annotated[f.Word, f.Is("text", "File")]
 

@@ -18,11 +18,11 @@ from ledger.rulebook.check.pack import problems_in, refusal_for
 from ledger.service import Ledger
 from ledger.store.copying import Origin, check_is_plain, copy_campaign
 from ledger.store.store import Store, is_postgres
-from ledger.views import forks
 from ledger.views.context import Progress, ViewContext
-from ledger.views.diff import Diff
 from ledger.views.entry import View
-from ledger.views.receipt import Receipt
+from ledger.views.past.diff import Diff
+from ledger.views.writes import forks
+from ledger.views.writes.receipt import Receipt
 
 
 class Forked(View):

@@ -17,7 +17,7 @@ from ledger.errors import LedgerError, Refusal
 from ledger.remote import listed, wire
 from ledger.remote.attachments import checked_pack
 from ledger.rulebook.schema import Pack
-from ledger.views.selection import Filter
+from ledger.views.past.selection import Filter
 
 LARGEST = 2**31 - 1
 _LOT = 250_000  # bytes

@@ -18,9 +18,9 @@ from ledger.service.handlers import Guard, local_time
 from ledger.service.ledger import Ledger
 from ledger.service.queries import P, V
 from ledger.views.about import pack_in_force
+from ledger.views.checks.verify import Verified
 from ledger.views.context import Progress, ViewContext
-from ledger.views.receipt import Receipt
-from ledger.views.verify import Verified
+from ledger.views.writes.receipt import Receipt
 
 if TYPE_CHECKING:
     from ledger.access.operations import Played

@@ -19,8 +19,8 @@ from ledger.exchange.report import ImportReport
 from ledger.remote import transfers
 from ledger.remote.client import RemoteLedger
 from ledger.service import Ledger
-from ledger.views.diff import Diff
-from ledger.views.receipt import Receipt
+from ledger.views.past.diff import Diff
+from ledger.views.writes.receipt import Receipt
 
 
 def _before_uploading(ledger: RemoteLedger) -> None:

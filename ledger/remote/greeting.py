@@ -5,7 +5,7 @@ from typing import Protocol
 from ledger.commands.fields import Word
 from ledger.remote.logins import Login
 from ledger.service import Ledger
-from ledger.views.verify import Verified
+from ledger.views.checks.verify import Verified
 
 
 class Member(Protocol):

@@ -16,9 +16,9 @@ from ledger.exchange.backup.save import Export, Exported
 from ledger.exchange.options import ImportOptions
 from ledger.exchange.remarks import Remark
 from ledger.exchange.report import ImportReport
-from ledger.views.diff import Diff
 from ledger.views.entry import View
-from ledger.views.receipt import Receipt
+from ledger.views.past.diff import Diff
+from ledger.views.writes.receipt import Receipt
 
 
 def bring_in(access: MemberAccess, source: BinaryIO, name: Word, options: ImportOptions) -> ImportReport:

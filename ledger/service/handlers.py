@@ -88,7 +88,7 @@ class CommandHandler(Struct):
             resolved = request if isinstance(request, Resolved) else resolve(command, state)
             outcome = forecast(resolved, state).preview if preview else decide(resolved, state)
         except HasDependents as refused:
-            from ledger.views.dependents import explained
+            from ledger.views.writes.dependents import explained
 
             raise explained(refused, self.presenter()) from None
         if guard:

@@ -20,7 +20,7 @@ from ledger.service.queries import Queries
 from ledger.service.repository import Repository
 from ledger.store.store import Store
 from ledger.views.context import Progress
-from ledger.views.receipt import Receipt, receipt
+from ledger.views.writes.receipt import Receipt, receipt
 
 if TYPE_CHECKING:
     from ledger.service.scripts import OtherLines

@@ -12,17 +12,17 @@ from ledger.service.repository import Repository
 from ledger.views.about import About, about
 from ledger.views.context import Progress, ViewContext, Who
 from ledger.views.entry import EntryView
-from ledger.views.marked_sheet import MarkedSheet, marked_sheet
+from ledger.views.sheets.marked_sheet import MarkedSheet, marked_sheet
 
 if TYPE_CHECKING:
-    from ledger.views.diff import Diff
-    from ledger.views.expect import Comparison
-    from ledger.views.findings import Audit
-    from ledger.views.options import Options, Plan
-    from ledger.views.party import Party
+    from ledger.views.checks.expect import Comparison
+    from ledger.views.checks.findings import Audit
+    from ledger.views.checks.verify import Verified
+    from ledger.views.past.diff import Diff
+    from ledger.views.past.story import Chapter
     from ledger.views.sessions import SessionView
-    from ledger.views.story import Chapter
-    from ledger.views.verify import Verified
+    from ledger.views.sheets.party import Party
+    from ledger.views.spending.options import Options, Plan
     from ledger.views.why import Why
 
 P = ParamSpec("P")
@@ -61,7 +61,7 @@ class Queries:
     def diff(
         self, start: str, end: str | None = None, who: str | None = None, corrected: bool = False
     ) -> "Diff":
-        from ledger.views.diff import diff
+        from ledger.views.past.diff import diff
 
         return self.view(diff, start, end, who, corrected)
 
@@ -71,7 +71,7 @@ class Queries:
         return self.view(sessions)
 
     def party(self, at: str | None = None, corrected: bool = False, retired: bool = False) -> "Party":
-        from ledger.views.party import party
+        from ledger.views.sheets.party import party
 
         return self.view(party, at, corrected, retired)
 
@@ -83,30 +83,30 @@ class Queries:
     def expect(
         self, who: str, claims: list[str], at: str | None = None, corrected: bool = False
     ) -> "Comparison":
-        from ledger.views.expect import expect
+        from ledger.views.checks.expect import expect
 
         return self.view(expect, who, claims, at, corrected)
 
     def options(self, who: str, gear: bool = False) -> "Options":
-        from ledger.views.options import options_view
+        from ledger.views.spending.options import options_view
 
         return self.view(options_view, who, gear)
 
     def plan(self, who: str, goals: list[str]) -> "Plan":
-        from ledger.views.options import plan_view
+        from ledger.views.spending.options import plan_view
 
         return self.view(plan_view, who, goals)
 
     def log(self, who: str | None = None, **filters: Any) -> Iterator[EntryView]:
-        """Oldest first. `ledger.views.selection.Filter` lists the filters."""
-        from ledger.views.log import log
+        """Oldest first. `ledger.views.past.selection.Filter` lists the filters."""
+        from ledger.views.past.log import log
 
         return self.stream(log, who, **filters)
 
     def replay(
         self, who: str | None = None, after: str | None = None, through: str | None = None, **options: Any
     ) -> "Iterator[Chapter]":
-        from ledger.views.story import story
+        from ledger.views.past.story import story
 
         return self.stream(story, who, after, through, **options)
 
@@ -114,7 +114,7 @@ class Queries:
         self, who: str | None = None, under: str | Pack | None = None, progress: Progress | None = None
     ) -> "Audit":
         from ledger.rulebook.loading import load_pack
-        from ledger.views.audit import audit
+        from ledger.views.checks.audit import audit
 
         return self.view(audit, who, load_pack(under) if isinstance(under, str) else under, progress)
 
@@ -123,7 +123,7 @@ class Queries:
         return self.repository.journal.count()
 
     def verify(self, head: str | None = None, progress: Progress | None = None) -> "Verified":
-        from ledger.views.verify import verify
+        from ledger.views.checks.verify import verify
 
         result = verify((entry for entry, _ in self.repository.journal.stored()), head, progress)
         self.repository.journal.recorder.check()

@@ -10,7 +10,7 @@ from ledger.access import MemberAccess
 from ledger.commands.fields import parameters
 from ledger.commands.table import COMMANDS, VERBS
 from ledger.hints import Action, Hint
-from ledger.views.form import title_of
+from ledger.views.forms.form import title_of
 
 PLACEHOLDER = re.compile(r"[A-Z]+(=[A-Z]+)?(\.\.\.)?")
 _RULE_ID = re.compile(r" \[[a-z0-9-]+\]$", re.MULTILINE)  # at the end of its line

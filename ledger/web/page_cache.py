@@ -21,7 +21,11 @@ class PageCache:
         self.app, self.pages = app, Answers(MOST_KEPT)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["method"] != "GET" or not scope["path"].startswith("/c/") or scope["path"].endswith("/pulse"):
+        if (
+            scope["method"] != "GET"
+            or not scope["path"].startswith("/c/")
+            or scope["path"].endswith("/revision")
+        ):
             return await self.app(scope, receive, send)
         request, campaign = Request(scope), scope["path"].split("/")[2]
         try:

@@ -45,7 +45,7 @@ def tokens_of(request: Request, campaign: str | None = None) -> list[str]:
 def _is_for_a_page(request: Request) -> bool:
     """As against a panel, a picture or anything else that an open page fetches."""
     path, accept = request.url.path, request.headers.get("accept", "")
-    fetched = "ledger-panel" in request.headers or accept.startswith("image/") or path.endswith("/pulse")
+    fetched = "ledger-panel" in request.headers or accept.startswith("image/") or path.endswith("/revision")
     return request.method == "GET" and path.startswith("/c/") and not fetched
 
 

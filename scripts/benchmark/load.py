@@ -53,10 +53,10 @@ async def _reaching(server: Server, tokens: list[str], awards: int) -> list[floa
 
     async def redraws(headers: dict[str, str], drawn: dict[str, str]) -> None:
         """As the page's script does."""
-        asked = {"since": drawn.get("pulse"), "shows": drawn.get("shows")}
-        (await client.get(server.path(f"{PAGES}/pulse"), params=asked, headers=headers)).raise_for_status()
+        asked = {"since": drawn.get("revision"), "shows": drawn.get("shows")}
+        (await client.get(server.path(f"{PAGES}/revision"), params=asked, headers=headers)).raise_for_status()
         page = (await client.get(server.path(SHEET_PAGE), headers=headers)).raise_for_status()
-        drawn.update(re.findall(r'data-(pulse|shows)="([^"]*)"', page.text))
+        drawn.update(re.findall(r'data-(revision|shows)="([^"]*)"', page.text))
 
     pages = [dict[str, str]() for _ in tokens]
     people, costs = [{"Authorization": f"Bearer {token}"} for token in tokens], []

@@ -6,8 +6,8 @@ from random import Random
 from ledger.domain.character import Character
 from ledger.domain.sheet import Sheet
 from ledger.rulebook.rules import Rules
-from ledger.views.allowances import allowance_views
-from ledger.views.options import options
+from ledger.views.spending.allowances import allowance_views
+from ledger.views.spending.options import options
 
 HOUSE_RULES = 'settings.feats = false\nrename.arcana = "occult"\npools.hit-points.max = "con.mod * level + 2"'
 

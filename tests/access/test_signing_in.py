@@ -99,7 +99,7 @@ def test_a_shared_address_survives_signing_in(served):
 
     browser = served.client()
     browser.get(address)
-    browser.get(f"{served.home}/pulse")
+    browser.get(f"{served.home}/revision")
     assert [browser.get(link).headers["location"] for _ in range(2)] == [address, served.home]
 
 

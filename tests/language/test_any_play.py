@@ -8,7 +8,7 @@ import pytest
 from ledger.errors import Misuse, Refusal
 from ledger.rulebook.loading import load_pack
 from ledger.service import Ledger
-from ledger.views.procedure import procedure_view
+from ledger.views.spending.procedure import procedure_view
 from tests.language.test_small_games import PACKS
 
 

@@ -11,7 +11,7 @@ from ledger.access import MemberAccess
 from ledger.commands.fields import Kind
 from ledger.errors import LedgerError
 from ledger.remote import listed, wire
-from ledger.views.log import news
+from ledger.views.past.log import news
 from tests.remote.conftest import SEED
 from tests.stores import pack_named
 

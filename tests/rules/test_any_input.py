@@ -16,7 +16,7 @@ from ledger.rulebook.loading import load_pack, load_text
 from ledger.rulebook.reference import topics
 from ledger.rulebook.rules import Rules
 from ledger.service.demo import demo_of
-from ledger.views import creation
+from ledger.views.spending import creation
 from tests.stores import pack_named
 
 ODD = [0, 1, -1, 7, 10**12, 2.5, True, False, "", " ", "x", "1/0", "{", "{x}", "rank", "next", "[1]", "'a'"]

@@ -8,9 +8,9 @@ from ledger.commands.verbs.rules_set import SetRule
 from ledger.rulebook.changes.announcement import announced
 from ledger.rulebook.loading import bundled, earlier_editions, load_pack, load_text
 from ledger.rulebook.rules import Rules
-from ledger.views.rule_forms import rule_forms
-from ledger.views.rule_lists import list_form
-from ledger.views.rules import house_file, house_rules
+from ledger.views.packs.rule_forms import rule_forms
+from ledger.views.packs.rule_lists import list_form
+from ledger.views.packs.rules import house_file, house_rules
 from tests.rules.houses import house
 from tests.rules.test_rules_commands import HOUSES
 from tests.stores import pack_named

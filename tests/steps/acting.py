@@ -8,7 +8,7 @@ from pytest_bdd import given, parsers, step, then
 
 from ledger.errors import Refusal
 from ledger.service import Ledger
-from ledger.views.receipt import Receipt
+from ledger.views.writes.receipt import Receipt
 from tests.steps.sentences import command_for
 
 _SIXTEEN = """

@@ -11,7 +11,7 @@ from ledger.commands import pictures
 from ledger.commands.verbs.portrait import Portrait
 from ledger.errors import Refusal
 from ledger.service import Author, Ledger
-from ledger.views.portrait import portrait
+from ledger.views.sheets.portrait import portrait
 
 ORIENTATION, MAKE = 0x0112, 0x010F
 

@@ -5,8 +5,8 @@ import pytest
 from ledger.domain import events as e
 from ledger.domain.entry import Entry
 from ledger.service import Author, Ledger
-from ledger.views.log import totals
-from ledger.views.timeline import timeline
+from ledger.views.past.log import totals
+from ledger.views.past.timeline import timeline
 from tests.steps.acting import READY_MADE
 
 LATE = """

@@ -10,8 +10,8 @@ from ledger.errors import StoreError
 from ledger.service import Ledger
 from ledger.service.author import Author
 from ledger.store import histories
-from ledger.views.log import page_of_log
-from ledger.views.party import party
+from ledger.views.past.log import page_of_log
+from ledger.views.sheets.party import party
 
 EVENING = "new Ann\nnew Bo\nsession\naward Ann 10\naward Bo 5\nsession\nspend Ann 3"
 

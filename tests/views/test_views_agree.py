@@ -9,9 +9,9 @@ import pytest
 
 from ledger.errors import Refusal
 from ledger.exchange.spreadsheet import log_csv
-from ledger.views.log import totals
+from ledger.views.past.log import totals
+from ledger.views.past.timeline import timeline
 from ledger.views.statement import spendable
-from ledger.views.timeline import timeline
 from scripts.simulation import HOUSE_RULES, creation
 from tests.history.test_two_clocks import NAMES, MessyTable
 

@@ -13,6 +13,6 @@ def press(where, name):
 
 def recorded(page, act):
     """Does something that writes, and waits until the page shows it."""
-    before = page.locator("#page").get_attribute("data-pulse")
+    before = page.locator("#page").get_attribute("data-revision")
     act()
-    expect(page.locator("#page")).not_to_have_attribute("data-pulse", before)
+    expect(page.locator("#page")).not_to_have_attribute("data-revision", before)

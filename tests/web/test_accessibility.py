@@ -25,7 +25,7 @@ MORE = [
     "/do?verb=grant", "/do?verb=lose&who=brynna&only=health", "/do?verb=undo&entries=200&preview=1",
     "/do?verb=transfer&who=brynna", "/characters/Nobody",
 ]  # fmt: skip
-NO_PAGES = ("/pulse", ".webmanifest", "/portrait", "/do", "/create", ".csv", "/download", "/rules/add")
+NO_PAGES = ("/revision", ".webmanifest", "/portrait", "/do", "/create", ".csv", "/download", "/rules/add")
 SERVING_A_FORK = "ledger --store FILE serve"  # which only a terminal can do
 FOR_THE_TERMINAL = re.compile(r"(?<!\w)--[a-z]+|\bledger [a-z]+ [A-Z]{2}|\[[a-z]+(-[a-z]+)+\]|\w_\w|//")
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from ledger.access import SharedCampaign
 from ledger.service import Ledger
-from ledger.views.procedure import procedure_view
+from ledger.views.spending.procedure import procedure_view
 from tests.web.browsing import press
 from tests.web.forms import Panel
 

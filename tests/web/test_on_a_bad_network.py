@@ -44,7 +44,7 @@ def test_an_evening_is_recorded_once_however_often_it_is_pressed(table, loses):
     expect(network.notice).to_contain_text("Not confirmed yet: Record the evening")
 
     ledger.do("note Meanwhile")
-    expect(gm.locator("#page")).to_have_attribute("data-pulse", SharedCampaign(ledger).revision())
+    expect(gm.locator("#page")).to_have_attribute("data-revision", SharedCampaign(ledger).revision())
     press(gm, "Record the evening")
     gm.reload()
     expect(gm.get_by_label("Points", exact=True)).to_have_value("3")

@@ -1,7 +1,7 @@
 """The evening's form, invitations, a purse and a death, through the forms that a page shows."""
 
 from ledger.access import SharedCampaign
-from ledger.views.play import play_sheet
+from ledger.views.forms.play import play_sheet
 from tests.web.forms import Panel
 
 

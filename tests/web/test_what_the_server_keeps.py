@@ -77,9 +77,9 @@ def test_an_open_sheet_is_drawn_again_only_for_what_bears_on_it(served):
 
     def after(line):
         page = ann.get(f"{served.home}/characters/Mira").text
-        since, shows = re.search(r'data-pulse="(.*?)" data-shows="(.*?)"', page).groups()
+        since, shows = re.search(r'data-revision="(.*?)" data-shows="(.*?)"', page).groups()
         served.do("GM", line)
-        return ann.get(f"{served.home}/pulse", params={"since": since, "shows": shows}).headers[
+        return ann.get(f"{served.home}/revision", params={"since": since, "shows": shows}).headers[
             "ledger-outcome"
         ]
 

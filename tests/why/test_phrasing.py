@@ -10,7 +10,7 @@ from ledger.rulebook.phrasing.functions import GIVEN_WORDS, WORDINGS
 from ledger.rulebook.reference import topics
 from ledger.rulebook.rules import Rules
 from ledger.rulebook.vocabulary import FUNCTIONS, GIVEN
-from ledger.views.reference import reference
+from ledger.views.packs.reference import reference
 from tests.rules.houses import house
 from tests.why.test_workings import CODE
 

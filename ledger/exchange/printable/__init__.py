@@ -3,8 +3,8 @@
 from importlib import import_module
 
 from ledger.exchange.printable.layout import page_of
-from ledger.views.portrait import Picture
 from ledger.views.sheet import SheetView
+from ledger.views.sheets.portrait import Picture
 
 MEDIA_TYPES = {
     "md": "text/markdown; charset=utf-8",

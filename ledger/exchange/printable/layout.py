@@ -4,8 +4,8 @@ import re
 from itertools import groupby
 
 from ledger.views.entry import View
-from ledger.views.portrait import Picture
 from ledger.views.sheet import Row, SheetView
+from ledger.views.sheets.portrait import Picture
 
 MOST_BOXES = 30  # past this, a gauge is quicker to keep in figures
 _SHORT = 24  # characters of text that sit on a line beside their label

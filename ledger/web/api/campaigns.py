@@ -12,9 +12,9 @@ from ledger.commands import grammar
 from ledger.commands.fields import Name, Text
 from ledger.commands.verbs.rules_adopt import Adopt
 from ledger.service.packs import MAX_BYTES
-from ledger.views import rules as views
 from ledger.views.about import About
-from ledger.views.findings import Audit
+from ledger.views.checks.findings import Audit
+from ledger.views.packs import rules as views
 from ledger.web.api.routing import Key, Seen, Several, routes
 from ledger.web.signin import AsGM, Founder, SignedIn, accesses_of, admit, directory_of, site_url, turn_away
 

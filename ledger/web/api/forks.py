@@ -9,8 +9,8 @@ from ledger.commands.fields import MAX_TEXT, MAX_WORDS
 from ledger.commands.merge import Merge
 from ledger.exchange.options import FileName
 from ledger.remote import transfers
-from ledger.views.diff import Diff
-from ledger.views.receipt import Receipt
+from ledger.views.past.diff import Diff
+from ledger.views.writes.receipt import Receipt
 from ledger.web.api.files import File
 from ledger.web.api.routing import At, Several, gives_a_file, routes, takes_a_file
 from ledger.web.forks import fork_download

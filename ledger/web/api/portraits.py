@@ -8,7 +8,7 @@ from fastapi import Depends, Query, Request, Response
 from ledger.access import Answer, MemberAccess
 from ledger.commands import grammar, pictures
 from ledger.commands.verbs.portrait import Portrait
-from ledger.views.portrait import portrait
+from ledger.views.sheets.portrait import portrait
 from ledger.web.api.commands import PROPOSED, execute
 from ledger.web.api.routing import CHARACTER, LARGEST, Key, Who, gives_a_file, routes, takes_a_file
 from ledger.web.signin import SignedIn

@@ -8,16 +8,16 @@ from pydantic import BaseModel, Field
 from ledger.commands.fields import MAX_WORDS
 from ledger.service import Ledger
 from ledger.views.about import ever_made
-from ledger.views.diff import Diff
+from ledger.views.checks.expect import Comparison
+from ledger.views.checks.findings import Audit
+from ledger.views.checks.verify import Verified
 from ledger.views.entry import EntryView
-from ledger.views.expect import Comparison
-from ledger.views.findings import Audit
-from ledger.views.log import Totals, totals
-from ledger.views.options import Options, Plan
-from ledger.views.party import Party
+from ledger.views.past.diff import Diff
+from ledger.views.past.log import Totals, totals
+from ledger.views.past.story import Chapter
 from ledger.views.sessions import SessionView
-from ledger.views.story import Chapter
-from ledger.views.verify import Verified
+from ledger.views.sheets.party import Party
+from ledger.views.spending.options import Options, Plan
 from ledger.views.why import Why
 from ledger.web.api.routing import (
     CHARACTER,

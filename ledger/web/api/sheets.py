@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from ledger.access import MemberAccess
-from ledger.views.marked_sheet import MarkedSheet, sheet_json
+from ledger.views.sheets.marked_sheet import MarkedSheet, sheet_json
 from ledger.web.api.routing import CAMPAIGN, CHARACTER, REFUSALS, At, Corrected, Who
 from ledger.web.signin import admit, current_access
 

@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 
 from ledger.access import MemberAccess, SharedCampaign
 from ledger.errors import LedgerError
-from ledger.views.log import news
+from ledger.views.past.log import news
 from ledger.web.api.routing import LARGEST, routes
 from ledger.web.signin import SignedIn, current_access
 

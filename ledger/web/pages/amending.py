@@ -8,8 +8,8 @@ from ledger.commands.command import Command
 from ledger.commands.table import COMMANDS
 from ledger.errors import Refusal
 from ledger.service import Ledger
-from ledger.views.amendment import Amendment, amendment
-from ledger.views.form import model_of
+from ledger.views.forms.form import model_of
+from ledger.views.writes.amendment import Amendment, amendment
 from ledger.web.pages.dependencies import number_of, text_of
 from ledger.web.pages.form_parsing import Pairs, fields_in, form_of, validated, words_of
 

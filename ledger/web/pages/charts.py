@@ -4,8 +4,8 @@ import math
 
 from ledger.views.caching import Recent
 from ledger.views.entry import Number
-from ledger.views.series import Plot, Series
-from ledger.views.track import Track
+from ledger.views.past.series import Plot, Series
+from ledger.views.past.track import Track
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 560, 170, 40, 14, 10, 24
 _lines = Recent(256)  # a drag draws the same ones again and again

@@ -14,11 +14,11 @@ from ledger.commands.command import Command, Correction
 from ledger.commands.fields import Parameter
 from ledger.errors import Forbidden, LedgerError, Misuse, Refusal, Unknown
 from ledger.hints import Action
-from ledger.views.amendment import amendment
-from ledger.views.command_form import command_form
-from ledger.views.form import model_of
-from ledger.views.guided import has_guided_form
+from ledger.views.forms.command_form import command_form
+from ledger.views.forms.form import model_of
+from ledger.views.forms.guided import has_guided_form
 from ledger.views.roster import id_of, subject
+from ledger.views.writes.amendment import amendment
 from ledger.web.hints import PLACEHOLDER
 from ledger.web.pages.amending import amend_form, amend_in
 from ledger.web.pages.dependencies import Form, Viewing, done, go_to, number_of, routes, text_of

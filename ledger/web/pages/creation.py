@@ -3,7 +3,7 @@
 from fastapi import Request, Response
 from starlette.datastructures import FormData
 
-from ledger.views.creation_step import creation_step, newest_choice
+from ledger.views.forms.creation_step import creation_step, newest_choice
 from ledger.views.roster import subject
 from ledger.web.pages.commands import do
 from ledger.web.pages.dependencies import Form, Member, Viewing, at_one_moment, go_to, name_of, routes, text_of

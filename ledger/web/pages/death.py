@@ -9,7 +9,7 @@ from starlette.datastructures import FormData
 from ledger.commands.table import COMMANDS
 from ledger.errors import Refusal
 from ledger.text import slug
-from ledger.views.succession import Estate, estate
+from ledger.views.forms.succession import Estate, estate
 from ledger.web.pages.dependencies import Form, Viewing, done, name_of, routes, text_of
 from ledger.web.pages.form_parsing import key_of, validated
 from ledger.web.render import render

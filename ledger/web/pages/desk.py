@@ -11,7 +11,7 @@ from ledger.access import Answer, MemberAccess
 from ledger.commands.table import COMMANDS
 from ledger.errors import Refusal
 from ledger.text import slug
-from ledger.views.evening import Evening, evening
+from ledger.views.forms.evening import Evening, evening
 from ledger.views.roster import names_of
 from ledger.views.sessions import SessionView
 from ledger.web.pages.dependencies import AtDesk, Form, done, routes, text_of, texts_of

@@ -9,7 +9,7 @@ from starlette.datastructures import FormData
 
 from ledger.errors import Refusal
 from ledger.exchange.options import ImportOptions, options_from
-from ledger.views.form import Field
+from ledger.views.forms.form import Field
 from ledger.web.pages.dependencies import AtDesk, Form, file_in, routes, text_of, written
 from ledger.web.pages.import_answers import Answers
 from ledger.web.render import for_panel, render

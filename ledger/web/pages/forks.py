@@ -12,7 +12,7 @@ from ledger.commands.merge import Merge
 from ledger.errors import Refusal
 from ledger.exchange import forks
 from ledger.service import Ledger
-from ledger.views.receipt import Receipt
+from ledger.views.writes.receipt import Receipt
 from ledger.web.forks import fork_download
 from ledger.web.guards import MAX_UPLOAD
 from ledger.web.pages.dependencies import AtDesk, Form, routes, text_of, texts_of, written

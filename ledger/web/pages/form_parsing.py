@@ -14,8 +14,8 @@ from ledger.errors import Misuse, Refusal
 from ledger.service import Ledger
 from ledger.service.idempotency import digest_of
 from ledger.text import slug
-from ledger.views.form import model_of
-from ledger.views.guided import words_for
+from ledger.views.forms.form import model_of
+from ledger.views.forms.guided import words_for
 from ledger.web.pages.dependencies import text_of, texts_of
 
 Pairs = list[tuple[str, str]]

@@ -3,7 +3,7 @@
 from fastapi import Request, Response
 from starlette.datastructures import FormData
 
-from ledger.views.guided import guided
+from ledger.views.forms.guided import guided
 from ledger.web.pages.dependencies import Member, at_one_moment, name_of, routes, texts_of
 from ledger.web.render import render
 

@@ -6,7 +6,7 @@ from fastapi import Depends, Query, Request, Response
 
 from ledger.errors import Refusal, Unknown
 from ledger.exchange.spreadsheet import log_csv
-from ledger.views.log import page_of_log, totals
+from ledger.views.past.log import page_of_log, totals
 from ledger.views.sessions import session_view
 from ledger.web.api.routing import LARGEST, charge_for_a_search
 from ledger.web.pages.dependencies import AtDesk, Viewing, routes

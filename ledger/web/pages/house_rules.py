@@ -14,9 +14,9 @@ from ledger.commands.verbs.rules_set import AddToRules, SetRule
 from ledger.errors import Conflict, Refusal
 from ledger.files import decode
 from ledger.service.packs import MAX_BYTES
-from ledger.views import rules
-from ledger.views.rule_forms import rule_forms
-from ledger.views.rule_lists import list_form
+from ledger.views.packs import rules
+from ledger.views.packs.rule_forms import rule_forms
+from ledger.views.packs.rule_lists import list_form
 from ledger.web.pages.dependencies import AtDesk, Form, done, file_in, number_of, routes, text_of, texts_of
 from ledger.web.pages.form_parsing import key_of
 from ledger.web.render import render

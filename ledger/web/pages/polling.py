@@ -31,7 +31,7 @@ def _unaffected(access: MemberAccess, shown: list[str], since: str, revision: st
     return touched is not None and access.readable(party) == party and touched.isdisjoint(party)
 
 
-@router.get("/pulse")
+@router.get("/revision")
 async def poll(request: Request, id: str) -> Response:
     """A page that `shows` only some characters is told when nothing `since` it was drawn bears on them."""
     access, revision = await current_access(request, id)

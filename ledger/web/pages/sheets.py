@@ -2,11 +2,11 @@
 
 from fastapi import Request, Response
 
-from ledger.views.holding import holding_view
-from ledger.views.item import item_view
-from ledger.views.log import page_of_log
-from ledger.views.offers import catalogue
-from ledger.views.play import descriptions, play_sheet
+from ledger.views.forms.holding import holding_view
+from ledger.views.forms.item import item_view
+from ledger.views.forms.offers import catalogue
+from ledger.views.forms.play import descriptions, play_sheet
+from ledger.views.past.log import page_of_log
 from ledger.views.roster import kinds_of_sheet, members_of, subject
 from ledger.views.sessions import session_view
 from ledger.web.pages.dependencies import Member, at_one_moment, name_of, routes

@@ -9,7 +9,7 @@ from fastapi.responses import RedirectResponse
 
 from ledger.access.directory import pack_from
 from ledger.access.shared_campaign import PRINTED_LINK_LASTS, Invitation, campaign_of
-from ledger.views.rules import bundled_packs
+from ledger.views.packs.rules import bundled_packs
 from ledger.web import cookies
 from ledger.web.pages.dependencies import Form, Viewing, go_to, text_of, written
 from ledger.web.pages.files import upload_in

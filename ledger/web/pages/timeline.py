@@ -8,8 +8,8 @@ from fastapi import Query, Request, Response
 
 from ledger.errors import Refusal, Unknown
 from ledger.views.caching import Recent
-from ledger.views.timeline import Timeline, timeline
-from ledger.views.track import Track
+from ledger.views.past.timeline import Timeline, timeline
+from ledger.views.past.track import Track
 from ledger.web.pages.charts import Chart
 from ledger.web.pages.dependencies import Viewing, routes
 from ledger.web.pages.paging import company, page_of

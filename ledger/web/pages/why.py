@@ -2,7 +2,7 @@
 
 from fastapi import Request, Response
 
-from ledger.views.reference import reference
+from ledger.views.packs.reference import reference
 from ledger.views.why import explain
 from ledger.web.pages.dependencies import Viewing, name_of, routes
 from ledger.web.render import render

@@ -56,11 +56,11 @@ async function redraw() {
 }
 
 async function watch() {
-  const { home, pulse: since, shows } = page.dataset;
-  const address = `${home}/pulse${shows ? `?${new URLSearchParams({ since, shows })}` : ""}`;
+  const { home, revision: since, shows } = page.dataset;
+  const address = `${home}/revision${shows ? `?${new URLSearchParams({ since, shows })}` : ""}`;
   const { response, outcome, text } = (!document.hidden && (await get(address))) || {};
-  if (outcome === "unaffected" && page.dataset.pulse === since) page.dataset.pulse = text;
-  const changed = response?.ok && text !== page.dataset.pulse && !page.querySelector("[data-still]");
+  if (outcome === "unaffected" && page.dataset.revision === since) page.dataset.revision = text;
+  const changed = response?.ok && text !== page.dataset.revision && !page.querySelector("[data-still]");
   if (response && !drawing && (changed || outdated || response.status === 401)) await redraw();
   setTimeout(watch, POLL);
 }

@@ -1,0 +1,1 @@
+"""Commands as controls, for the pages to draw."""

@@ -1,0 +1,1 @@
+"""The rules in force, in words and as forms."""

@@ -1,0 +1,1 @@
+"""A character or the party, at a point."""

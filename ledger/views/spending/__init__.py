@@ -1,0 +1,1 @@
+"""What a character can buy or choose."""

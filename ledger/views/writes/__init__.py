@@ -1,0 +1,1 @@
+"""What a write answers: its receipt, or what stands in its way."""
