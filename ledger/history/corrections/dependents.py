@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from ledger.domain import events as e
@@ -110,9 +111,17 @@ class Dependents:
             return False
         if entry is None:
             raise refusal
+        if revision.restores and not (new or restored):  # it may have been kept, and mended by the undo
+            return is_worse(refusal, self._failing_before(who, self._undone_at).get(number))
         if new:
             raise Refusal(refusal.rule, f"It does not fit in that place: {reason(refusal)}", refusal.help)
         return True
+
+    @cached_property
+    def _undone_at(self) -> int:
+        """The first correction that took out what is now put back."""
+        revision = self.revision
+        return min(revision.removed(entry.character)[n] for n, entry in revision.restores.items())
 
     def _failing_before(self, who: int, number: int) -> dict[int, Refusal]:
         if (who, number) not in self._failing:
