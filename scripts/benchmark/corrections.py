@@ -26,12 +26,12 @@ def _merge(store: Path, other: Path) -> None:
 def _seconds(bench: Bench, path: Path) -> list[float]:
     """Each from opening the store. The merge brings the last three sessions into a copy that lacks them."""
     store, behind = bench.copy(path), bench.scratch("behind.ledger")
-    award = "award {who} 1 {pool}".format(**words_for(store, HERO))
     with Ledger.open(store) as ledger:
         forks.fork(ledger, behind, "s1")
+    award = "award {who} 1 {pool}".format(**words_for(behind, HERO))  # by the name that the pool had then
     _do(behind, f"note {HERO} Meanwhile")
     late, removal, redo = (
-        timed(partial(_do, store, line)) for line in (f"{award} --for s1 --keep", "undo s2 --cascade", "redo")
+        timed(partial(_do, store, line)) for line in (f"{award} --for s1 --keep", "undo s2 --cascade", "redo --keep")
     )
     return [late, removal, timed(partial(_merge, behind, path)), redo]
 

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from math import isnan
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -58,6 +59,8 @@ def against(over: Sequence[float], under: Sequence[float]) -> str:
 
 
 def duration(seconds: float) -> str:
+    if isnan(seconds):
+        return "refused"
     if seconds < 0.001:
         return f"{seconds * 1e6:.{int(seconds < 2e-5)}f} µs"
     return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.{int(seconds < 0.01)}f} ms"
