@@ -31,7 +31,8 @@ def _seconds(bench: Bench, path: Path) -> list[float]:
     award = "award {who} 1 {pool}".format(**words_for(behind, HERO))  # by the name that the pool had then
     _do(behind, f"note {HERO} Meanwhile")
     late, removal, redo = (
-        timed(partial(_do, store, line)) for line in (f"{award} --for s1 --keep", "undo s2 --cascade", "redo --keep")
+        timed(partial(_do, store, line))
+        for line in (f"{award} --for s1 --keep", "undo s2 --cascade", "redo --keep")
     )
     return [late, removal, timed(partial(_merge, behind, path)), redo]
 
