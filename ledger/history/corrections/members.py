@@ -41,7 +41,7 @@ def members_dependents(revision: Revision) -> list[Dependent]:
 
 
 def _can_be_joined(revision: Revision, who: int) -> bool:
-    first = revision.archive.roster.get(who, [None])[0]
+    first = revision.written(who).get(who)
     if not first or not isinstance(first.event, e.CharacterCreated):
         return False
     return first.event.sheet in revision.today.rules_at(first.order).whole.pack.kinds
