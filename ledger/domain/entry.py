@@ -66,6 +66,15 @@ class Entry(Struct, Generic[E], kw_only=True, omit_defaults=True, forbid_unknown
         return self.forerunners[-1] if self.forerunners and not isinstance(self.event, Corrected) else None
 
     @property
+    def act(self) -> str:
+        """Its command's id, or its import's: each row is a command whose id begins with the import's."""
+        return self.command.partition("-")[0]
+
+    @property
+    def in_an_import(self) -> bool:
+        return self.act != self.command
+
+    @property
     def revises(self) -> bool:
         """It changes what came before it."""
         event: object = self.event

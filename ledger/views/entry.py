@@ -76,7 +76,7 @@ _NOT_DETAILS = {"kind", "amounts", "seed", "pack", "layer", "image", "shared"}
 def is_imported(entry: Entry) -> bool:
     """A row, or the character that was made for one. Its place comes from the file, and is no late booking."""
     kind = type(entry.event)
-    return kind is e.RowImported or (kind is e.CharacterCreated and "-" in entry.command)
+    return kind is e.RowImported or (kind is e.CharacterCreated and entry.in_an_import)
 
 
 class EntryPresenter:

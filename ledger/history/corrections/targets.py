@@ -44,20 +44,15 @@ def _span(word: str, archive: Archive, already: int) -> Iterator[Entry]:
     return archive.scan(first, last)
 
 
-def _act_of(entry: Entry) -> str:
-    """Each row of an import is a command of its own, whose id begins with the import's."""
-    return entry.command.partition("-")[0]
-
-
 def _whole_import(heading: Entry, archive: Archive) -> dict[int, int | None]:
     """Whose each of its entries is, by number."""
-    entries = takewhile(lambda entry: _act_of(entry) == heading.command, archive.scan(heading.number))
+    entries = takewhile(lambda entry: entry.act == heading.command, archive.scan(heading.number))
     return {entry.number: entry.character for entry in entries}
 
 
 def _acts_of(author: str, archive: Archive) -> Iterator[list[Entry]]:
     """Their commands and imports, newest first."""
-    for _, act in groupby(archive.scan(2, backwards=True), _act_of):
+    for _, act in groupby(archive.scan(2, backwards=True), lambda entry: entry.act):
         if (entries := list(act)[::-1])[0].author != author:
             continue
         if isinstance(entries[0].event, e.ImportBegun):

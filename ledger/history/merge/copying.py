@@ -107,7 +107,7 @@ class Copier:
         elif isinstance(event, e.RowImported) and not entry.replaces:
             alike = self._rows.get(_row(entry, self.number(entry.character or 0), self.fork, campaign))
             same = alike.pop(0) if alike else None
-        elif isinstance(event, e.CharacterCreated) and "-" in entry.command and not event.imported:
+        elif isinstance(event, e.CharacterCreated) and entry.in_an_import and not event.imported:
             same = campaign.by_name.get(slug(event.name))
         if same:
             self.numbers[entry.number] = same
@@ -127,7 +127,7 @@ class Copier:
         elif isinstance(event, e.RowImported):
             pool = renames(then, campaign.rules).get(event.pool, event.pool)
             placing, _ = self._row_placer(entry).row(self._needed(entry.character or 0), entry.day, pool)
-        elif isinstance(event, e.CharacterCreated) and "-" in entry.command:
+        elif isinstance(event, e.CharacterCreated) and entry.in_an_import:
             placing = self._row_placer(entry).character(self._needed(entry.number), entry.day)
         elif isinstance(event, e.Redacted | e.ImportBegun):
             placing = Placing.before(NOW, campaign)
@@ -151,7 +151,7 @@ class Copier:
         return Placing.before(self._ends[key], campaign)
 
     def _row_placer(self, entry: Entry) -> RowPlacer:
-        act = entry.command.partition("-")[0]
+        act = entry.act
         if not self._placer or self._placer[0] != act:
             self._placer = act, RowPlacer(self.draft, self.draft.campaign)
         return self._placer[1]

@@ -1,4 +1,4 @@
-"""One list of the rules, such as the knacks, as forms: for adding to it, and for changing a member."""
+"""One list of the rules, such as the skills, as forms: for adding to it, and for changing a member."""
 
 from collections.abc import Iterator
 

@@ -55,7 +55,7 @@ def _command(context: ViewContext, first: int, end: int) -> Span:
     """A command's entries are neighbours, so the end of a long import is found without reading it."""
 
     def command(number: int) -> str:
-        return context.archive.entry(number).command.partition("-")[0]
+        return context.archive.entry(number).act
 
     own = command(first)
     last = first + bisect_left(range(first + 1, end), True, key=lambda number: command(number) != own)

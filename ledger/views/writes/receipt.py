@@ -83,9 +83,7 @@ def receipt(outcome: Outcome, presenter: EntryPresenter, dry_run: bool, most: in
 def _without_rows(entries: list[Entry]) -> list[Entry]:
     """An import that goes or comes back whole stands for its rows, of which there may be any number."""
     imports = {entry.command for entry in entries if type(entry.event) is e.ImportBegun}
-    return [
-        x for x in entries if type(x.event) is not e.RowImported or x.command.partition("-")[0] not in imports
-    ]
+    return [x for x in entries if type(x.event) is not e.RowImported or x.act not in imports]
 
 
 def _standing(before: Character, after: Character, entries: list[Entry] | None) -> Standing:
